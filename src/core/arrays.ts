@@ -1,0 +1,39 @@
+export const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+/** Adds `factor` times `values` to `target`. */
+export function addScaled(target: Float64Array, factor: number, values: ArrayLike<number>): void {
+  for (let i = 0; i < target.length; i++) target[i] += factor * values[i];
+}
+
+export function gather(values: ArrayLike<number>, indices: ArrayLike<number>): Float64Array {
+  const picked = new Float64Array(indices.length);
+  for (let i = 0; i < indices.length; i++) picked[i] = values[indices[i]];
+  return picked;
+}
+
+export function indicesWhere(length: number, test: (index: number) => boolean): Uint32Array {
+  const found = new Uint32Array(length);
+  let count = 0;
+  for (let i = 0; i < length; i++) if (test(i)) found[count++] = i;
+  return found.slice(0, count);
+}
+
+/** The first item with the highest score. */
+export const bestBy = <T>(items: readonly T[], score: (item: T) => number): T =>
+  items.reduce((best, item) => (score(item) > score(best) ? item : best));
+
+/** Views of a flat matrix's rows. */
+export const rowsOf = (flat: Float64Array, width: number): Float64Array[] =>
+  range(flat.length / width).map((i) => flat.subarray(i * width, (i + 1) * width));

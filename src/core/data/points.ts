@@ -1,0 +1,65 @@
+import { gather } from '../arrays';
+import type { MissingRule } from '../settings';
+
+/** Weighted points, a column at a time. A missing value is NaN. */
+export interface Points {
+  columns: Float64Array[];
+  weights: Float64Array;
+}
+
+export const unweighted = (columns: Float64Array[]): Points => ({
+  columns,
+  weights: new Float64Array(columns[0].length).fill(1),
+});
+
+export const pickRows = ({ columns, weights }: Points, rows: ArrayLike<number>): Points => ({
+  columns: columns.map((column) => gather(column, rows)),
+  weights: gather(weights, rows),
+});
+
+export const sliceRows = ({ columns, weights }: Points, from: number, to: number): Points => ({
+  columns: columns.map((column) => column.subarray(from, to)),
+  weights: weights.subarray(from, to),
+});
+
+export interface Gaps {
+  /** 1 for each row that gets no cluster. */
+  skipped: Uint8Array;
+  skippedRows: number;
+  /** Rows that are kept although they lack some values. */
+  partialRows: number;
+}
+
+export function findGaps({ columns, weights }: Points, rule: MissingRule): Gaps {
+  const lacking = new Uint16Array(weights.length);
+  for (const column of columns) {
+    for (let i = 0; i < column.length; i++) if (Number.isNaN(column[i])) lacking[i]++;
+  }
+  const tooMany = rule === 'drop' ? 1 : columns.length;
+  const gaps = { skipped: new Uint8Array(weights.length), skippedRows: 0, partialRows: 0 };
+  for (let i = 0; i < lacking.length; i++) {
+    if (lacking[i] >= tooMany) {
+      gaps.skipped[i] = 1;
+      gaps.skippedRows++;
+    } else if (lacking[i] > 0) gaps.partialRows++;
+  }
+  return gaps;
+}
+
+/** One row of each distinct value among those with weight, up to `limit` of them. */
+export function distinctRows({ columns, weights }: Points, limit: number): number[] {
+  const equal = (a: number, b: number): boolean =>
+    columns.every((column) => column[a] === column[b] || Object.is(column[a], column[b]));
+  const byHash = new Map<number, number[]>();
+  const found: number[] = [];
+  for (let i = 0; i < weights.length && found.length < limit; i++) {
+    if (weights[i] === 0) continue;
+    let hash = 0;
+    for (const column of columns) hash = hash * 0.618 + (column[i] || 0);
+    const alike = byHash.get(hash) ?? [];
+    if (alike.some((row) => equal(row, i))) continue;
+    byHash.set(hash, [...alike, i]);
+    found.push(i);
+  }
+  return found;
+}

@@ -1,0 +1,43 @@
+import { indicesWhere } from '../arrays';
+import { InputError } from '../input-error';
+import { seededRandom } from '../random';
+import type { MissingRule } from '../settings';
+import { distinctRows, findGaps, pickRows, type Gaps, type Points } from './points';
+import { sampleOf, summaryOf } from './sampling';
+import { columnStatistics, type ColumnStatistics } from './statistics';
+
+export const MOST_CLUSTERS = 255;
+
+/** Above this many rows, searches run on a summary and pairwise measures on a sample. */
+export const SAMPLE_ROWS = 5000;
+
+/** Points with all that is known of them before any fit. It can serve many fits. */
+export interface Prepared extends Gaps {
+  /** Every row, with weight 0 for the skipped ones. */
+  points: Points;
+  missing: MissingRule;
+  statistics: ColumnStatistics[];
+  /** Exact up to one more than MOST_CLUSTERS. */
+  distinctRows: number;
+  isLarge: boolean;
+  /** For small data, both are simply the rows that have weight. */
+  summary: Points;
+  sample: Points;
+}
+
+export function prepare(source: Points, missing: MissingRule): Prepared {
+  const gaps = findGaps(source, missing);
+  const weights = gaps.skippedRows ? source.weights.map((weight, i) => (gaps.skipped[i] ? 0 : weight)) : source.weights;
+  const points = { columns: source.columns, weights };
+  const active = indicesWhere(weights.length, (i) => weights[i] > 0);
+  if (active.length === 0) {
+    throw new InputError('no-rows', 'No row is left to cluster: each one has missing values or a weight of 0.');
+  }
+  const statistics = points.columns.map((column) => columnStatistics(column, weights));
+  const distinct = distinctRows(points, MOST_CLUSTERS + 1);
+  const isLarge = active.length > SAMPLE_ROWS;
+  const random = seededRandom(0);
+  const summary = isLarge ? summaryOf(points, statistics, SAMPLE_ROWS, distinct, random) : pickRows(points, active);
+  const sample = isLarge ? sampleOf(points, SAMPLE_ROWS, random) : summary;
+  return { ...gaps, points, missing, statistics, distinctRows: distinct.length, isLarge, summary, sample };
+}

@@ -1,0 +1,59 @@
+import { sum } from '../arrays';
+import type { Random } from '../random';
+import { pickRows, type Points } from './points';
+import type { ColumnStatistics } from './statistics';
+
+/** How often each row is drawn, with one draw from each of `draws` equal stretches of the total mass. */
+export function stratifiedDraws(masses: Float64Array, draws: number, random: Random): Map<number, number> {
+  const stretch = sum(masses) / draws;
+  const counts = new Map<number, number>();
+  let row = -1;
+  let passed = 0;
+  for (let draw = 0; draw < draws; draw++) {
+    const target = (draw + random()) * stretch;
+    while (passed <= target && row < masses.length - 1) passed += masses[++row];
+    if (masses[row] > 0) counts.set(row, (counts.get(row) ?? 0) + 1);
+  }
+  return counts;
+}
+
+const weighted = (points: Points, weights: Map<number, number>): Points => ({
+  columns: pickRows(points, [...weights.keys()]).columns,
+  weights: Float64Array.from(weights.values()),
+});
+
+/** A plain sample: rows drawn in proportion to their weight, weighted by how often they were drawn. */
+export const sampleOf = (points: Points, draws: number, random: Random): Points =>
+  weighted(points, stratifiedDraws(points.weights, draws, random));
+
+/**
+ * A weighted stand-in for large data (a lightweight coreset). Half the draws go by weight and half by
+ * squared distance from the mean, so that small, far groups are not missed. The `required` rows are always in.
+ */
+export function summaryOf(
+  points: Points,
+  statistics: ColumnStatistics[],
+  draws: number,
+  required: number[],
+  random: Random,
+): Points {
+  const { columns, weights } = points;
+  const masses = new Float64Array(weights.length);
+  const varying = statistics.filter(({ deviation }) => deviation > 0).length;
+  statistics.forEach(({ mean, deviation }, k) => {
+    if (deviation === 0) return;
+    const column = columns[k];
+    for (let i = 0; i < masses.length; i++) {
+      const z = (column[i] - mean) / deviation;
+      if (!Number.isNaN(z)) masses[i] += z * z;
+    }
+  });
+  for (let i = 0; i < masses.length; i++) masses[i] = weights[i] && weights[i] * (masses[i] + (varying || 1));
+
+  const stretch = sum(masses) / draws;
+  const chosen = new Map(required.map((row) => [row, Math.min(1, stretch / masses[row]) * weights[row] * 1e-3]));
+  for (const [row, count] of stratifiedDraws(masses, draws, random)) {
+    chosen.set(row, (count * stretch * weights[row]) / masses[row]);
+  }
+  return weighted(points, chosen);
+}

@@ -1,0 +1,158 @@
+// D from every row of a block to every centre. Each routine keeps a tile of rows in registers while it
+// walks the columns. `pmax(a, NaN)` is `a`, which is how missing values drop out.
+import { STRIP, clusters, columns, columnsA, distances, factors, hasGaps, metric, noise, strip } from './job';
+import { Metric } from './protocol';
+import { addProduct, fill, multiply } from './strips';
+
+function addSquare(sum: v128, x: v128, v: v128): v128 {
+  const difference = f64x2.sub(x, v);
+  return f64x2.add(sum, f64x2.mul(difference, difference));
+}
+
+function addPresentSquare(sum: v128, x: v128, v: v128): v128 {
+  return f64x2.pmax(sum, addSquare(sum, x, v));
+}
+
+export function gap(x: v128, v: v128): v128 {
+  return f64x2.abs(f64x2.sub(x, v));
+}
+
+function addPresentGap(sum: v128, x: v128, v: v128): v128 {
+  return f64x2.pmax(sum, f64x2.add(sum, gap(x, v)));
+}
+
+function storeTile(out: usize, s0: v128, s1: v128, s2: v128, s3: v128): void {
+  v128.store(out, s0);
+  v128.store(out, s1, 16);
+  v128.store(out, s2, 32);
+  v128.store(out, s3, 48);
+}
+
+function euclidean(block: usize, center: usize, out: usize): void {
+  const end = center + columns * 8;
+  for (let tile: usize = 0; tile < STRIP; tile += 128) {
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    let s4 = s0;
+    let s5 = s0;
+    let s6 = s0;
+    let s7 = s0;
+    for (let at = center, x = block + tile; at < end; at += 8, x += STRIP) {
+      const v = v128.load64_splat(at);
+      s0 = addSquare(s0, v128.load(x), v);
+      s1 = addSquare(s1, v128.load(x, 16), v);
+      s2 = addSquare(s2, v128.load(x, 32), v);
+      s3 = addSquare(s3, v128.load(x, 48), v);
+      s4 = addSquare(s4, v128.load(x, 64), v);
+      s5 = addSquare(s5, v128.load(x, 80), v);
+      s6 = addSquare(s6, v128.load(x, 96), v);
+      s7 = addSquare(s7, v128.load(x, 112), v);
+    }
+    storeTile(out + tile, s0, s1, s2, s3);
+    storeTile(out + tile + 64, s4, s5, s6, s7);
+  }
+}
+
+/** Manhattan, Chebyshev, and Euclidean with gaps. */
+function otherMetric(block: usize, center: usize, out: usize): void {
+  const end = center + columns * 8;
+  const kind = metric;
+  for (let tile: usize = 0; tile < STRIP; tile += 64) {
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    for (let at = center, x = block + tile; at < end; at += 8, x += STRIP) {
+      const v = v128.load64_splat(at);
+      if (kind == Metric.Chebyshev) {
+        s0 = f64x2.pmax(s0, gap(v128.load(x), v));
+        s1 = f64x2.pmax(s1, gap(v128.load(x, 16), v));
+        s2 = f64x2.pmax(s2, gap(v128.load(x, 32), v));
+        s3 = f64x2.pmax(s3, gap(v128.load(x, 48), v));
+      } else if (kind == Metric.Manhattan) {
+        s0 = addPresentGap(s0, v128.load(x), v);
+        s1 = addPresentGap(s1, v128.load(x, 16), v);
+        s2 = addPresentGap(s2, v128.load(x, 32), v);
+        s3 = addPresentGap(s3, v128.load(x, 48), v);
+      } else {
+        s0 = addPresentSquare(s0, v128.load(x), v);
+        s1 = addPresentSquare(s1, v128.load(x, 16), v);
+        s2 = addPresentSquare(s2, v128.load(x, 32), v);
+        s3 = addPresentSquare(s3, v128.load(x, 48), v);
+      }
+    }
+    storeTile(out + tile, s0, s1, s2, s3);
+  }
+}
+
+/** Solves L y = x - v by forward substitution and sums y squared. `shape` holds -L, with 1 / L on its diagonal. */
+function shaped(block: usize, center: usize, shape: usize, out: usize): void {
+  const solved = columnsA;
+  fill(out, STRIP, 0);
+  for (let k: usize = 0; k < columns; k++) {
+    const v = v128.load64_splat(center + k * 8);
+    const row = shape + k * columns * 8;
+    const diagonal = row + k * 8;
+    const inverse = v128.load64_splat(diagonal);
+    for (let tile: usize = 0; tile < STRIP; tile += 64) {
+      const x = strip(block, k) + tile;
+      let y0 = f64x2.sub(v128.load(x), v);
+      let y1 = f64x2.sub(v128.load(x, 16), v);
+      let y2 = f64x2.sub(v128.load(x, 32), v);
+      let y3 = f64x2.sub(v128.load(x, 48), v);
+      let y = solved + tile;
+      for (let at = row; at < diagonal; at += 8, y += STRIP) {
+        const entry = v128.load64_splat(at);
+        y0 = addProduct(y0, entry, v128.load(y));
+        y1 = addProduct(y1, entry, v128.load(y, 16));
+        y2 = addProduct(y2, entry, v128.load(y, 32));
+        y3 = addProduct(y3, entry, v128.load(y, 48));
+      }
+      y0 = f64x2.mul(y0, inverse);
+      y1 = f64x2.mul(y1, inverse);
+      y2 = f64x2.mul(y2, inverse);
+      y3 = f64x2.mul(y3, inverse);
+      storeTile(y, y0, y1, y2, y3);
+      const sum = out + tile;
+      v128.store(sum, addProduct(v128.load(sum), y0, y0));
+      v128.store(sum, addProduct(v128.load(sum, 16), y1, y1), 16);
+      v128.store(sum, addProduct(v128.load(sum, 32), y2, y2), 32);
+      v128.store(sum, addProduct(v128.load(sum, 48), y3, y3), 48);
+    }
+  }
+}
+
+export function usesFactors(): bool {
+  return hasGaps && metric != Metric.Chebyshev;
+}
+
+/** Writes columns / present to `factors`, counting the columns that both the row and `center` have. */
+function findFactors(block: usize, center: usize): void {
+  const one = f64x2.splat(1);
+  for (let pair: usize = 0; pair < STRIP; pair += 16) {
+    let present = f64x2.splat(0);
+    for (let k: usize = 0; k < columns; k++) {
+      const difference = f64x2.sub(v128.load(strip(block, k) + pair), v128.load64_splat(center + k * 8));
+      present = f64x2.add(present, v128.and(one, f64x2.eq(difference, difference)));
+    }
+    v128.store(factors + pair, f64x2.div(f64x2.splat(<f64>columns), f64x2.pmax(present, one)));
+  }
+}
+
+/** Fills `distances`. Centres have gaps only where they are rows themselves, as in the silhouette. */
+export function findDistances(block: usize, centers: usize, shapes: usize, centersHaveGaps: bool): void {
+  for (let j: usize = 0; j < clusters; j++) {
+    const center = centers + j * columns * 8;
+    const out = strip(distances, j);
+    if (metric == Metric.Shaped) shaped(block, center, shapes + j * columns * columns * 8, out);
+    else if (metric == Metric.Euclidean && !hasGaps) euclidean(block, center, out);
+    else otherMetric(block, center, out);
+
+    if (!usesFactors()) continue;
+    if (j == 0 || centersHaveGaps) findFactors(block, center);
+    multiply(out, factors, out, STRIP);
+  }
+  if (noise > 0) fill(strip(distances, clusters), STRIP, noise);
+}

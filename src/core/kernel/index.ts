@@ -1,0 +1,52 @@
+// The kernel's entry points, and the hand-out of chunks to threads.
+import { whole } from './job';
+import { Field } from './protocol';
+import { runChunk } from './tasks';
+
+// Counters, a cache line apart.
+const ROUND: usize = 64;
+const UNCLAIMED: usize = 128;
+const UNFINISHED: usize = 192;
+
+/** Waking a thread costs as much as a small pass, so a thread looks this often before it sleeps. */
+const SPINS = 200_000;
+
+function awaitChange(counter: usize, seen: i32): void {
+  for (let spin = 0; spin < SPINS; spin++) if (atomic.load<i32>(counter) != seen) return;
+  atomic.wait<i32>(counter, seen, -1);
+}
+
+/** The job cannot end while a claimed chunk is open, so a thread that comes late never reads a stale one. */
+function work(thread: usize): void {
+  for (let left = atomic.load<i32>(UNCLAIMED); left > 0; left = atomic.load<i32>(UNCLAIMED)) {
+    if (atomic.cmpxchg<i32>(UNCLAIMED, left, left - 1) != left) continue;
+    // Growing by nothing tells this thread's bounds checks what the host has added.
+    if (<usize>memory.size() < whole(Field.Pages)) memory.grow(0);
+    runChunk(left - 1, thread);
+    if (atomic.sub<i32>(UNFINISHED, 1) == 1) atomic.notify(UNFINISHED, 1);
+  }
+}
+
+/** A helper thread's whole life. */
+export function serve(thread: usize): void {
+  for (;;) {
+    const round = atomic.load<i32>(ROUND);
+    work(thread);
+    awaitChange(ROUND, round);
+  }
+}
+
+export function runAlone(chunks: usize): void {
+  for (let chunk: usize = 0; chunk < chunks; chunk++) runChunk(chunk, 0);
+}
+
+export function runTogether(chunks: i32): void {
+  atomic.store<i32>(UNFINISHED, chunks);
+  atomic.store<i32>(UNCLAIMED, chunks);
+  atomic.add<i32>(ROUND, 1);
+  atomic.notify(ROUND, -1);
+  work(0);
+  for (let left = atomic.load<i32>(UNFINISHED); left > 0; left = atomic.load<i32>(UNFINISHED)) {
+    awaitChange(UNFINISHED, left);
+  }
+}

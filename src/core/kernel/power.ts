@@ -1,0 +1,74 @@
+// Powers of numbers between 0 and 1. WebAssembly has no pow, and these series give the same bits on
+// every machine, with a relative error near 1e-14.
+import { addProduct, multiply } from './strips';
+
+const ONE_BITS: i64 = 0x3ff0000000000000;
+const ROOT_HALF_BITS: i64 = 0x3fe6a09e667f3bcd;
+const MANTISSA_BITS: i64 = 0x000fffffffffffff;
+/** Adding a small number to this one leaves it, rounded, in the low bits. */
+const SHIFTER: f64 = 6755399441055744.0;
+const EXPONENT_BIAS: f64 = 1023;
+const LARGEST_MULTIPLIED_POWER: f64 = 32;
+
+function line(x: v128, intercept: f64, slope: f64): v128 {
+  return addProduct(f64x2.splat(intercept), x, f64x2.splat(slope));
+}
+
+/** Writes `scale` times log2 x, from x = 2^e (1 + s) / (1 - s) and the series of atanh s. */
+export function scaledLog2(from: usize, out: usize, bytes: usize, scale: f64): void {
+  const one = f64x2.splat(1);
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const bits = i64x2.add(v128.load(from + at), i64x2.splat(ONE_BITS - ROOT_HALF_BITS));
+    const biased = v128.or(i64x2.shr_u(bits, 52), f64x2.splat(SHIFTER));
+    const exponent = f64x2.sub(biased, f64x2.splat(SHIFTER + EXPONENT_BIAS));
+    const mantissa = i64x2.add(v128.and(bits, i64x2.splat(MANTISSA_BITS)), i64x2.splat(ROOT_HALF_BITS));
+    const s = f64x2.div(f64x2.sub(mantissa, one), f64x2.add(mantissa, one));
+    const s2 = f64x2.mul(s, s);
+    const s4 = f64x2.mul(s2, s2);
+    const low = addProduct(line(s2, 1, 1.0 / 3), s4, line(s2, 1.0 / 5, 1.0 / 7));
+    const high = addProduct(line(s2, 1.0 / 9, 1.0 / 11), s4, line(s2, 1.0 / 13, 1.0 / 15));
+    const series = addProduct(low, f64x2.mul(s4, s4), high);
+    const log = addProduct(exponent, f64x2.mul(s, f64x2.splat(2 / Math.LN2)), series);
+    v128.store(out + at, f64x2.mul(log, f64x2.splat(scale)));
+  }
+}
+
+/** Replaces each y by 2^y, and by 0 where that would underflow or the base was 0. */
+function exp2(values: usize, bases: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const y = v128.load(values + at);
+    const shifted = f64x2.add(y, f64x2.splat(SHIFTER));
+    const x = f64x2.mul(f64x2.sub(y, f64x2.sub(shifted, f64x2.splat(SHIFTER))), f64x2.splat(Math.LN2));
+    const x2 = f64x2.mul(x, x);
+    const x4 = f64x2.mul(x2, x2);
+    const low = addProduct(line(x, 1, 1), x2, line(x, 1.0 / 2, 1.0 / 6));
+    const middle = addProduct(line(x, 1.0 / 24, 1.0 / 120), x2, line(x, 1.0 / 720, 1.0 / 5040));
+    const high = addProduct(line(x, 1.0 / 40320, 1.0 / 362880), x2, line(x, 1.0 / 3628800, 1.0 / 39916800));
+    const series = addProduct(low, x4, addProduct(middle, x4, high));
+    const kept = v128.and(f64x2.gt(y, f64x2.splat(-900)), f64x2.gt(v128.load(bases + at), f64x2.splat(0)));
+    v128.store(values + at, v128.and(i64x2.add(series, i64x2.shl(shifted, 52)), kept));
+  }
+}
+
+function wholePower(from: usize, out: usize, bytes: usize, exponent: u32): void {
+  let soFar = from;
+  for (let bit = 30 - <i32>clz(exponent); bit >= 0; bit--) {
+    multiply(soFar, soFar, out, bytes);
+    if ((exponent >> bit) & 1) multiply(out, from, out, bytes);
+    soFar = out;
+  }
+}
+
+/** Returns where the powers are: in `out`, or still in `from` when the exponent is 1. */
+export function power(from: usize, out: usize, bytes: usize, exponent: f64): usize {
+  if (exponent == 1) return from;
+  const rounded = nearest(exponent);
+  // 1 / (1.1 - 1) misses 10 by rounding alone.
+  if (rounded >= 2 && rounded <= LARGEST_MULTIPLIED_POWER && abs(exponent - rounded) < 1e-13) {
+    wholePower(from, out, bytes, <u32>rounded);
+  } else {
+    scaledLog2(from, out, bytes, exponent);
+    exp2(out, from, bytes);
+  }
+  return out;
+}

@@ -1,0 +1,101 @@
+// What the host and the kernel agree on. This file is both TypeScript and AssemblyScript.
+//
+// Memory layout. Rows lie in blocks of BLOCK_ROWS. A block is one strip of float64 for each column,
+// then one strip of row weights:
+//
+//   block b: [column 0: 64 rows][column 1: 64 rows] ... [weights: 64 rows]
+//
+// A SIMD vector therefore holds two rows of one column. A missing value is NaN, and the rows that
+// pad the last block have weight 0. Blocks are grouped into chunks by the shape of the data alone.
+// Each chunk adds into its own slots (one vector each) and the host merges the chunks in order,
+// so the sums do not depend on which thread took which chunk.
+
+export const BLOCK_ROWS = 64;
+export const STRIP_BYTES = 512;
+export const SLOT_BYTES = 16;
+
+/** The job's fields: float64 numbers, in the order of `Field`. */
+export const JOB_ADDRESS = 512;
+
+/** A thread's scratch is this many strips, plus as many for each cluster and for each column. */
+export const SCRATCH_STRIPS = 5;
+export const SCRATCH_STRIPS_PER_CLUSTER = 4;
+export const SCRATCH_STRIPS_PER_COLUMN = 2;
+
+export enum Metric {
+  Euclidean,
+  Manhattan,
+  Chebyshev,
+  /** Squared length after undoing each cluster's lower triangular shape. */
+  Shaped,
+}
+
+/** A row's pull on a centre is w u^m. Tasks that sum put J in slot 0, then `Width` slots a cluster. */
+export enum Task {
+  /** Slots: pull times value for each column, then the pull behind each (one slot without gaps). */
+  Means,
+  /** As Means, with the pull of the values below the centre. Writes the pulls to the output. */
+  Sides,
+  /** Slots: the first two of `Tally`. Writes the pulls to the output. */
+  Pulls,
+  /** Slots: pull, first moments about the centre, then the lower triangle of second moments. */
+  Moments,
+  /** Slots: those of `Tally`. */
+  Tally,
+  /** Slot: the weighted sum of plain distances to the centre. */
+  TotalDistances,
+  /** For one centre, whose pulls are in the output. Slots: those of `Cost`. */
+  ChebyshevCost,
+  WriteDistances,
+  WriteMemberships,
+  /** Sets `Moved` once a membership differs by `Threshold` or more between two sets of centres. */
+  Compare,
+}
+
+export enum Tally {
+  Pull,
+  PulledDistance,
+  Membership,
+  SquaredMembership,
+  /** w u log2 u */
+  Information,
+  Count,
+}
+
+export enum Cost {
+  Exact,
+  Smoothed,
+  /** A lower bound on the least exact cost, valid where the gradient is zero. */
+  Bound,
+  Gradient,
+}
+
+export enum Field {
+  Task,
+  Metric,
+  Columns,
+  Clusters,
+  HasGaps,
+  Data,
+  Blocks,
+  ChunkBlocks,
+  Centers,
+  Shapes,
+  OtherCenters,
+  OtherShapes,
+  Fuzziness,
+  /** D of the noise cluster, or 0 for none. */
+  Noise,
+  Threshold,
+  Moved,
+  Width,
+  Slots,
+  SlotsBytes,
+  Scratch,
+  ScratchBytes,
+  /** One plane of float64 for each cluster. */
+  Output,
+  PlaneBytes,
+  Pages,
+  Count,
+}

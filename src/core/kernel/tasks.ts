@@ -1,0 +1,63 @@
+// Runs the job's task on one chunk, a block at a time, while the block is in the cache.
+import { addChebyshevCost } from './chebyshev';
+import { findDistances, gap } from './distances';
+import { STRIP, clusters, columns, distances, groups, number, pulls, readJob, shares, strip, whole } from './job';
+import { findMemberships, findPulls } from './memberships';
+import { Field, JOB_ADDRESS, SLOT_BYTES, Task } from './protocol';
+import { copy, fill } from './strips';
+import { addMeans, addMoments, addPulls, addSides, addTally, addTotalDistances } from './sums';
+
+function writePlanes(from: usize, output: usize): void {
+  for (let j: usize = 0; j < clusters; j++) copy(strip(from, j), output + j * whole(Field.PlaneBytes), STRIP);
+}
+
+function membershipsMoved(block: usize, weights: usize): bool {
+  findMemberships(pulls, STRIP);
+  findDistances(block, whole(Field.OtherCenters), whole(Field.OtherShapes), false);
+  findMemberships(shares, STRIP);
+  const threshold = f64x2.splat(number(Field.Threshold));
+  for (let at: usize = 0; at < groups * STRIP; at += 16) {
+    const moved = f64x2.ge(gap(v128.load(pulls + at), v128.load(shares + at)), threshold);
+    if (v128.any_true(v128.and(moved, f64x2.gt(v128.load(weights + (at % STRIP)), f64x2.splat(0))))) return true;
+  }
+  return false;
+}
+
+function runBlock(task: Task, block: usize, output: usize, objective: usize): void {
+  const centers = whole(Field.Centers);
+  const weights = strip(block, columns);
+  const slots = objective + SLOT_BYTES;
+  const stride = whole(Field.Width) * SLOT_BYTES;
+  if (task == Task.ChebyshevCost) return addChebyshevCost(block, centers, output, number(Field.Threshold), slots);
+
+  findDistances(block, centers, whole(Field.Shapes), task == Task.TotalDistances);
+  if (task == Task.TotalDistances) return addTotalDistances(weights, slots);
+  if (task == Task.WriteDistances) return writePlanes(distances, output);
+  if (task == Task.WriteMemberships) return findMemberships(output, whole(Field.PlaneBytes));
+  if (task == Task.Compare) {
+    if (membershipsMoved(block, weights)) store<f64>(JOB_ADDRESS + Field.Moved * 8, 1);
+    return;
+  }
+
+  findPulls(weights, objective);
+  if (task == Task.Means) addMeans(block, slots, stride);
+  if (task == Task.Moments) addMoments(block, centers, slots, stride);
+  if (task == Task.Tally) addTally(weights, slots, stride);
+  if (task == Task.Pulls) addPulls(clusters, slots, stride);
+  if (task == Task.Sides) addSides(block, centers, slots, stride);
+  if (task == Task.Sides || task == Task.Pulls) writePlanes(pulls, output);
+}
+
+export function runChunk(chunk: usize, thread: usize): void {
+  readJob(thread);
+  const task = <Task>number(Field.Task);
+  const slots = whole(Field.Slots) + chunk * whole(Field.SlotsBytes);
+  const first = chunk * whole(Field.ChunkBlocks);
+  const end = min(first + whole(Field.ChunkBlocks), whole(Field.Blocks));
+  fill(slots, whole(Field.SlotsBytes), 0);
+  // One moved membership settles a comparison, so the usual one ends in its first block.
+  for (let b = first; b < end && number(Field.Moved) == 0; b++) {
+    const block = strip(whole(Field.Data), b * (columns + 1));
+    runBlock(task, block, strip(whole(Field.Output), b), slots);
+  }
+}

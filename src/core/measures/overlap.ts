@@ -1,0 +1,41 @@
+import { dot, range, sum } from '../arrays';
+
+/** Two clusters that share this much of their membership are one cluster twice. */
+const COINCIDING = 0.9;
+const LEAST_CRISPNESS = 0.02;
+
+/** For each pair of clusters, their fuzzy Jaccard index: sum w min(u, u') / sum w max(u, u'). */
+export function overlapOf(planes: Float64Array[], weights: Float64Array): number[][] {
+  const sizes = planes.map((plane) => dot(plane, weights));
+  const overlap = planes.map(() => planes.map(() => 1));
+  planes.forEach((first, a) => {
+    for (let b = 0; b < a; b++) {
+      const second = planes[b];
+      let apart = 0;
+      for (let i = 0; i < weights.length; i++) apart += weights[i] * Math.abs(first[i] - second[i]);
+      const both = sizes[a] + sizes[b];
+      overlap[a][b] = overlap[b][a] = Math.max(0, (both - apart) / (both + apart)) || 0;
+    }
+  });
+  return overlap;
+}
+
+/** The clusters, from 0, that coincide with another. */
+export const coincidingClusters = (overlap: number[][]): number[] =>
+  range(overlap.length).filter((a) => overlap[a].some((share, b) => a !== b && share > COINCIDING));
+
+export const modifiedPartitionCoefficient = (coefficient: number, groups: number): number =>
+  1 - (groups * (1 - coefficient)) / (groups - 1);
+
+/** Whether every membership is close to 1 / c. */
+export function isFlat(planes: Float64Array[], weights: Float64Array): boolean {
+  const squares = planes.map((plane) =>
+    dot(
+      plane.map((u) => u * u),
+      weights,
+    ),
+  );
+  return (
+    planes.length > 1 && modifiedPartitionCoefficient(sum(squares) / sum(weights), planes.length) < LEAST_CRISPNESS
+  );
+}

@@ -1,0 +1,82 @@
+import { range, sum } from '../arrays';
+import { unweighted } from '../data/points';
+import type { Prepared } from '../data/prepare';
+import { powerOf } from '../geometry';
+import { Tally } from '../kernel/protocol';
+import { Dataset } from '../machine/dataset';
+import type { Machine } from '../machine/machine';
+import { geometryOf, type Model } from '../model';
+import { modifiedPartitionCoefficient } from './overlap';
+
+export const INDICES = [
+  'partitionCoefficient',
+  'partitionEntropy',
+  'modifiedPartitionCoefficient',
+  'xieBeni',
+  'fukuyamaSugeno',
+  'fuzzySilhouette',
+] as const;
+
+export type IndexName = (typeof INDICES)[number];
+
+/** An index that is undefined, as for one cluster, is null. */
+export type Validity = Record<IndexName, number | null>;
+
+export const HIGHER_IS_BETTER: Record<IndexName, boolean> = {
+  partitionCoefficient: true,
+  partitionEntropy: false,
+  modifiedPartitionCoefficient: true,
+  xieBeni: false,
+  fukuyamaSugeno: false,
+  fuzzySilhouette: true,
+};
+
+export interface Totals {
+  objective: number;
+  performanceIndex: number;
+  /** The sum of memberships for each group. */
+  fuzzySizes: number[];
+  validity: Validity;
+}
+
+const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
+
+/** For each centre, its D from every centre and then from the data's mean. */
+function landmarkDistances(machine: Machine, data: Prepared, model: Model): Float64Array[] {
+  const columns = data.statistics.map(({ mean }, k) =>
+    Float64Array.from([...model.centers.map((center) => center[k]), mean]),
+  );
+  using landmarks = new Dataset(machine, unweighted(columns), model.scaling);
+  return landmarks.distances(geometryOf(model));
+}
+
+/** J and the indices over all rows, in the scaled space. Noise counts as a cluster wherever no centre is needed. */
+export function totalsOf(machine: Machine, data: Prepared, model: Model, fuzzySilhouette: number | null): Totals {
+  using dataset = new Dataset(machine, data.points, model.scaling, data.skipped);
+  const { objective, clusters: tallies } = dataset.tally(geometryOf(model));
+  const total = (slot: Tally): number => sum(tallies.map((tally) => tally[slot]));
+  const n = sum(data.points.weights);
+  const clusters = range(model.centers.length);
+  const landmarks = landmarkDistances(machine, data, model);
+  const closest = Math.min(
+    ...clusters.map((a) => Math.min(...clusters.map((b) => (a === b ? Infinity : landmarks[a][b])))),
+  );
+  const spread = sum(clusters.map((j) => tallies[j][Tally.Pull] * landmarks[j][clusters.length]));
+  const coefficient = total(Tally.SquaredMembership) / n;
+  const { unit } = model.scaling;
+  const toScaled = unit ** powerOf(model.distance);
+  return {
+    objective: objective * toScaled,
+    performanceIndex: total(Tally.PulledDistance) * unit,
+    fuzzySizes: tallies.map((tally) => tally[Tally.Membership]),
+    validity: {
+      partitionCoefficient: coefficient,
+      partitionEntropy: Math.abs((total(Tally.Information) * Math.LN2) / n),
+      modifiedPartitionCoefficient:
+        tallies.length > 1 ? modifiedPartitionCoefficient(coefficient, tallies.length) : null,
+      xieBeni: clusters.length > 1 ? finiteOrNull(objective / (n * closest)) : null,
+      fukuyamaSugeno: finiteOrNull((objective - spread) * toScaled),
+      fuzzySilhouette,
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { range } from '../arrays';
+import type { Dataset } from '../machine/dataset';
+import type { Method } from './method';
+
+/** No cluster is thinner, along any column given the earlier ones, than this share of the column's variance. */
+const VARIANCE_FLOOR = 1e-8;
+
+/** From the sums of Task.Moments: how far the mean lies from the centre, and the covariance about the mean. */
+function fromMoments(sums: Float64Array, columns: number): { shift: number[]; covariance: Float64Array } {
+  const shift = range(columns).map((k) => sums[1 + k] / sums[0]);
+  const covariance = new Float64Array(columns * columns);
+  for (let a = 0, at = 1 + columns; a < columns; a++) {
+    for (let b = 0; b <= a; b++) covariance[a * columns + b] = sums[at++] / sums[0] - shift[a] * shift[b];
+  }
+  return { shift, covariance };
+}
+
+/** The Cholesky factor. Flooring the pivots keeps collinear columns finite and leaves all others exact. */
+function flooredFactor(covariance: Float64Array, floors: number[]): Float64Array {
+  const n = floors.length;
+  const factor = new Float64Array(n * n);
+  for (let a = 0; a < n; a++) {
+    for (let b = 0; b <= a; b++) {
+      let rest = covariance[a * n + b];
+      for (let k = 0; k < b; k++) rest -= factor[a * n + k] * factor[b * n + k];
+      factor[a * n + b] = a === b ? Math.sqrt(Math.max(rest, floors[a])) : rest / factor[b * n + b];
+    }
+  }
+  return factor;
+}
+
+/** Each cluster has its own covariance, at a fixed volume. */
+export function gustafsonKessel(dataset: Dataset): Method {
+  const { columns } = dataset;
+  const origin = new Float64Array(columns);
+  const whole = dataset.moments({
+    distance: 'euclidean',
+    fuzziness: 2,
+    noiseDistance: 0,
+    centers: origin,
+    shapes: null,
+  });
+  const { covariance } = fromMoments(whole.clusters[0], columns);
+  const floors = range(columns).map((k) => VARIANCE_FLOOR * (Math.max(covariance[k * (columns + 1)], 0) || 1));
+  const round = covariance.map((_, at) => (at % (columns + 1) === 0 ? 1 : 0));
+  const overall = flooredFactor(covariance, floors);
+
+  return {
+    isSmooth: true,
+    // Round starts cut long parallel bands crosswise. In the shape of the whole data, the gap between them shows.
+    startShape: (attempt) => (attempt % 2 === 0 ? overall : round),
+    step(geometry) {
+      const { objective, clusters } = dataset.moments(geometry);
+      const centers = geometry.centers.slice();
+      const shapes = Float64Array.from(geometry.shapes ?? []);
+      clusters.forEach((sums, j) => {
+        if (!(sums[0] > 0)) return;
+        const moved = fromMoments(sums, columns);
+        moved.shift.forEach((shift, k) => (centers[j * columns + k] += shift));
+        shapes.set(flooredFactor(moved.covariance, floors), j * columns * columns);
+      });
+      return { objective, next: { ...geometry, centers, shapes } };
+    },
+  };
+}

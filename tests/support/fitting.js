@@ -1,0 +1,42 @@
+import { expect } from 'vitest';
+import { assign } from '@core/assignment';
+import { prepare } from '@core/data/prepare';
+import { fit } from '@core/fit';
+import { describe, diagnose } from '@core/measures/describe';
+import { membershipsOf } from '@core/model';
+import { DEFAULT_SETTINGS, missingRuleOf } from '@core/settings';
+import { createJob, createMachine } from '@engine/jobs';
+
+export const job = createJob(createMachine());
+
+export const toPoints = (rows, weights = rows.map(() => 1)) => ({
+  columns: rows[0].map((_, k) => Float64Array.from(rows, (row) => row[k])),
+  weights: Float64Array.from(weights),
+});
+
+/** The core's whole answer for an array of rows. */
+export async function cluster(rows, { weights, on = job, ...chosen } = {}) {
+  const settings = { ...DEFAULT_SETTINGS, ...chosen };
+  const points = toPoints(rows, weights);
+  const data = prepare(points, missingRuleOf(settings));
+  const found = await fit(on, data, settings);
+  const description = await describe(on, data, found.model);
+  const planes = membershipsOf(on.machine, found.model, points);
+  return {
+    ...found,
+    ...description,
+    ...diagnose(on, data, found.model, description),
+    data,
+    centers: found.model.centers,
+    memberships: rows.map((_, i) => planes.map((plane) => plane[i])),
+    labels: [...assign(planes).labels],
+  };
+}
+
+/** Nested arrays of numbers agree to within `tolerance`, relative to their size where that is above 1. */
+export function expectClose(actual, expected, tolerance) {
+  const [found, wanted] = [[actual].flat(3), [expected].flat(3)];
+  expect(found).toHaveLength(wanted.length);
+  const errors = wanted.map((value, i) => Math.abs(found[i] - value) / Math.max(1, Math.abs(value)));
+  expect(errors.reduce((a, b) => Math.max(a, b), 0)).toBeLessThanOrEqual(tolerance);
+}

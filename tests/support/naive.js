@@ -1,0 +1,84 @@
+// Fuzzy c-means straight from the formulas, as the check on the kernel.
+
+export const total = (values) => values.reduce((a, b) => a + b, 0);
+
+const gapsOf = (row, center) => row.map((x, k) => Math.abs(x - center[k])).filter((gap) => !Number.isNaN(gap));
+
+export const factorOf = (row, distance) =>
+  distance === 'chebyshev' ? 1 : row.length / row.filter((x) => !Number.isNaN(x)).length;
+
+export function dissimilarity(row, center, distance) {
+  const gaps = gapsOf(row, center);
+  if (distance === 'chebyshev') return Math.max(...gaps);
+  return factorOf(row, distance) * total(gaps.map((gap) => (distance === 'euclidean' ? gap * gap : gap)));
+}
+
+export function membershipsFrom(dissimilarities, m) {
+  const zeros = dissimilarities.filter((d) => d === 0).length;
+  if (zeros > 0) return dissimilarities.map((d) => (d === 0 ? 1 / zeros : 0));
+  return dissimilarities.map((d) => 1 / total(dissimilarities.map((other) => (d / other) ** (1 / (m - 1)))));
+}
+
+/** Memberships, J, and for each cluster every row's weight in its centre. */
+export function naivePass(rows, weights, centers, m, distance) {
+  const distances = rows.map((row) => centers.map((center) => dissimilarity(row, center, distance)));
+  const memberships = distances.map((row) => membershipsFrom(row, m));
+  return {
+    memberships,
+    objective: total(
+      rows.map((_, i) => weights[i] * total(centers.map((_, j) => memberships[i][j] ** m * distances[i][j]))),
+    ),
+    pulls: centers.map((_, j) => rows.map((row, i) => weights[i] * memberships[i][j] ** m * factorOf(row, distance))),
+  };
+}
+
+const presentIn = (rows, pulls, k) => rows.map((row, i) => [row[k], pulls[i]]).filter(([x]) => !Number.isNaN(x));
+
+export const weightedMean = (rows, pulls) =>
+  rows[0].map((_, k) => {
+    const present = presentIn(rows, pulls, k);
+    return total(present.map(([x, pull]) => x * pull)) / total(present.map(([, pull]) => pull));
+  });
+
+export const manhattanCost = (rows, pulls, k, at) =>
+  total(presentIn(rows, pulls, k).map(([x, pull]) => pull * Math.abs(x - at)));
+
+export const chebyshevCost = (rows, pulls, center) =>
+  total(rows.map((row, i) => pulls[i] * dissimilarity(row, center, 'chebyshev')));
+
+/** The least Chebyshev cost by the ellipsoid method, which shares nothing with the product's solver. */
+export function leastChebyshevCost(rows, pulls) {
+  const n = rows[0].length;
+  let center = weightedMean(rows, pulls);
+  let shape = center.map((_, a) => center.map((_, b) => (a === b ? 1e4 : 0)));
+  let least = Infinity;
+  for (let step = 0; step < 60 * n * n; step++) {
+    least = Math.min(least, chebyshevCost(rows, pulls, center));
+    const slope = center.map(() => 0);
+    rows.forEach((row, i) => {
+      const gaps = row.map((x, k) => Math.abs(x - center[k]) || 0);
+      const k = gaps.indexOf(Math.max(...gaps));
+      slope[k] += pulls[i] * (Math.sign(center[k] - row[k]) || 0);
+    });
+    const pushed = shape.map((line) => total(line.map((value, k) => value * slope[k])));
+    const size = Math.sqrt(total(pushed.map((value, k) => value * slope[k])));
+    if (!(size > 1e-12)) break;
+    center = center.map((value, k) => value - pushed[k] / size / (n + 1));
+    shape = shape.map((line, a) =>
+      line.map((value, b) => ((n * n) / (n * n - 1)) * (value - (2 * pushed[a] * pushed[b]) / size ** 2 / (n + 1))),
+    );
+  }
+  return least;
+}
+
+/** The adjusted Rand index from the counts of agreeing pairs. */
+export function ari(a, b) {
+  const pairsIn = (labels) => {
+    const counts = new Map();
+    for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+    return total([...counts.values()].map((count) => (count * (count - 1)) / 2));
+  };
+  const [inA, inB, inBoth] = [pairsIn(a), pairsIn(b), pairsIn([...a].map((label, i) => `${label}|${b[i]}`))];
+  const expected = (inA * inB) / ((a.length * (a.length - 1)) / 2);
+  return (inBoth - expected) / ((inA + inB) / 2 - expected);
+}
