@@ -6,10 +6,10 @@ export function crossTable(
   aCount: number,
   b: ArrayLike<number>,
   bCount: number,
-  weights: Float64Array,
+  weights?: Float64Array,
 ): number[][] {
   const table = Array.from({ length: aCount }, () => new Array<number>(bCount).fill(0));
-  for (let i = 0; i < weights.length; i++) if (a[i] && b[i]) table[a[i] - 1][b[i] - 1] += weights[i];
+  for (let i = 0; i < a.length; i++) if (a[i] && b[i]) table[a[i] - 1][b[i] - 1] += weights?.[i] ?? 1;
   return table;
 }
 

@@ -2,7 +2,11 @@ import { dot, range, rowsOf } from '../arrays';
 import type { Geometry } from '../geometry';
 import type { Dataset } from '../machine/dataset';
 
-/** A valley holds at most this share of the rows that lie around the thinner of its two centres. */
+/** With fewer rows, the lack of a valley proves nothing. */
+const LEAST_ROWS = 50;
+/** Rows are counted in bands at these places along the line from one centre to another. */
+const PLACES = [0, 0.25, 0.5, 0.75, 1];
+/** A valley holds at most this share of the rows in the fullest band on either side. */
 const VALLEY_DEPTH = 0.6;
 /** The half-width of those bands, as a share of the way between the centres. */
 const BAND = 0.15;
@@ -13,11 +17,15 @@ function hasValley(rows: number[][], weights: number[], from: Float64Array, to: 
   const along = rows.map((row) => row.reduce((total, x, k) => total + ((x - from[k]) * line[k] || 0), 0) / length);
   const around = (place: number): number =>
     along.reduce((mass, t, i) => mass + (Math.abs(t - place) <= BAND ? weights[i] : 0), 0);
-  return length > 0 && around(0.5) <= VALLEY_DEPTH * Math.min(around(0), around(1));
+  const masses = PLACES.map(around);
+  const isValley = (mass: number, at: number): boolean =>
+    at > 0 && at < masses.length - 1 && mass <= VALLEY_DEPTH * Math.min(Math.max(...masses.slice(0, at)), Math.max(...masses.slice(at + 1)));
+  return length > 0 && masses.some(isValley);
 }
 
 /** Whether the rows thin out anywhere between the clusters, or each can be reached from the others without a valley. */
 export function hasSeparateGroups(dataset: Dataset, geometry: Geometry, labels: Uint16Array): boolean {
+  if (dataset.rows < LEAST_ROWS) return true;
   const centers = rowsOf(geometry.centers, dataset.columns);
   const members = centers.map((_, j) => range(dataset.rows).filter((i) => labels[i] === j + 1));
   const rows = range(dataset.rows).map((i) => dataset.row(i));

@@ -1,0 +1,42 @@
+// Pages come from our own scheme, not from file:, which could read the whole disk.
+import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { protocol } from 'electron';
+import { REPORT_POLICY } from '@shared/work';
+
+export const APP_PAGE = 'sfumato://app/index.html';
+const REPORTS = 'sfumato://report/';
+const KEPT_REPORTS = 3;
+
+const APP_POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; frame-src sfumato://report; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const TYPES: Partial<Record<string, string>> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+
+const reports = new Map<string, string>();
+
+export const isOurs = (url: string): boolean => url.startsWith('sfumato://');
+export const isReport = (url: string): boolean => url.startsWith(REPORTS);
+
+/** Gives a report an address, for the preview or for printing. */
+export function publishReport(html: string): string {
+  const url = REPORTS + randomUUID();
+  reports.set(url, html);
+  for (const oldest of reports.keys()) if (reports.size > KEPT_REPORTS) reports.delete(oldest);
+  return url;
+}
+
+export const registerScheme = (): void => protocol.registerSchemesAsPrivileged([{ scheme: 'sfumato', privileges: { standard: true, secure: true } }]);
+
+function respond(body: string | null | undefined, type: string | undefined, policy: string): Response {
+  if (!body || !type) return new Response(null, { status: 404 });
+  return new Response(body, { headers: { 'content-type': `${type}; charset=utf-8`, 'content-security-policy': policy, 'x-content-type-options': 'nosniff' } });
+}
+
+export function servePages(): void {
+  protocol.handle('sfumato', async ({ url }) => {
+    if (isReport(url)) return respond(reports.get(url), 'text/html', REPORT_POLICY);
+    const file = /^sfumato:\/\/app\/((?:assets\/)?\w[\w.-]*)$/.exec(url)?.[1] ?? '';
+    const body = await readFile(join(import.meta.dirname, '../renderer', file), 'utf8').catch(() => null);
+    return respond(body, TYPES[extname(file)], APP_POLICY);
+  });
+}

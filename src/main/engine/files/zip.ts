@@ -1,0 +1,56 @@
+import { constants, deflateRawSync } from 'node:zlib';
+import { unzipSync, Zip, ZipPassThrough } from 'fflate';
+import { InputError } from '@core/input-error';
+import { checkLimit, type LIMITS } from '@shared/limits';
+import type { Content } from './disk';
+
+function unzip(bytes: Uint8Array, filter: (entry: { name: string; originalSize: number }) => boolean): Record<string, Uint8Array> {
+  try {
+    return unzipSync(bytes, { filter });
+  } catch {
+    throw new InputError('damaged', 'The file is damaged or cut short, and cannot be unpacked. Try another copy of it.');
+  }
+}
+
+/** The unpacked size of each entry, without unpacking any. */
+export function listZip(bytes: Uint8Array): Map<string, number> {
+  const sizes = new Map<string, number>();
+  unzip(bytes, ({ name, originalSize }) => !sizes.set(name, (sizes.get(name) ?? 0) + originalSize));
+  return sizes;
+}
+
+/** No entry is given more room than it declares, so the limit holds even if the sizes are false. */
+export function unzipWithin(bytes: Uint8Array, limit: keyof typeof LIMITS, wanted: (name: string) => boolean): Partial<Record<string, Uint8Array>> {
+  checkLimit(limit, [...listZip(bytes)].reduce((total, [name, size]) => total + (wanted(name) ? size : 0), 0));
+  return unzip(bytes, ({ name }) => wanted(name));
+}
+
+/** Node's deflate is several times as fast as fflate's. */
+class DeflatedEntry extends ZipPassThrough {
+  override compression = 8;
+  /** A fixed date keeps equal contents equal in bytes. */
+  override mtime = new Date(2000, 0, 1);
+
+  protected override process(chunk: Uint8Array, final: boolean): void {
+    this.ondata(null, deflateRawSync(chunk, { level: 2, finishFlush: final ? constants.Z_FINISH : constants.Z_SYNC_FLUSH }), final);
+  }
+}
+
+export async function* zipped(entries: Record<string, Content>): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const zip = new Zip((error, part) => {
+    if (error) throw error;
+    ready.push(part);
+  });
+  for (const [name, content] of Object.entries(entries)) {
+    const entry = new DeflatedEntry(name);
+    zip.add(entry);
+    for await (const part of content) {
+      entry.push(typeof part === 'string' ? Buffer.from(part) : part);
+      yield* ready.splice(0);
+    }
+    entry.push(new Uint8Array(), true);
+  }
+  zip.end();
+  yield* ready;
+}

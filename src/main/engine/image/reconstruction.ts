@@ -1,0 +1,64 @@
+// Morphological opening and closing by reconstruction, which remove specks and leave edges where they are.
+// Planes have a frame one pixel wide, so that every pixel has eight neighbours. The frame and transparent
+// pixels hold OUTSIDE, and take no part.
+import type { Job } from '@core/job';
+
+export const OUTSIDE = -1;
+const WHITE = 65535;
+
+const neighboursAt = (stride: number): Int32Array => Int32Array.of(-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1);
+
+function eroded(plane: Int32Array, stride: number): Int32Array {
+  const around = neighboursAt(stride);
+  const result = plane.slice();
+  for (let at = 0; at < plane.length; at++) {
+    // Read as unsigned, OUTSIDE is never the least.
+    if (plane[at] !== OUTSIDE) for (let n = 0; n < 8; n++) if (plane[at + around[n]] >>> 0 < result[at]) result[at] = plane[at + around[n]];
+  }
+  return result;
+}
+
+/** Raises each pixel to its highest neighbour behind it in the scan, as far as the ceiling allows. */
+function sweep(marker: Int32Array, ceiling: Int32Array, stride: number, direction: 1 | -1): void {
+  const behind = direction * stride;
+  for (let i = stride + 1; i < marker.length - stride - 1; i++) {
+    const at = direction > 0 ? i : marker.length - 1 - i;
+    const highest = Math.max(marker[at], marker[at - direction], marker[at - behind - 1], marker[at - behind], marker[at - behind + 1]);
+    marker[at] = Math.min(highest, ceiling[at]);
+  }
+}
+
+/** Spreads from the pixels in `front` to those that the sweeps left too low, and returns the ones it raised. */
+function spread(marker: Int32Array, ceiling: Int32Array, around: Int32Array, front: Iterable<number>): number[] {
+  const raised: number[] = [];
+  for (const at of front) {
+    if (marker[at] === OUTSIDE) continue;
+    for (let n = 0; n < 8; n++) {
+      const next = at + around[n];
+      if (marker[next] >= marker[at] || marker[next] === ceiling[next]) continue;
+      marker[next] = Math.min(marker[at], ceiling[next]);
+      raised.push(next);
+    }
+  }
+  return raised;
+}
+
+/** Vincent's hybrid algorithm: a sweep each way, then a queue. */
+async function opened(job: Job, plane: Int32Array, stride: number): Promise<Int32Array> {
+  const marker = eroded(plane, stride);
+  for (const direction of [1, -1] as const) {
+    await job.pause();
+    sweep(marker, plane, stride, direction);
+  }
+  const around = neighboursAt(stride);
+  for (let front = spread(marker, plane, around, marker.keys()); front.length > 0; front = spread(marker, plane, around, front)) await job.pause();
+  return marker;
+}
+
+function invert(plane: Int32Array): Int32Array {
+  for (let at = 0; at < plane.length; at++) if (plane[at] !== OUTSIDE) plane[at] = WHITE - plane[at];
+  return plane;
+}
+
+export const openedAndClosed = async (job: Job, plane: Int32Array, stride: number): Promise<Int32Array> =>
+  invert(await opened(job, invert(await opened(job, plane, stride)), stride));

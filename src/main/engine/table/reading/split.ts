@@ -1,0 +1,63 @@
+import Papa from 'papaparse';
+import { bestBy } from '@core/arrays';
+import type { Separator } from '@shared/recipe';
+import { commonest, filledLength } from './grid';
+import { Form, isNumber, readCell } from './numbers';
+
+/** In the order that settles a tie: the rarer a character is in prose and numbers, the likelier it separates. */
+export const DELIMITERS = { tab: '\t', semicolon: ';', pipe: '|', comma: ',' };
+
+export interface Split {
+  lines: string[][];
+  /** The line, from 0, of a quote that is never closed or is followed by more text. */
+  badQuote: { line: number; isUnclosed: boolean } | null;
+}
+
+const unquoted = (cell: string): string => (/^".*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell);
+
+export function splitText(text: string, separator: Separator): Split {
+  if (separator === 'spaces') {
+    const lines = text.split('\n').map((line) => (line.replace(/^#\s/, '').match(/"(?:[^"]|"")*"|[^ \t\r]+/g) ?? []).map(unquoted));
+    return { lines, badQuote: null };
+  }
+  const delimiter = separator === 'none' ? '\0' : DELIMITERS[separator];
+  const { data: lines, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+  for (const line of lines) if (line[line.length - 1].endsWith('\r')) line[line.length - 1] = line[line.length - 1].slice(0, -1);
+  const error = errors.at(0);
+  return { lines, badQuote: error ? { line: error.row ?? 0, isUnclosed: error.code === 'MissingQuotes' } : null };
+}
+
+const hasNumber = (line: string[]): boolean => line.some((cell) => isNumber(readCell(cell).form));
+
+/** High when the separator gives the lines equal lengths and leaves whole numbers in the cells. */
+function merit(sample: string, separator: Separator): number {
+  const filled = splitText(sample, separator).lines.filter((line) => filledLength(line) > 0);
+  // Titles and notes would only blur the picture.
+  const lines = filled.some(hasNumber) ? filled.filter(hasNumber) : filled;
+  const width = commonest(lines.map((line) => line.length));
+  if (width < 2) return 0;
+  const forms = lines.flatMap((line) => line.slice(0, 100).map((cell) => readCell(cell).form)).filter((form) => form !== Form.Missing);
+  const even = lines.filter((line) => line.length === width).length;
+  const numbers = forms.filter(isNumber).length / (forms.length || 1);
+  return (numbers > 0 ? even / filled.length + numbers : even / filled.length / 2) - (separator === 'spaces' ? 0.01 : 0);
+}
+
+/** One column of numbers such as 1,5 or 1 200 under a name that does not split as they would. */
+function isOneColumn(sample: string, rival: Separator): boolean {
+  const lines = sample.split('\n').filter((line) => line.trim() !== '');
+  const first = lines.findIndex((line) => readCell(line).form !== Form.Text);
+  const names = lines.slice(0, Math.max(first, 0));
+  const width = (line: string): number => splitText(line, rival).lines[0].length;
+  const numbers = lines.slice(first).filter((line) => readCell(line).form !== Form.Text);
+  const widest = Math.max(...numbers.map(width));
+  return names.length > 0 && numbers.length >= 0.8 * (lines.length - first) && (widest === 1 || names.every((name) => width(name) !== widest));
+}
+
+export function guessSeparator(sample: string): Separator {
+  const declared = /^"?sep=(.)"?\r?$/im.exec(sample.slice(0, 10))?.[1];
+  const named = Object.keys(DELIMITERS) as (keyof typeof DELIMITERS)[];
+  const merits = [...named, 'spaces' as const].map((separator) => ({ separator, merit: merit(sample, separator) }));
+  const best = bestBy(merits, ({ merit }) => merit);
+  const guess = best.merit <= 0 || isOneColumn(sample, best.separator) ? 'none' : best.separator;
+  return named.find((separator) => DELIMITERS[separator] === declared) ?? guess;
+}

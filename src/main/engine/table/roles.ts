@@ -1,0 +1,94 @@
+// The role that each column gets before the user has said anything, with the reason.
+import { range } from '@core/arrays';
+import { InputError } from '@core/input-error';
+import { listed } from '@shared/format';
+import type { Roles } from '@shared/recipe';
+import { MOST_TEXTS, type Column } from './reading/column';
+import { unnamed, type Table } from './reading/read-table';
+
+type Use = 'feature' | 'rowName' | 'knownClass' | 'ignored';
+
+export const MOST_CLASSES = 100;
+const MOST_LIKELY_CLASSES = 30;
+const MOSTLY_EMPTY = 0.7;
+
+const OUR_OUTPUT = /^(cluster(_name|_source\d*)?|membership_(\d+|noise)(_source\d*)?|far_from_centers)$/i;
+const IDENTIFIER = /^(.* )?(id|uid|uuid|guid)$|^id |^(customer|user|order|product|row|item|client|patient|sample)id$/;
+const SERIAL = /^(.* )?(no|nr|num|number|key)$|^(index|idx|row|obs|case|record|rownames?|)$/;
+const CODE = /\b(zip|zipcode|postcode|postal|plz|code|sku|phone|telephone|fips|isbn|ean)\b/;
+const CLASS = /^(.* )?(class|target|label|species|category|cultivar|diagnosis|outcome)$|^(group|type|segment|variety)$/;
+const DATE = /^(.* )?(date|timestamp|datum)$/;
+const YEAR = /^(.* )?(year|jahr)$/;
+
+/** "CustomerID", "customer_id" and "Customer ID" all give "customer id". */
+const wordsOf = (name: string): string =>
+  name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase().replace(/[^\p{L}\d]+/gu, ' ').trim();
+
+function numericUse({ name, hasLeadingZeros }: Column, values: Float64Array, place: number, table: Table): [Use, string] {
+  const first = values.find((value) => !Number.isNaN(value));
+  const all = (test: (value: number, row: number) => boolean): boolean => values.every((value, row) => Number.isNaN(value) || test(value, row));
+  if (all((value) => value === first)) return ['ignored', 'it has the same value in every row'];
+  if (!all(Number.isInteger)) return ['feature', 'it holds measurements'];
+
+  const words = wordsOf(name);
+  const head = values.subarray(0, MOST_TEXTS).filter((value) => !Number.isNaN(value));
+  const distinct = new Set(head).size;
+  const isUnique = distinct === head.length;
+  const counts = (first === 0 || first === 1) && all((value, row) => value === first + row);
+  const isIndex = table.headerLine > 0 ? isUnique : counts && table.rows >= 10;
+  const isUnnamedIndex = place === 0 && table.columns.length > 1 && name === unnamed(0) && isIndex;
+  // pandas gives this name to an index that it reads back.
+  if (isUnnamedIndex || words === 'unnamed 0') return ['rowName', 'it numbers the rows'];
+  if (CLASS.test(words) && distinct <= MOST_CLASSES) return ['knownClass', 'its name marks it as a class'];
+  if (IDENTIFIER.test(words) || (SERIAL.test(words) && isUnique)) return [isUnique ? 'rowName' : 'ignored', 'its name marks it as an identifier'];
+  if (CODE.test(words)) return ['ignored', 'its name marks it as a code'];
+  if (hasLeadingZeros) return [isUnique ? 'rowName' : 'ignored', 'its leading zeros mark it as a code'];
+  if (DATE.test(words) || (YEAR.test(words) && all((year) => year >= 1500 && year <= 2200))) return ['ignored', 'it holds dates'];
+  return ['feature', 'it holds measurements'];
+}
+
+function likelyUse(column: Column, place: number, table: Table): [Use, string] {
+  const { name, kind, values, missing, texts } = column;
+  if (OUR_OUTPUT.test(name)) return ['ignored', 'it is the result of an earlier clustering'];
+  if (kind === 'empty') return ['ignored', 'it is empty'];
+  if (kind === 'date') return ['ignored', 'it holds dates'];
+  if (missing > MOSTLY_EMPTY * table.rows) return ['ignored', 'it is mostly empty'];
+  if (kind === 'unclear') return ['feature', 'its decimal mark is unclear'];
+  if (values) return numericUse(column, values, place, table);
+  if (texts.size === 1) return ['ignored', 'it has the same value in every row'];
+  if (texts.size <= MOST_LIKELY_CLASSES && texts.size <= table.rows / 2) return ['knownClass', 'it is text with a few repeated values'];
+  const seen = [...texts.values()].reduce((a, b) => a + b, 0);
+  return texts.size > 0.9 * seen ? ['rowName', 'it is text that differs from row to row'] : ['ignored', 'it is text'];
+}
+
+/** Row weights are never chosen: a column named "weight" is usually a measurement. */
+export function suggestRoles(table: Table): { roles: Roles; reasons: string[] } {
+  const uses = table.columns.map((column, place) => likelyUse(column, place, table));
+  const having = (use: Use): number[] => range(uses.length).filter((k) => uses[k][0] === use);
+  const preferring = (places: number[], test: (column: Column) => boolean): number | null => places.find((k) => test(table.columns[k])) ?? places.at(0) ?? null;
+  return {
+    reasons: uses.map(([, reason]) => reason),
+    roles: {
+      features: having('feature'),
+      rowName: preferring(having('rowName'), ({ kind }) => kind === 'text'),
+      knownClass: preferring(having('knownClass'), ({ name }) => CLASS.test(wordsOf(name))),
+      weight: null,
+    },
+  };
+}
+
+/** A column's place by name. Letter case and spacing matter only where they tell two columns apart. */
+function findColumn({ columns }: Table, name: string): number {
+  const loosely = (text: string): string => text.normalize().toLowerCase().replace(/[\s_]+/g, '');
+  const exact = columns.findIndex((column) => column.name === name);
+  const alike = range(columns.length).filter((k) => loosely(columns[k].name) === loosely(name));
+  return exact >= 0 || alike.length !== 1 ? exact : alike[0];
+}
+
+export function requireColumns(table: Table, names: string[]): number[] {
+  const places = names.map((name) => findColumn(table, name));
+  const absent = names.filter((_, i) => places[i] < 0).map((name) => `"${name}"`);
+  if (absent.length === 0) return places;
+  const present = listed(table.columns.map(({ name }) => name), 12);
+  throw new InputError('no-column', `The table has no column named ${listed(absent, 20)}. Its columns are ${present}.`);
+}

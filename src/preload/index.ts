@@ -1,0 +1,14 @@
+// The page gets one named function for each call and event of the contract, and nothing more general.
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import { CALL_NAMES, EVENT_NAMES } from '@shared/channels';
+
+const calls = CALL_NAMES.map((name) => [name, (...args: unknown[]) => ipcRenderer.invoke(name, ...args)] as const);
+
+const events = EVENT_NAMES.map((name) => [name, (listener: (payload: unknown) => void) => void ipcRenderer.on(name, (_, payload) => listener(payload))] as const);
+
+contextBridge.exposeInMainWorld('sfumato', {
+  ...Object.fromEntries(calls),
+  ...Object.fromEntries(events),
+  // A file that the page makes up has no path, so the page cannot name one.
+  openDropped: (file: File) => ipcRenderer.invoke('openDropped', webUtils.getPathForFile(file)),
+});

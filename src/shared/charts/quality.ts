@@ -1,0 +1,80 @@
+import { sum } from '@core/arrays';
+import type { Sweep } from '@core/fitting/sweep';
+import type { IndexName } from '@core/measures/validity';
+import { groupColor } from '../colors';
+import { counted, figure } from '../format';
+import { INDEX_LABELS } from '../labels';
+import type { Result } from '../result';
+import { axisLabel, baseOptions, linearAxis, type ChartDefinition, type Theme } from './chart';
+
+const LINE = groupColor(0, 1);
+
+export function convergenceChart({ history, iterations, converged }: Result, theme: Theme): ChartDefinition {
+  const data = history.map((y, i) => ({ x: i + 1, y }));
+  const stride = Math.ceil(data.length / 40);
+  return {
+    title: 'Convergence',
+    caption: `J, the cost that the fit lowers, after each step. It ${converged ? 'settled' : 'had not settled'} after ${counted(iterations, 'iteration')}.`,
+    table: { head: ['Step', 'J'], rows: data.filter((_, i) => i % stride === 0 || i === data.length - 1).map(({ x, y }) => [String(x), figure(y, 8)]) },
+    config: {
+      type: 'scatter',
+      data: { datasets: [{ data, showLine: true, borderColor: LINE, backgroundColor: LINE, borderWidth: 2, pointRadius: data.length > 60 ? 0 : 2.5 }] },
+      options: { ...baseOptions(theme), scales: { x: linearAxis(theme, 'Step', { bounds: 'data', ticks: { precision: 0 } }), y: linearAxis(theme, 'J') } },
+    },
+  };
+}
+
+export function sweepChart({ rows, suggested }: Sweep, index: IndexName, theme: Theme): ChartDefinition {
+  const { name, reading } = INDEX_LABELS[index];
+  const shown = rows.filter((row) => !row.collapsed);
+  return {
+    title: `${name} by count`,
+    caption: `${reading} The large point is the suggested count.`,
+    table: { head: ['Clusters', name], rows: shown.map((row) => [String(row.clusters), figure(row.validity[index])]) },
+    config: {
+      type: 'scatter',
+      data: {
+        datasets: [
+          {
+            data: shown.map((row) => ({ x: row.clusters, y: row.validity[index] ?? NaN })),
+            showLine: true,
+            borderColor: LINE,
+            borderWidth: 2,
+            backgroundColor: shown.map((row) => (row.clusters === suggested ? groupColor(1, 2) : LINE)),
+            pointRadius: shown.map((row) => (row.clusters === suggested ? 8 : 3.5)),
+          },
+        ],
+      },
+      options: {
+        ...baseOptions(theme),
+        scales: {
+          x: linearAxis(theme, 'Clusters', { min: rows[0].clusters - 0.5, max: rows[rows.length - 1].clusters + 0.5, ticks: { precision: 0, maxTicksLimit: 20 } }),
+          y: linearAxis(theme, INDEX_LABELS[index].short, { grace: '8%' }),
+        },
+      },
+    },
+  };
+}
+
+export function silhouetteChart({ silhouette, sizes, names, isSampled }: Result, theme: Theme): ChartDefinition {
+  const total = sum(sizes.slice(0, silhouette.length));
+  const datasets = silhouette.map(({ widths }, j) => {
+    const before = sum(sizes.slice(0, j));
+    const color = groupColor(j, silhouette.length);
+    const data = widths.map((y, step) => ({ x: (100 * (before + (sizes[j] * step) / (widths.length - 1))) / total, y }));
+    return { label: axisLabel(names[j]), data, fill: 'origin', pointRadius: 0, borderWidth: 1, borderColor: color, backgroundColor: color };
+  });
+  return {
+    title: 'Silhouette',
+    caption: `Members of each cluster, from the best placed to the worst. Below 0, one is nearer to another cluster.${isSampled ? ' Drawn from a sample.' : ''}`,
+    table: { head: ['Cluster', 'Mean width', 'Lowest'], rows: silhouette.map(({ mean, widths }, j) => [names[j], figure(mean, 3), figure(widths.at(-1) ?? null, 3)]) },
+    config: {
+      type: 'line',
+      data: { datasets },
+      options: {
+        ...baseOptions(theme, datasets.length),
+        scales: { x: linearAxis(theme, 'Share of members (%)', { min: 0, max: 100 }), y: linearAxis(theme, 'Silhouette width', { max: 1, suggestedMin: 0 }) },
+      },
+    },
+  };
+}

@@ -1,0 +1,37 @@
+// Numbers are always shown the English way, like the words around them, so that output is the same everywhere.
+
+const grouped = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
+const byDigits = new Map<number, Intl.NumberFormat>();
+
+export const count = (value: number): string => grouped.format(value);
+
+export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+/** A measured value, to `digits` significant digits but never rounded left of the point. */
+export function figure(value: number | null, digits = 4): string {
+  if (value === null || !Number.isFinite(value)) return '–';
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(2);
+  const shown = Math.min(21, Math.max(digits, Math.floor(Math.log10(size)) + 1));
+  if (!byDigits.has(shown)) byDigits.set(shown, new Intl.NumberFormat('en-US', { maximumSignificantDigits: shown }));
+  return byDigits.get(shown)?.format(value + 0) ?? '';
+}
+
+export function percent(share: number, decimals = 0): string {
+  const smallest = 10 ** -decimals;
+  const shown = (100 * share).toFixed(decimals);
+  return share > 0 && Number(shown) === 0 ? `<${smallest}%` : `${shown}%`;
+}
+
+/** "a, b and c", cut short after `most` items. */
+export function listed(items: readonly (string | number)[], most = 6): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown[shown.length - 1]}`;
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const shortened = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+
+/** A file's name without its ending. */
+export const stemOf = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, '');
