@@ -30,7 +30,9 @@ async function start(): Promise<(path: string | null) => void> {
   const dialogs = new Dialogs(window, preferences);
   const workspace: Workspace = new Workspace({ enginePath, window, dialogs, preferences, send });
   const attempt = (work: () => Promise<unknown>): void =>
-    void work().catch((error: unknown) => error instanceof Cancellation || workspace.complain(failureOf(error).message));
+    void work().catch(
+      (error: unknown) => error instanceof Cancellation || workspace.complain(failureOf(error).message),
+    );
   serveCalls(window, createHandlers(workspace, dialogs, preferences));
   installMenu({ workspace, preferences, send, attempt });
   return (path) => {

@@ -4,7 +4,13 @@ import { CALL_NAMES, EVENT_NAMES } from '@shared/channels';
 
 const calls = CALL_NAMES.map((name) => [name, (...args: unknown[]) => ipcRenderer.invoke(name, ...args)] as const);
 
-const events = EVENT_NAMES.map((name) => [name, (listener: (payload: unknown) => void) => void ipcRenderer.on(name, (_, payload) => listener(payload))] as const);
+const events = EVENT_NAMES.map(
+  (name) =>
+    [
+      name,
+      (listener: (payload: unknown) => void) => void ipcRenderer.on(name, (_, payload) => listener(payload)),
+    ] as const,
+);
 
 contextBridge.exposeInMainWorld('sfumato', {
   ...Object.fromEntries(calls),

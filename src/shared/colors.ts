@@ -1,10 +1,27 @@
 export type Rgb = [number, number, number];
 
 /** Okabe and Ito's colours for colour-blind readers, then some of Paul Tol's. */
-const DISTINCT = ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00', '#7a5cc7', '#b5a912', '#a63a66', '#44aa99', '#8c6d31', '#6f8fb0'];
+const DISTINCT = [
+  '#0072b2',
+  '#e69f00',
+  '#009e73',
+  '#cc79a7',
+  '#56b4e9',
+  '#d55e00',
+  '#7a5cc7',
+  '#b5a912',
+  '#a63a66',
+  '#44aa99',
+  '#8c6d31',
+  '#6f8fb0',
+];
 const NOISE = '#80868f';
 
-export const toHex = (rgb: readonly number[]): string => `#${rgb.map((level) => Math.round(level).toString(16).padStart(2, '0')).join('')}`;
+/** From black through purple and orange to pale yellow, rising steadily in lightness. */
+export const HEAT_STOPS = ['#000004', '#57106e', '#bc3754', '#f98e09', '#fcffa4'];
+
+export const toHex = (rgb: readonly number[]): string =>
+  `#${rgb.map((level) => Math.round(level).toString(16).padStart(2, '0')).join('')}`;
 
 export const toRgb = (hex: string): Rgb => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)) as Rgb;
 
@@ -18,7 +35,11 @@ export function mixed(hex: string, other: string, share: number): string {
 export function groupColor(group: number, clusters: number): string {
   if (group >= clusters) return NOISE;
   const round = Math.floor(group / DISTINCT.length);
-  return mixed(DISTINCT[group % DISTINCT.length], round % 2 ? '#000000' : '#ffffff', 1 - ((0.29 * Math.ceil(round / 2)) % 0.7));
+  return mixed(
+    DISTINCT[group % DISTINCT.length],
+    round % 2 ? '#000000' : '#ffffff',
+    1 - ((0.29 * Math.ceil(round / 2)) % 0.7),
+  );
 }
 
 /** Black or white, whichever reads better on the colour. */
@@ -28,4 +49,5 @@ export function inkOn(hex: string): string {
 }
 
 /** 0 where all memberships are equal, 1 where one is certain. */
-export const sureness = (certainty: number, groups: number): number => (groups > 1 ? Math.max(0, (certainty * groups - 1) / (groups - 1)) : 1);
+export const sureness = (certainty: number, groups: number): number =>
+  groups > 1 ? Math.max(0, (certainty * groups - 1) / (groups - 1)) : 1;

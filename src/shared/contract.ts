@@ -3,12 +3,31 @@ import type { Sweep } from '@core/fitting/sweep';
 import type { Progress } from '@core/job';
 import type { Stability } from '@core/measures/stability';
 import type { CallName, EventName } from './channels';
-import { BATCH_PALETTES, tileSchema, viewSchema, type BatchReport, type Bitmap, type ColorCloud, type ImageOverview, type PixelView } from './image-views';
+import {
+  BATCH_PALETTES,
+  tileSchema,
+  viewSchema,
+  type BatchReport,
+  type Bitmap,
+  type ColorCloud,
+  type ImageOverview,
+  type PixelView,
+} from './image-views';
 import type { Outcome } from './outcome';
 import { imageRecipeSchema, readingSchema, recipeSchema, type Recipe } from './recipe';
 import { resultSchema, type Result } from './result';
 import {
-  axisSchema, boundsSchema, rowFilterSchema, rowSortSchema, type Comparison, type MembershipMap, type Plot, type Profiles, type RowPage, type RowView, type TableOverview,
+  axisSchema,
+  boundsSchema,
+  rowFilterSchema,
+  rowSortSchema,
+  type Comparison,
+  type MembershipMap,
+  type Plot,
+  type Profiles,
+  type RowPage,
+  type RowView,
+  type TableOverview,
 } from './table-views';
 import { reportOptionsSchema, workSchema, type Work } from './work';
 import { z } from './zod';
@@ -46,7 +65,8 @@ export interface Licence {
   text: string;
 }
 
-export type Command = 'save' | 'saveAs' | 'report' | 'exportTable' | 'applyModel' | 'batch' | 'undo' | 'redo' | 'help' | 'about';
+export type Command =
+  'save' | 'saveAs' | 'report' | 'exportTable' | 'applyModel' | 'batch' | 'undo' | 'redo' | 'help' | 'about';
 
 interface Call<Args extends z.ZodType[], Answer> {
   args: z.ZodType<{ [K in keyof Args]: z.infer<Args[K]> }>;

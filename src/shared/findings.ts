@@ -10,13 +10,16 @@ import type { Profiles } from './table-views';
 export const isWeighted = ({ recipe }: Result): boolean => recipe.kind === 'table' && recipe.roles.weight !== null;
 
 /** "41 rows", or "a weight of 41" where rows are weighted. */
-export const amountOf = (result: Result, size: number): string => (isWeighted(result) ? `a weight of ${figure(size)}` : counted(size, unitOf(result)));
+export const amountOf = (result: Result, size: number): string =>
+  isWeighted(result) ? `a weight of ${figure(size)}` : counted(size, unitOf(result));
 
 export function headline(result: Result): string {
   const { model, sizes, between } = result;
   const clusters = counted(model.centers.length, 'cluster');
   const share = (size: number): string => `${amountOf(result, size)} (${percent(size / sum(sizes))})`;
-  const opening = hasNoise(result) ? `${clusters}, with ${share(sizes[sizes.length - 1])} set aside as outliers.` : `${clusters}.`;
+  const opening = hasNoise(result)
+    ? `${clusters}, with ${share(sizes[sizes.length - 1])} set aside as outliers.`
+    : `${clusters}.`;
   if (sizes.length === 1) return opening;
   if (between === 0) return `${opening} No ${unitOf(result)} lies between two of them.`;
   return `${opening} ${share(between).replace(/^a/, 'A')} ${between === 1 || isWeighted(result) ? 'lies' : 'lie'} between two of them.`;
@@ -41,8 +44,14 @@ export function marksOf({ model }: Result, { columns }: Profiles, cluster: numbe
     .map((k) => {
       const isHigher = columns[k].standings[cluster] > 0;
       const direction = isHigher ? 'higher' : 'lower';
-      const standing = size(k) >= 1 ? `Much ${direction}` : size(k) < 0.5 ? `Slightly ${direction}` : isHigher ? 'Higher' : 'Lower';
-      return { standing, isHigher, column: columns[k].name, figures: `${figure(model.centers[cluster][k], 3)} against ${figure(columns[k].mean, 3)} overall` };
+      const standing =
+        size(k) >= 1 ? `Much ${direction}` : size(k) < 0.5 ? `Slightly ${direction}` : isHigher ? 'Higher' : 'Lower';
+      return {
+        standing,
+        isHigher,
+        column: columns[k].name,
+        figures: `${figure(model.centers[cluster][k], 3)} against ${figure(columns[k].mean, 3)} overall`,
+      };
     });
 }
 
@@ -59,7 +68,9 @@ export function favouriteCount({ rows }: Sweep, index: IndexName): number | null
 export function sweepRemarks(sweep: Sweep): string[] {
   const others = (['xieBeni', 'fuzzySilhouette'] as const).flatMap((index) => {
     const favourite = favouriteCount(sweep, index);
-    return favourite === null || favourite === sweep.suggested ? [] : [`${INDEX_LABELS[index].short} prefers ${favourite}`];
+    return favourite === null || favourite === sweep.suggested
+      ? []
+      : [`${INDEX_LABELS[index].short} prefers ${favourite}`];
   });
   const isAtEnd = sweep.rows.length > 1 && sweep.suggested === sweep.rows[sweep.rows.length - 1].clusters;
   return [
@@ -77,9 +88,13 @@ export function stabilityVerdict(jaccard: number): { word: string; advice: strin
 
 export function stabilitySummary({ names, stability }: Result): string | null {
   if (!stability) return null;
-  const shaky = names.filter((_, j) => j < stability.jaccard.length && stabilityVerdict(stability.jaccard[j]).word !== 'Stable');
+  const shaky = names.filter(
+    (_, j) => j < stability.jaccard.length && stabilityVerdict(stability.jaccard[j]).word !== 'Stable',
+  );
   const opening = `Over ${count(stability.resamples)} resamples,`;
-  return shaky.length === 0 ? `${opening} every cluster is stable.` : `${opening} ${listed(shaky)} did not come back reliably.`;
+  return shaky.length === 0
+    ? `${opening} every cluster is stable.`
+    : `${opening} ${listed(shaky)} did not come back reliably.`;
 }
 
 export function agreementSummary({ knownClass }: Result): string | null {
@@ -89,9 +104,17 @@ export function agreementSummary({ knownClass }: Result): string | null {
   return `The clusters agree ${degree} with ${column}: the adjusted Rand index is ${ari.toFixed(2)}, where 1 is a perfect match and 0 is chance.`;
 }
 
-export const indexRows = ({ validity, isSampled }: Result): { name: string; value: number | null; reading: string }[] =>
-  INDEX_ORDER.map((index) => ({
+export const measureRows = ({
+  validity,
+  isSampled,
+  objective,
+  performanceIndex,
+}: Result): { name: string; value: number | null; reading: string }[] => [
+  ...INDEX_ORDER.map((index) => ({
     name: INDEX_LABELS[index].name + (index === 'fuzzySilhouette' && isSampled ? ' (sampled)' : ''),
     value: validity[index],
     reading: INDEX_LABELS[index].reading,
-  }));
+  })),
+  { name: 'J', value: objective, reading: 'The cost that the fit lowers. It falls as clusters are added.' },
+  { name: 'Performance index', value: performanceIndex, reading: 'The same cost with plain, unsquared distances.' },
+];

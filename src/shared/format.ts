@@ -31,7 +31,8 @@ export function listed(items: readonly (string | number)[], most = 6): string {
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const shortened = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most - 1)}…` : text;
 
 /** A file's name without its ending. */
 export const stemOf = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, '');

@@ -21,7 +21,13 @@ export const MOST_TILE_SIDE = 2048;
 const side = z.int().min(1).max(MOST_TILE_SIDE);
 
 /** `width` by `height` samples of the image, `step` pixels apart, from the pixel at `left`, `top`. */
-export const tileSchema = z.object({ left: z.int().min(0), top: z.int().min(0), step: z.int().min(1), width: side, height: side });
+export const tileSchema = z.object({
+  left: z.int().min(0),
+  top: z.int().min(0),
+  step: z.int().min(1),
+  width: side,
+  height: side,
+});
 export type Tile = z.infer<typeof tileSchema>;
 
 /** The whole image in a tile whose longer side is at most `side`. */

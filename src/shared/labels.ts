@@ -6,9 +6,18 @@ export const DISTANCE_LABELS = { euclidean: 'Euclidean', manhattan: 'Manhattan',
 
 export const METHOD_LABELS = { fcm: 'Round groups', gk: 'Stretched or tilted groups', noise: 'Groups among outliers' };
 
-export const METHOD_NAMES = { fcm: 'fuzzy c-means', gk: 'Gustafson-Kessel fuzzy clustering', noise: 'fuzzy c-means with a noise cluster' };
+export const METHOD_NAMES = {
+  fcm: 'fuzzy c-means',
+  gk: 'Gustafson-Kessel fuzzy clustering',
+  noise: 'fuzzy c-means with a noise cluster',
+};
 
-export const SCALE_LABELS = { none: 'Original units', z: 'Standardised (z-scores)', range: 'Range (0 to 1)', robust: 'Robust (quartiles)' };
+export const SCALE_LABELS = {
+  none: 'Original units',
+  z: 'Standardised (z-scores)',
+  range: 'Range (0 to 1)',
+  robust: 'Robust (quartiles)',
+};
 
 export const SCALE_PHRASES = {
   none: 'kept in their original units',
@@ -19,7 +28,13 @@ export const SCALE_PHRASES = {
 
 export const START_LABELS = { 'kmeans++': 'k-means++', farthest: 'Farthest point', random: 'Random memberships' };
 
-export const SPACE_LABELS: Record<ImageSpace, string> = { lab: 'CIELAB', oklab: 'OKLab', rgb: 'sRGB', grey8: '8-bit grey levels', grey16: '16-bit grey levels' };
+export const SPACE_LABELS: Record<ImageSpace, string> = {
+  lab: 'CIELAB',
+  oklab: 'OKLab',
+  rgb: 'sRGB',
+  grey8: '8-bit grey levels',
+  grey16: '16-bit grey levels',
+};
 
 export const INDEX_LABELS: Record<IndexName, { name: string; short: string; reading: string }> = {
   modifiedPartitionCoefficient: {
@@ -32,12 +47,21 @@ export const INDEX_LABELS: Record<IndexName, { name: string; short: string; read
     short: 'PC',
     reading: 'The same without allowing for the count, so it favours few clusters. Higher is better.',
   },
-  partitionEntropy: { name: 'Partition entropy', short: 'Entropy', reading: 'How much doubt is left; 0 means none. Lower is better.' },
-  xieBeni: { name: 'Xie-Beni', short: 'Xie-Beni', reading: 'Spread within clusters over the gap between the closest two. Lower is better.' },
+  partitionEntropy: {
+    name: 'Partition entropy',
+    short: 'Entropy',
+    reading: 'How much doubt is left; 0 means none. Lower is better.',
+  },
+  xieBeni: {
+    name: 'Xie-Beni',
+    short: 'Xie-Beni',
+    reading: 'Spread within clusters over the gap between the closest two. Lower is better.',
+  },
   fukuyamaSugeno: {
     name: 'Fukuyama-Sugeno',
     short: 'Fukuyama-Sugeno',
-    reading: 'Spread within clusters less the spread between them. Lower is better; compare only on the same data and scaling.',
+    reading:
+      'Spread within clusters less the spread between them. Lower is better; compare only on the same data and scaling.',
   },
   fuzzySilhouette: {
     name: 'Fuzzy silhouette',

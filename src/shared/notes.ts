@@ -10,15 +10,22 @@ import { SCALE_PHRASES } from './labels';
 import type { Note } from './result';
 
 export const fact = (code: string, message: string): Note => ({ code, kind: 'fact', message });
-export const warning = (code: string, message: string, fix?: Note['fix']): Note => ({ code, kind: 'warning', message, ...(fix && { fix }) });
+export const warning = (code: string, message: string, fix?: Note['fix']): Note => ({
+  code,
+  kind: 'warning',
+  message,
+  ...(fix && { fix }),
+});
 const choice = (code: string, message: string): Note => ({ code, kind: 'choice', message });
 
-const numbered = (clusters: number[]): string => `${clusters.length > 1 ? 'Clusters' : 'Cluster'} ${listed(clusters.map((j) => j + 1))}`;
+const numbered = (clusters: number[]): string =>
+  `${clusters.length > 1 ? 'Clusters' : 'Cluster'} ${listed(clusters.map((j) => j + 1))}`;
 
 function scaleChoice({ settings: { scale }, reasons: { spreadRatio, firstScale } }: Fit): string {
   const opening = `Columns were ${SCALE_PHRASES[scale]} because`;
   if (scale !== firstScale) return `${opening} that gave clearly tighter groups.`;
-  if (spreadRatio > UNEVEN_SPREAD) return `${opening} their spreads differ ${figure(Number(spreadRatio.toPrecision(2)))}-fold.`;
+  if (spreadRatio > UNEVEN_SPREAD)
+    return `${opening} their spreads differ ${figure(Number(spreadRatio.toPrecision(2)))}-fold.`;
   return `${opening} their spreads are alike.`;
 }
 
@@ -42,13 +49,23 @@ export function choiceNotes(asked: Settings, fit: Fit): Note[] {
     const lead = `Of the counts ${tried}, ${sweep.suggested} gave the most clear-cut memberships.`;
     notes.push(choice('auto-clusters', [lead, ...sweepRemarks(sweep)].join(' ')));
     if (sweep.fuzziness !== settings.fuzziness) {
-      notes.push(fact('crisper-fit', `The counts were compared at fuzziness ${sweep.fuzziness}. A crisper fit of the chosen count then did better, and is the one shown.`));
+      notes.push(
+        fact(
+          'crisper-fit',
+          `The counts were compared at fuzziness ${sweep.fuzziness}. A crisper fit of the chosen count then did better, and is the one shown.`,
+        ),
+      );
     }
   }
   if (asked.scale === 'auto' && model.centers[0].length > 1) notes.push(choice('auto-scale', scaleChoice(fit)));
   if (asked.fuzziness === 'auto') notes.push(choice('auto-fuzziness', fuzzinessChoice(fit)));
   if (asked.noiseDistance === 'auto' && model.noiseDistance !== null) {
-    notes.push(choice('auto-noise', `Anything further than ${figure(model.noiseDistance)} from every centre (after scaling) counts as an outlier: well beyond the bulk of each cluster.`));
+    notes.push(
+      choice(
+        'auto-noise',
+        `Anything further than ${figure(model.noiseDistance)} from every centre (after scaling) counts as an outlier: well beyond the bulk of each cluster.`,
+      ),
+    );
   }
   return notes;
 }
@@ -63,7 +80,10 @@ function collapseNote(asked: Settings, { settings, reasons }: Fit, { collapsed, 
     return warning(code, lower, { label: 'Choose a lower fuzziness', settings: { fuzziness: 'auto' } });
   }
   const clusters = Math.max(1, settings.clusters - Math.ceil(coinciding.length / 2));
-  return warning(code, `${cause} Use fewer clusters.`, { label: `Use ${counted(clusters, 'cluster')}`, settings: { clusters, centers: null } });
+  return warning(code, `${cause} Use fewer clusters.`, {
+    label: `Use ${counted(clusters, 'cluster')}`,
+    settings: { clusters, centers: null },
+  });
 }
 
 /** What casts doubt on a fit, each with its fix. */
@@ -77,20 +97,42 @@ export function warningNotes(asked: Settings, fit: Fit, { sizes }: Description, 
   if (empty.length > 0 && !diagnosis.collapsed) {
     const fewer = Math.max(1, clusters - empty.length);
     const message = `${numbered(empty)} ended up empty: everything belongs more to another.`;
-    notes.push(warning('empty-cluster', message, { label: `Use ${counted(fewer, 'cluster')}`, settings: { clusters: fewer, centers: null } }));
+    notes.push(
+      warning('empty-cluster', message, {
+        label: `Use ${counted(fewer, 'cluster')}`,
+        settings: { clusters: fewer, centers: null },
+      }),
+    );
   }
   if (!fit.converged) {
     const more = Math.min(1_000_000, Math.max(4000, 4 * maxIterations));
-    const fix: Note['fix'] = tolerance === 0 ? { label: 'Stop when settled', settings: { tolerance: 'auto', maxIterations: more } } : { label: `Allow ${counted(more, 'iteration')}`, settings: { maxIterations: more } };
-    notes.push(warning('not-converged', `The fit stopped at its limit of ${counted(maxIterations, 'iteration')} before it had settled.`, fix));
+    const fix: Note['fix'] =
+      tolerance === 0
+        ? { label: 'Stop when settled', settings: { tolerance: 'auto', maxIterations: more } }
+        : { label: `Allow ${counted(more, 'iteration')}`, settings: { maxIterations: more } };
+    notes.push(
+      warning(
+        'not-converged',
+        `The fit stopped at its limit of ${counted(maxIterations, 'iteration')} before it had settled.`,
+        fix,
+      ),
+    );
   }
   if (diagnosis.spentOnOutliers.length > 0) {
     const message = `${numbered(diagnosis.spentOnOutliers)} went to a few far rows. The method for groups among outliers (a noise cluster) sets such rows aside.`;
     notes.push(warning('outliers', message, { label: 'Set outliers aside', settings: { method: 'noise' } }));
   }
   if (!diagnosis.hasStructure && !hasMerged) {
-    const fix: Note['fix'] = fit.sweep ? { label: 'Treat it as one group', settings: { clusters: 1 } } : { label: 'Suggest a count', settings: { clusters: 'auto', centers: null } };
-    notes.push(warning('no-structure', 'The rows do not thin out between these clusters, so they are slices of one cloud rather than separate groups.', fix));
+    const fix: Note['fix'] = fit.sweep
+      ? { label: 'Treat it as one group', settings: { clusters: 1 } }
+      : { label: 'Suggest a count', settings: { clusters: 'auto', centers: null } };
+    notes.push(
+      warning(
+        'no-structure',
+        'The rows do not thin out between these clusters, so they are slices of one cloud rather than separate groups.',
+        fix,
+      ),
+    );
   }
   return notes;
 }

@@ -18,7 +18,8 @@ export const done = <T>(value: T): Outcome<T> => ({ status: 'done', value });
 export class Cancellation extends Error {}
 
 export function failureOf(error: unknown): Failure {
-  if (error instanceof InputError) return { status: 'failed', code: error.code, message: error.message, fix: error.fix };
+  if (error instanceof InputError)
+    return { status: 'failed', code: error.code, message: error.message, fix: error.fix };
   const cause = error instanceof Error ? error.message : String(error);
   return { status: 'failed', code: 'unexpected', message: `Something went wrong inside Sfumato: ${cause}` };
 }
@@ -34,5 +35,7 @@ export async function settle<T>(work: () => T | Promise<T>): Promise<Outcome<T>>
 /** The reverse of `settle`. */
 export function unwrap<T>(outcome: Outcome<T>): T {
   if (outcome.status === 'done') return outcome.value;
-  throw outcome.status === 'cancelled' ? new Cancellation() : new InputError(outcome.code, outcome.message, outcome.fix);
+  throw outcome.status === 'cancelled'
+    ? new Cancellation()
+    : new InputError(outcome.code, outcome.message, outcome.fix);
 }

@@ -7,7 +7,16 @@ import { z } from './zod';
 export const SEPARATORS = ['comma', 'semicolon', 'tab', 'pipe', 'spaces', 'none'] as const;
 export const DECIMALS = ['point', 'comma'] as const;
 export const ENCODINGS = [
-  'utf-8', 'utf-16le', 'utf-16be', 'windows-1252', 'windows-1250', 'windows-1251', 'macintosh', 'shift_jis', 'gbk', 'euc-kr',
+  'utf-8',
+  'utf-16le',
+  'utf-16be',
+  'windows-1252',
+  'windows-1250',
+  'windows-1251',
+  'macintosh',
+  'shift_jis',
+  'gbk',
+  'euc-kr',
 ] as const;
 
 export type Separator = (typeof SEPARATORS)[number];
@@ -27,7 +36,13 @@ export const readingSchema = z.object({
 });
 export type Reading = z.infer<typeof readingSchema>;
 
-export const AUTO_READING: Reading = { sheet: null, encoding: 'auto', separator: 'auto', decimal: 'auto', headerRow: 'auto' };
+export const AUTO_READING: Reading = {
+  sheet: null,
+  encoding: 'auto',
+  separator: 'auto',
+  decimal: 'auto',
+  headerRow: 'auto',
+};
 
 const column = z.int().min(0);
 
@@ -58,4 +73,10 @@ export type Recipe = TableRecipe | ImageRecipe;
 
 export const IMAGE_SETTINGS: Settings = { ...DEFAULT_SETTINGS, clusters: 5, scale: 'none' };
 
-export const IMAGE_RECIPE: ImageRecipe = { kind: 'image', colorSpace: 'lab', smooth: false, settings: IMAGE_SETTINGS, saved: null };
+export const IMAGE_RECIPE: ImageRecipe = {
+  kind: 'image',
+  colorSpace: 'lab',
+  smooth: false,
+  settings: IMAGE_SETTINGS,
+  saved: null,
+};

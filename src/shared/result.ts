@@ -1,7 +1,14 @@
 import { INDICES } from '@core/measures/validity';
 import { SCALES } from '@core/settings';
 import { recipeSchema } from './recipe';
-import { imageSpaceSchema, MODEL_FORMAT, MODEL_VERSION, modelSchema, namesAndColumnsFit, type SavedModel } from './saved-model';
+import {
+  imageSpaceSchema,
+  MODEL_FORMAT,
+  MODEL_VERSION,
+  modelSchema,
+  namesAndColumnsFit,
+  type SavedModel,
+} from './saved-model';
 import { resolvedSettingsSchema, settingsFields } from './settings';
 import { z } from './zod';
 
@@ -57,17 +64,24 @@ export const resultSchema = z
     /** For an applied model: the rows beyond its reach. */
     far: z.number().nullable(),
     /** `table` has a row for each group and a column for each class. */
-    knownClass: z.object({ column: z.string(), classes: z.array(z.string()), table: z.array(numbers), ari: z.number() }).nullable(),
+    knownClass: z
+      .object({ column: z.string(), classes: z.array(z.string()), table: z.array(numbers), ari: z.number() })
+      .nullable(),
     /** `levels` is sRGB from 0 to 255, or the grey level. */
     image: z
-      .object({ space: imageSpaceSchema, palette: z.array(z.object({ levels: numbers, hex: z.string().regex(/^#[0-9a-f]{6}$/), lab: numbers })) })
+      .object({
+        space: imageSpaceSchema,
+        palette: z.array(z.object({ levels: numbers, hex: z.string().regex(/^#[0-9a-f]{6}$/), lab: numbers })),
+      })
       .nullable(),
   })
   .refine(namesAndColumnsFit, 'its names or columns do not match its centres')
   .refine(
     ({ recipe, image, model, names, sizes, fuzzySizes, columns }) =>
       [sizes, fuzzySizes].every(({ length }) => length === names.length) &&
-      (recipe.kind === 'image' ? image?.palette.length === model.centers.length : !image && recipe.roles.features.length === columns.length),
+      (recipe.kind === 'image'
+        ? image?.palette.length === model.centers.length
+        : !image && recipe.roles.features.length === columns.length),
     'a run does not match its own clusters',
   );
 

@@ -13,8 +13,12 @@ export const isGreySpace = (space: ImageSpace): boolean => space === 'grey8' || 
 
 function isConsistent({ scaling, centers, shapes }: Model): boolean {
   const columns = scaling.offsets.length;
-  const isShape = (shape: number[]): boolean => shape.length === columns ** 2 && shape.every((value, at) => value !== 0 || at % (columns + 1) !== 0);
-  return [scaling.spreads, ...centers].every((row) => row.length === columns) && (!shapes || (shapes.length === centers.length && shapes.every(isShape)));
+  const isShape = (shape: number[]): boolean =>
+    shape.length === columns ** 2 && shape.every((value, at) => value !== 0 || at % (columns + 1) !== 0);
+  return (
+    [scaling.spreads, ...centers].every((row) => row.length === columns) &&
+    (!shapes || (shapes.length === centers.length && shapes.every(isShape)))
+  );
 }
 
 export const modelSchema: z.ZodType<Model> = z
@@ -22,7 +26,11 @@ export const modelSchema: z.ZodType<Model> = z
     distance: z.enum(DISTANCES),
     fuzziness: z.number().gt(1),
     missing: z.enum(MISSING_RULES),
-    scaling: z.object({ offsets: z.array(z.number()).min(1), spreads: z.array(z.number().positive()), unit: z.number().positive() }),
+    scaling: z.object({
+      offsets: z.array(z.number()).min(1),
+      spreads: z.array(z.number().positive()),
+      unit: z.number().positive(),
+    }),
     centers: z.array(z.array(z.number())).min(1).max(MOST_CLUSTERS),
     shapes: z.array(z.array(z.number())).nullable(),
     noiseDistance: z.number().positive().nullable(),
@@ -30,8 +38,15 @@ export const modelSchema: z.ZodType<Model> = z
   })
   .refine(isConsistent, 'its centres, scaling and shapes differ in size');
 
-export const namesAndColumnsFit = ({ model, columns, names }: { model: Model; columns: string[]; names: string[] }): boolean =>
-  columns.length === model.scaling.offsets.length && names.length === groupCount(model);
+export const namesAndColumnsFit = ({
+  model,
+  columns,
+  names,
+}: {
+  model: Model;
+  columns: string[];
+  names: string[];
+}): boolean => columns.length === model.scaling.offsets.length && names.length === groupCount(model);
 
 export const MODEL_FORMAT = 'sfumato-model';
 export const MODEL_VERSION = 1;
@@ -47,6 +62,9 @@ export const savedModelSchema = z
     model: modelSchema,
   })
   .refine(namesAndColumnsFit, 'its names or columns do not match its centres')
-  .refine(({ image, columns }) => !image || columns.length === (isGreySpace(image.space) ? 1 : 3), 'its columns do not match its colour space');
+  .refine(
+    ({ image, columns }) => !image || columns.length === (isGreySpace(image.space) ? 1 : 3),
+    'its columns do not match its colour space',
+  );
 
 export type SavedModel = z.infer<typeof savedModelSchema>;

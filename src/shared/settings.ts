@@ -4,25 +4,38 @@ import { DISTANCES, METHODS, MISSING_RULES, SCALES, STARTS, STOP_RULES, type Set
 import { listed } from './format';
 import { z } from './zod';
 
-const refusing = (rule: string) => ({ error: ({ input }: { input: unknown }) => `${rule}, not ${String(input) || 'nothing'}.` });
+const refusing = (rule: string) => ({
+  error: ({ input }: { input: unknown }) => `${rule}, not ${String(input) || 'nothing'}.`,
+});
 
 const isWhole = (value: unknown, least: number, most: number): boolean =>
   typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most;
 
 const whole = (name: string, least: number, most: number) =>
-  z.custom<number>((value) => isWhole(value, least, most), refusing(`${name} must be a whole number from ${least} to ${most}`));
+  z.custom<number>(
+    (value) => isWhole(value, least, most),
+    refusing(`${name} must be a whole number from ${least} to ${most}`),
+  );
 
 const autoOr = (rule: string, accepts: (value: number) => boolean) =>
-  z.custom<number | 'auto'>((value) => value === 'auto' || (typeof value === 'number' && Number.isFinite(value) && accepts(value)), refusing(rule));
+  z.custom<number | 'auto'>(
+    (value) => value === 'auto' || (typeof value === 'number' && Number.isFinite(value) && accepts(value)),
+    refusing(rule),
+  );
 
 export const oneOf = <const T extends readonly string[]>(name: string, choices: T) =>
   z.enum(choices, refusing(`${name} must be one of ${listed(choices, 9)}`));
 
 export const settingsFields = z.object({
-  clusters: autoOr(`The cluster count must be auto or a whole number from 1 to ${MOST_CLUSTERS}`, (c) => isWhole(c, 1, MOST_CLUSTERS)),
+  clusters: autoOr(`The cluster count must be auto or a whole number from 1 to ${MOST_CLUSTERS}`, (c) =>
+    isWhole(c, 1, MOST_CLUSTERS),
+  ),
   minClusters: whole('The fewest clusters to try', 2, MOST_CLUSTERS),
   maxClusters: whole('The most clusters to try', 2, MOST_CLUSTERS),
-  fuzziness: autoOr('Memberships are not defined at a fuzziness of 1 or less. It must be auto or a number above 1', (m) => m > 1),
+  fuzziness: autoOr(
+    'Memberships are not defined at a fuzziness of 1 or less. It must be auto or a number above 1',
+    (m) => m > 1,
+  ),
   scale: oneOf('The scaling', ['auto', ...SCALES]),
   distance: oneOf('The distance', DISTANCES),
   method: oneOf('The method', METHODS),
@@ -47,7 +60,8 @@ export function conflictIn({ method, distance, clusters, minClusters, maxCluster
   if (method === 'gk' && distance !== 'euclidean') {
     return 'Gustafson-Kessel learns a distance for each cluster, so it cannot use Manhattan or Chebyshev.';
   }
-  if (minClusters > maxClusters) return `The fewest clusters to try (${minClusters}) cannot exceed the most (${maxClusters}).`;
+  if (minClusters > maxClusters)
+    return `The fewest clusters to try (${minClusters}) cannot exceed the most (${maxClusters}).`;
   if (method === 'noise' && (centers?.length ?? (clusters === 'auto' ? maxClusters : clusters)) === MOST_CLUSTERS) {
     return `The noise cluster counts as one, which leaves room for ${MOST_CLUSTERS - 1} others.`;
   }
@@ -67,4 +81,5 @@ export const resolvedSettingsSchema = settingsFields.extend({
 });
 
 /** The first thing wrong with a value, as a sentence, or null. */
-export const problemWith = (schema: z.ZodType, value: unknown): string | null => schema.safeParse(value).error?.issues[0].message ?? null;
+export const problemWith = (schema: z.ZodType, value: unknown): string | null =>
+  schema.safeParse(value).error?.issues[0].message ?? null;

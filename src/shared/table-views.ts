@@ -19,7 +19,14 @@ export interface TableOverview {
   rows: number;
   columns: ColumnOverview[];
   roles: Roles;
-  found: { sheet: string | null; sheets: string[]; encoding: Encoding | null; separator: Separator | null; decimal: Decimal; headerRow: number };
+  found: {
+    sheet: string | null;
+    sheets: string[];
+    encoding: Encoding | null;
+    separator: Separator | null;
+    decimal: Decimal;
+    headerRow: number;
+  };
   /** The first rows as they were understood: a number, text, or null for a missing value. */
   preview: (number | string | null)[][];
 }

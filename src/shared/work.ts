@@ -27,4 +27,9 @@ export const workSchema = z.object({
 });
 export type Work = z.infer<typeof workSchema>;
 
-export const workAround = (result: Result, report = USUAL_REPORT): Work => ({ recipe: result.recipe, runs: [result], shownId: result.id, report });
+export const workAround = (result: Result, report = USUAL_REPORT): Work => ({
+  recipe: result.recipe,
+  runs: [result],
+  shownId: result.id,
+  report,
+});

@@ -19,7 +19,9 @@ function hasValley(rows: number[][], weights: number[], from: Float64Array, to: 
     along.reduce((mass, t, i) => mass + (Math.abs(t - place) <= BAND ? weights[i] : 0), 0);
   const masses = PLACES.map(around);
   const isValley = (mass: number, at: number): boolean =>
-    at > 0 && at < masses.length - 1 && mass <= VALLEY_DEPTH * Math.min(Math.max(...masses.slice(0, at)), Math.max(...masses.slice(at + 1)));
+    at > 0 &&
+    at < masses.length - 1 &&
+    mass <= VALLEY_DEPTH * Math.min(Math.max(...masses.slice(0, at)), Math.max(...masses.slice(at + 1)));
   return length > 0 && masses.some(isValley);
 }
 

@@ -43,7 +43,10 @@ export class Document {
 
   async describe(): Promise<OpenDocument> {
     const { recipe } = this.state.work;
-    const overview = recipe.kind === 'table' && this.reading !== this.openedAs ? await this.call('reread', recipe.reading) : this.overview;
+    const overview =
+      recipe.kind === 'table' && this.reading !== this.openedAs
+        ? await this.call('reread', recipe.reading)
+        : this.overview;
     const { name, work, isEdited, projectPath } = this.state;
     return { name, overview, work, isEdited, projectName: projectPath && basename(projectPath) };
   }

@@ -30,7 +30,9 @@ export class EngineProcess {
 
   constructor(path: string, onProgress: (progress: Progress) => void) {
     this.child = utilityProcess.fork(path, [], { serviceName: 'Sfumato engine' });
-    this.child.on('message', (message: FromEngine) => ('progress' in message ? onProgress(message.progress) : this.settle(message.id, message.outcome)));
+    this.child.on('message', (message: FromEngine) =>
+      'progress' in message ? onProgress(message.progress) : this.settle(message.id, message.outcome),
+    );
     this.child.once('exit', () => this.end(ENGINE_STOPPED));
   }
 

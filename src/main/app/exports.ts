@@ -21,7 +21,8 @@ const FILES: Record<Exclude<ExportKind, 'layers'>, [suffix: string, kind: string
   gpl: ['palette.gpl', 'GIMP palette'],
 };
 
-const PAGE_NUMBERS = '<div style="width:100%;text-align:center;font:8pt sans-serif;color:#586174"><span class="pageNumber"></span> of <span class="totalPages"></span></div>';
+const PAGE_NUMBERS =
+  '<div style="width:100%;text-align:center;font:8pt sans-serif;color:#586174"><span class="pageNumber"></span> of <span class="totalPages"></span></div>';
 
 async function printed(html: string, pageSize: ReportOptions['paper']): Promise<Uint8Array> {
   const printer = new BrowserWindow({ show: false, webPreferences: { ...CLOSED_PAGE, javascript: false } });
@@ -42,17 +43,33 @@ async function printed(html: string, pageSize: ReportOptions['paper']): Promise<
 }
 
 /** Asks where, writes what `make` gives, and returns the name. */
-export async function saveBytes(document: Document, dialogs: Dialogs, [suffix, kind]: [string, string], make: () => Promise<Uint8Array> | Uint8Array): Promise<string> {
+export async function saveBytes(
+  document: Document,
+  dialogs: Dialogs,
+  [suffix, kind]: [string, string],
+  make: () => Promise<Uint8Array> | Uint8Array,
+): Promise<string> {
   const path = await dialogs.chooseTarget(`${stemOf(document.state.name)}-${suffix}`, kind);
   await checkNotInput(path, document.inputs);
   await writeAtomically(path, [await make()]);
   return basename(path);
 }
 
-export async function exportResult(document: Document, dialogs: Dialogs, kind: ExportKind, result: Result, report: ReportOptions): Promise<string> {
-  if (kind === 'pdf') return saveBytes(document, dialogs, FILES.pdf, async () => printed(await document.call('printableReport', result, report), report.paper));
+export async function exportResult(
+  document: Document,
+  dialogs: Dialogs,
+  kind: ExportKind,
+  result: Result,
+  report: ReportOptions,
+): Promise<string> {
+  if (kind === 'pdf')
+    return saveBytes(document, dialogs, FILES.pdf, async () =>
+      printed(await document.call('printableReport', result, report), report.paper),
+    );
   const path =
-    kind === 'layers' ? await dialogs.chooseFolder('Choose a folder for the masks') : await dialogs.chooseTarget(`${stemOf(document.state.name)}-${FILES[kind][0]}`, FILES[kind][1]);
+    kind === 'layers'
+      ? await dialogs.chooseFolder('Choose a folder for the masks')
+      : await dialogs.chooseTarget(`${stemOf(document.state.name)}-${FILES[kind][0]}`, FILES[kind][1]);
   await document.call('write', result, { kind, path, report, inputs: document.inputs });
   return basename(path);
 }

@@ -14,7 +14,10 @@ const nothing = (): null => null;
 /** Calls about the open file go straight to its engine. */
 function engineHandlers(workspace: Workspace): Handlers<keyof typeof engineCalls> {
   const names = Object.keys(engineCalls) as (keyof typeof engineCalls)[];
-  const forward = (name: keyof typeof engineCalls) => (...args: unknown[]) => workspace.current.call(name, ...(args as never));
+  const forward =
+    (name: keyof typeof engineCalls) =>
+    (...args: unknown[]) =>
+      workspace.current.call(name, ...(args as never));
   return Object.fromEntries(names.map((name) => [name, forward(name)])) as Handlers<keyof typeof engineCalls>;
 }
 
@@ -40,7 +43,8 @@ export function createHandlers(workspace: Workspace, dialogs: Dialogs, preferenc
     openSample: (name) => workspace.open({ path: resource('samples', name), isSample: true }).then(nothing),
     openRecent: (index) => workspace.open({ path: preferences.get('recent').at(index) ?? '' }).then(nothing),
     openDropped: (path) => workspace.open({ path }).then(nothing),
-    openPasted: (kind, bytes) => workspace.open({ name: kind === 'table' ? 'pasted-cells.txt' : 'pasted-image.png', bytes }).then(nothing),
+    openPasted: (kind, bytes) =>
+      workspace.open({ name: kind === 'table' ? 'pasted-cells.txt' : 'pasted-image.png', bytes }).then(nothing),
     recover: (isWanted) => workspace.recover(isWanted).then(nothing),
     keepWork(work, isEdited) {
       workspace.current.update({ work, isEdited });
@@ -50,20 +54,38 @@ export function createHandlers(workspace: Workspace, dialogs: Dialogs, preferenc
     saveProject: (isNew) => workspace.save(isNew),
     exportResult: (...request) => exportResult(workspace.current, dialogs, ...request),
     previewReport: async (...request) => publishReport(await workspace.current.call('report', ...request)),
-    saveChart: (title, png) => saveBytes(workspace.current, dialogs, [`${title.toLowerCase().replaceAll(' ', '-')}.png`, 'PNG image'], () => png),
-    chooseModel: async (recipe) => workspace.current.call('withModel', recipe, (await dialogs.chooseFiles('Apply a model', FILTERS.models))[0]),
-    chooseCenters: async (features) => workspace.current.call('centers', (await dialogs.chooseFiles('Starting centres', FILTERS.tables))[0], features),
+    saveChart: (title, png) =>
+      saveBytes(
+        workspace.current,
+        dialogs,
+        [`${title.toLowerCase().replaceAll(' ', '-')}.png`, 'PNG image'],
+        () => png,
+      ),
+    chooseModel: async (recipe) =>
+      workspace.current.call('withModel', recipe, (await dialogs.chooseFiles('Apply a model', FILTERS.models))[0]),
+    chooseCenters: async (features) =>
+      workspace.current.call('centers', (await dialogs.chooseFiles('Starting centres', FILTERS.tables))[0], features),
     async runBatch(recipe, palette, from) {
       const document = workspace.current;
-      const paths = from === 'files' ? await dialogs.chooseFiles('Choose the images', FILTERS.images, true) : [await dialogs.chooseFolder('Choose the folder of images')];
-      return document.call('batch', paths, recipe, palette, await dialogs.chooseFolder('Choose a folder for the results'));
+      const paths =
+        from === 'files'
+          ? await dialogs.chooseFiles('Choose the images', FILTERS.images, true)
+          : [await dialogs.chooseFolder('Choose the folder of images')];
+      return document.call(
+        'batch',
+        paths,
+        recipe,
+        palette,
+        await dialogs.chooseFolder('Choose a folder for the results'),
+      );
     },
     cancel(what) {
       if (what === 'fit') workspace.current.cancel('fit');
       else workspace.cancel();
       return null;
     },
-    licences: async () => JSON.parse(await readFile(join(import.meta.dirname, '../licences.json'), 'utf8')) as Licence[],
+    licences: async () =>
+      JSON.parse(await readFile(join(import.meta.dirname, '../licences.json'), 'utf8')) as Licence[],
   };
   return { ...engineHandlers(workspace), ...own };
 }

@@ -21,8 +21,17 @@ const isMac = process.platform === 'darwin';
 function template({ workspace, preferences, send, attempt }: Parts): Item[] {
   const kind = workspace.document?.state.work.recipe.kind;
   const isOpen = kind !== undefined;
-  const command = (id: Command, label: string, accelerator?: string, enabled = true): Item => ({ id, label, accelerator, enabled, click: () => send('onCommand', id) });
-  const opener = (path: string, isSample: boolean): Item => ({ label: basename(path).replaceAll('&', '&&'), click: () => attempt(() => workspace.open({ path, isSample })) });
+  const command = (id: Command, label: string, accelerator?: string, enabled = true): Item => ({
+    id,
+    label,
+    accelerator,
+    enabled,
+    click: () => send('onCommand', id),
+  });
+  const opener = (path: string, isSample: boolean): Item => ({
+    label: basename(path).replaceAll('&', '&&'),
+    click: () => attempt(() => workspace.open({ path, isSample })),
+  });
   const recent = preferences.get('recent');
   const themes = THEMES.map((theme): Item => ({
     id: theme,
@@ -48,17 +57,46 @@ function template({ workspace, preferences, send, attempt }: Parts): Item[] {
         command('applyModel', 'Apply a Model…', undefined, isOpen),
         command('batch', 'Segment Many Images…', 'CmdOrCtrl+B', kind === 'image'),
         LINE,
-        { id: 'close', label: 'Close File', accelerator: 'CmdOrCtrl+W', enabled: isOpen, click: () => attempt(() => workspace.close()) },
+        {
+          id: 'close',
+          label: 'Close File',
+          accelerator: 'CmdOrCtrl+W',
+          enabled: isOpen,
+          click: () => attempt(() => workspace.close()),
+        },
         ...(isMac ? [] : [{ role: 'quit' } as const]),
       ],
     },
     {
       label: '&Edit',
-      submenu: [command('undo', 'Undo', 'CmdOrCtrl+Z'), command('redo', 'Redo', 'CmdOrCtrl+Shift+Z'), LINE, { role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }],
+      submenu: [
+        command('undo', 'Undo', 'CmdOrCtrl+Z'),
+        command('redo', 'Redo', 'CmdOrCtrl+Shift+Z'),
+        LINE,
+        { role: 'cut' },
+        { role: 'copy' },
+        { role: 'paste' },
+        { role: 'selectAll' },
+      ],
     },
-    { label: '&View', submenu: [{ label: 'Theme', submenu: themes }, LINE, { role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, LINE, { role: 'togglefullscreen' }] },
+    {
+      label: '&View',
+      submenu: [
+        { label: 'Theme', submenu: themes },
+        LINE,
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        { role: 'resetZoom' },
+        LINE,
+        { role: 'togglefullscreen' },
+      ],
+    },
     ...(isMac ? [{ role: 'windowMenu' } as const] : []),
-    { label: '&Help', role: 'help', submenu: [command('help', 'Sfumato Help', 'F1'), command('about', 'About Sfumato')] },
+    {
+      label: '&Help',
+      role: 'help',
+      submenu: [command('help', 'Sfumato Help', 'F1'), command('about', 'About Sfumato')],
+    },
   ];
 }
 

@@ -9,8 +9,14 @@ export const APP_PAGE = 'sfumato://app/index.html';
 const REPORTS = 'sfumato://report/';
 const KEPT_REPORTS = 3;
 
-const APP_POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; frame-src sfumato://report; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-const TYPES: Partial<Record<string, string>> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+const APP_POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; frame-src sfumato://report; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const TYPES: Partial<Record<string, string>> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
 
 const reports = new Map<string, string>();
 
@@ -25,11 +31,18 @@ export function publishReport(html: string): string {
   return url;
 }
 
-export const registerScheme = (): void => protocol.registerSchemesAsPrivileged([{ scheme: 'sfumato', privileges: { standard: true, secure: true } }]);
+export const registerScheme = (): void =>
+  protocol.registerSchemesAsPrivileged([{ scheme: 'sfumato', privileges: { standard: true, secure: true } }]);
 
 function respond(body: string | null | undefined, type: string | undefined, policy: string): Response {
   if (!body || !type) return new Response(null, { status: 404 });
-  return new Response(body, { headers: { 'content-type': `${type}; charset=utf-8`, 'content-security-policy': policy, 'x-content-type-options': 'nosniff' } });
+  return new Response(body, {
+    headers: {
+      'content-type': `${type}; charset=utf-8`,
+      'content-security-policy': policy,
+      'x-content-type-options': 'nosniff',
+    },
+  });
 }
 
 export function servePages(): void {

@@ -7,7 +7,9 @@ import { LatestWriter } from './latest-writer';
 export const THEMES = ['system', 'light', 'dark'] as const;
 
 const schema = z.object({
-  window: z.object({ width: z.int(), height: z.int(), isMaximized: z.boolean() }).catch({ width: 1400, height: 900, isMaximized: false }),
+  window: z
+    .object({ width: z.int(), height: z.int(), isMaximized: z.boolean() })
+    .catch({ width: 1400, height: 900, isMaximized: false }),
   folder: z.string().nullable().catch(null),
   theme: z.enum(THEMES).catch('system'),
   recent: z.array(z.string()).catch([]),

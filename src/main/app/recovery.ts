@@ -43,7 +43,9 @@ function stateFrom(folder: string): State | null {
 
 /** Work that outlived a crash, the newest first. Folders with nothing to offer are removed. */
 export function findLeftovers(): Leftover[] {
-  const folders = statSync(root(), { throwIfNoEntry: false }) ? readdirSync(root()).map((name) => join(root(), name)) : [];
+  const folders = statSync(root(), { throwIfNoEntry: false })
+    ? readdirSync(root()).map((name) => join(root(), name))
+    : [];
   return folders
     .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)
     .flatMap((folder) => {

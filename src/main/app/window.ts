@@ -5,7 +5,13 @@ import type { Preferences } from './preferences';
 
 export const resource = (...parts: string[]): string => join(import.meta.dirname, '../../resources', ...parts);
 
-export const CLOSED_PAGE = { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false, webgl: false };
+export const CLOSED_PAGE = {
+  sandbox: true,
+  contextIsolation: true,
+  nodeIntegration: false,
+  spellcheck: false,
+  webgl: false,
+};
 
 /** `mayClose` rejects if the user wants to stay. */
 export function createWindow(preferences: Preferences, mayClose: () => Promise<void>): BrowserWindow {
@@ -39,7 +45,8 @@ export function createWindow(preferences: Preferences, mayClose: () => Promise<v
   });
   // Main holds the work, so a page that crashed only needs loading again.
   window.webContents.on('render-process-gone', (_, { reason }) => {
-    if (reason !== 'clean-exit' && reason !== 'launch-failed') setTimeout(() => window.isDestroyed() || window.reload(), 200);
+    if (reason !== 'clean-exit' && reason !== 'launch-failed')
+      setTimeout(() => window.isDestroyed() || window.reload(), 200);
   });
   void window.loadURL(APP_PAGE);
   return window;

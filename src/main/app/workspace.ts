@@ -23,7 +23,8 @@ type Origin = { path: string; isSample?: boolean } | { name: string; bytes: Uint
 
 const MOST_RECENT = 8;
 
-const nameOf = (origin: Origin): string => ('path' in origin ? basename(origin.path) : 'bytes' in origin ? origin.name : origin.state.name);
+const nameOf = (origin: Origin): string =>
+  'path' in origin ? basename(origin.path) : 'bytes' in origin ? origin.name : origin.state.name;
 
 /** Which file is open. The one before it stays until the new one has been read. */
 export class Workspace {
@@ -67,12 +68,17 @@ export class Workspace {
       if (this.document?.state.work.recipe !== before?.recipe) await this.offerToSave();
       if (this.opening !== opening) throw new Cancellation();
       if ('path' in origin && !origin.isSample) this.addRecent(origin.path);
-      const onAutosaveFailure = (error: unknown): void => this.complain(`Your work is not protected against a crash. ${failureOf(error).message}`);
-      await this.replace(new Document(folder, opening.engine, () => this.startEngine(), overview, state, onAutosaveFailure));
+      const onAutosaveFailure = (error: unknown): void =>
+        this.complain(`Your work is not protected against a crash. ${failureOf(error).message}`);
+      await this.replace(
+        new Document(folder, opening.engine, () => this.startEngine(), overview, state, onAutosaveFailure),
+      );
     } catch (error) {
       opening.engine.stop();
       if (!('folder' in origin)) removeFolder(folder);
-      throw error instanceof InputError ? new InputError(error.code, `${opening.name} was not opened. ${error.message}`) : error;
+      throw error instanceof InputError
+        ? new InputError(error.code, `${opening.name} was not opened. ${error.message}`)
+        : error;
     } finally {
       if (this.opening === opening) this.announce(null);
     }
@@ -89,7 +95,9 @@ export class Workspace {
   /** Returns the project's name. */
   async save(isNew: boolean, document = this.current): Promise<string> {
     const { name, projectPath, sourcePath } = document.state;
-    const path = (!isNew && projectPath) || (await this.around.dialogs.chooseTarget(`${stemOf(basename(projectPath ?? name))}.sfumato`, 'Sfumato project'));
+    const path =
+      (!isNew && projectPath) ||
+      (await this.around.dialogs.chooseTarget(`${stemOf(basename(projectPath ?? name))}.sfumato`, 'Sfumato project'));
     const { work } = document.state;
     await document.call('saveProject', work, path, sourcePath ? [sourcePath] : []);
     document.update({ projectPath: path, isEdited: document.state.work !== work });
@@ -111,7 +119,9 @@ export class Workspace {
 
   showTitle(): void {
     const state = this.document?.state;
-    this.around.window.setTitle(state ? `${state.isEdited ? '• ' : ''}${basename(state.projectPath ?? state.name)} – Sfumato` : 'Sfumato');
+    this.around.window.setTitle(
+      state ? `${state.isEdited ? '• ' : ''}${basename(state.projectPath ?? state.name)} – Sfumato` : 'Sfumato',
+    );
   }
 
   private async offerToSave(): Promise<void> {
@@ -129,8 +139,20 @@ export class Workspace {
     if ('bytes' in origin) await writeAtomically(copy, [origin.bytes]);
     const path = 'path' in origin ? origin.path : null;
     const known = 'state' in origin ? origin.state : null;
-    const { name, overview, work, isProject } = await engine.call('open', path ?? copy, nameOf(origin), known?.work ?? null, path && copy);
-    const state: State = { name, work, isEdited: false, sourcePath: isProject ? null : path, projectPath: isProject ? path : null };
+    const { name, overview, work, isProject } = await engine.call(
+      'open',
+      path ?? copy,
+      nameOf(origin),
+      known?.work ?? null,
+      path && copy,
+    );
+    const state: State = {
+      name,
+      work,
+      isEdited: false,
+      sourcePath: isProject ? null : path,
+      projectPath: isProject ? path : null,
+    };
     return { overview, state: known ? { ...known, isEdited: true } : state };
   }
 

@@ -30,7 +30,8 @@ export interface Flags extends Partial<Record<keyof Settings | keyof Reading | '
   json?: boolean;
 }
 
-const numberOrWord = (text: string): number | string => (text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text.toLowerCase());
+const numberOrWord = (text: string): number | string =>
+  text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text.toLowerCase();
 const valued = (flags: string, help: string): Option => new Option(flags, help).argParser(numberOrWord);
 const plain = (flags: string, help: string): Option => new Option(flags, help);
 
@@ -83,14 +84,18 @@ export const maskOptions = (): Option[] => [
 ];
 
 export const outputOptions = (): Option[] => [
-  new Option('--out <file>', 'may repeat: .csv, .xlsx, .html, .json (model), .sfumato; for images also .png, .gpl').argParser((path, earlier: string[] | undefined) => [...(earlier ?? []), path]),
+  new Option(
+    '--out <file>',
+    'may repeat: .csv, .xlsx, .html, .json (model), .sfumato; for images also .png, .gpl',
+  ).argParser((path, earlier: string[] | undefined) => [...(earlier ?? []), path]),
   plain('--title <text>', "the report's title"),
   plain('--notes <text>', "the report's notes"),
   valued('--threads <count>', '(default: all cores)'),
   plain('--json', 'print the summary as JSON'),
 ];
 
-export const withOptions = (command: Command, ...groups: Option[][]): Command => groups.flat().reduce((built, option) => built.addOption(option), command);
+export const withOptions = (command: Command, ...groups: Option[][]): Command =>
+  groups.flat().reduce((built, option) => built.addOption(option), command);
 
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const problem = problemWith(schema, value);
@@ -98,31 +103,57 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   return schema.parse(value);
 }
 
-const given = (flags: object, keys: object): object => Object.fromEntries(Object.entries(flags).filter(([key, value]) => key in keys && value !== undefined));
+const given = (flags: object, keys: object): object =>
+  Object.fromEntries(Object.entries(flags).filter(([key, value]) => key in keys && value !== undefined));
 
 export function inlineCenters(text: string): number[][] {
-  return text.split(';').map((center) => (/^\s*#[\da-f]{6}\s*$/i.test(center) ? toRgb(center.trim()) : center.split(',').map((value) => (value.trim() ? Number(value) : NaN))));
+  return text
+    .split(';')
+    .map((center) =>
+      /^\s*#[\da-f]{6}\s*$/i.test(center)
+        ? toRgb(center.trim())
+        : center.split(',').map((value) => (value.trim() ? Number(value) : NaN)),
+    );
 }
 
 export function settingsFrom(flags: Flags, usual: Settings, centers: number[][] | null): Settings {
-  const settings = checked(settingsSchema, { ...usual, ...given({ ...flags, maxIterations: flags.maxIter }, usual), centers });
+  const settings = checked(settingsSchema, {
+    ...usual,
+    ...given({ ...flags, maxIterations: flags.maxIter }, usual),
+    centers,
+  });
   if (centers && flags.clusters !== undefined && flags.clusters !== centers.length) {
     throw new UsageError(`There are ${centers.length} starting centres, which sets the count. Leave out -c.`);
   }
-  if (flags.noiseDistance !== undefined && settings.method !== 'noise') throw new UsageError('--noise-distance has a meaning only with --method noise.');
+  if (flags.noiseDistance !== undefined && settings.method !== 'noise')
+    throw new UsageError('--noise-distance has a meaning only with --method noise.');
   return settings;
 }
 
-const SPELLED: Record<string, string> = { ',': 'comma', '.': 'point', ';': 'semicolon', '|': 'pipe', '\t': 'tab', '\\t': 'tab', ' ': 'spaces' };
+const SPELLED: Record<string, string> = {
+  ',': 'comma',
+  '.': 'point',
+  ';': 'semicolon',
+  '|': 'pipe',
+  '\t': 'tab',
+  '\\t': 'tab',
+  ' ': 'spaces',
+};
 
 export function readingFrom(flags: Flags): Reading {
   const spelled = (value: unknown): unknown => SPELLED[String(value)] ?? value;
-  return checked(readingSchema, { ...AUTO_READING, ...given({ ...flags, separator: spelled(flags.separator), decimal: spelled(flags.decimal) }, AUTO_READING) });
+  return checked(readingSchema, {
+    ...AUTO_READING,
+    ...given({ ...flags, separator: spelled(flags.separator), decimal: spelled(flags.decimal) }, AUTO_READING),
+  });
 }
 
 /** A name that holds a comma is quoted, as in a CSV. */
 export function namesFrom(list: string): string[] {
-  const names = Papa.parse<string[]>(list, { delimiter: ',' }).data.flat().map((name) => name.trim());
-  if (names.length === 0 || new Set(names).size < names.length) throw new UsageError('--columns needs one or more names, each only once.');
+  const names = Papa.parse<string[]>(list, { delimiter: ',' })
+    .data.flat()
+    .map((name) => name.trim());
+  if (names.length === 0 || new Set(names).size < names.length)
+    throw new UsageError('--columns needs one or more names, each only once.');
   return names;
 }

@@ -4,7 +4,17 @@ import { createJob, createMachine } from '@engine/jobs';
 import { VERSION } from '@shared/about';
 import { Cancellation, failureOf } from '@shared/outcome';
 import { cluster, predict, segment, type Printout } from './commands';
-import { colorOptions, featureOptions, fitOptions, maskOptions, outputOptions, readingOptions, UsageError, withOptions, type Flags } from './options';
+import {
+  colorOptions,
+  featureOptions,
+  fitOptions,
+  maskOptions,
+  outputOptions,
+  readingOptions,
+  UsageError,
+  withOptions,
+  type Flags,
+} from './options';
 import { printable } from './summary';
 
 export interface Terminal {
@@ -25,7 +35,11 @@ const FLAG_HINTS: Partial<Record<string, string>> = {
 };
 
 function threadsFrom({ threads }: Flags): number | undefined {
-  if (threads === undefined || (typeof threads === 'number' && Number.isInteger(threads) && threads >= 1 && threads <= MOST_THREADS)) return threads;
+  if (
+    threads === undefined ||
+    (typeof threads === 'number' && Number.isInteger(threads) && threads >= 1 && threads <= MOST_THREADS)
+  )
+    return threads;
   throw new UsageError(`--threads must be a whole number from 1 to ${MOST_THREADS}.`);
 }
 
@@ -34,7 +48,9 @@ export async function runProgram(args: string[], terminal: Terminal): Promise<nu
   let status = RESULT;
   const complain = (message: string): void => terminal.error(`sfumato: ${printable(message)}\n`);
   const perform = async (flags: Flags, work: (job: Job) => Promise<Printout>): Promise<void> => {
-    const job = createJob(createMachine(threadsFrom(flags)), terminal.signal, (progress) => terminal.progress(progress));
+    const job = createJob(createMachine(threadsFrom(flags)), terminal.signal, (progress) =>
+      terminal.progress(progress),
+    );
     const { json, text, failures } = await work(job).finally(() => terminal.progress(null));
     terminal.out(`${flags.json ? JSON.stringify(json, null, 2) : printable(text)}\n`);
     failures.forEach(complain);

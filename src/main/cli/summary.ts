@@ -1,6 +1,6 @@
 // What the terminal prints. It holds no time, path or thread count, so equal runs print equal bytes.
 import type { Batch } from '@engine/image/batch';
-import { agreementSummary, headline, indexRows, stabilitySummary } from '@shared/findings';
+import { agreementSummary, headline, measureRows, stabilitySummary } from '@shared/findings';
 import { count, counted, figure, percent } from '@shared/format';
 import { DISTANCE_LABELS, METHOD_NAMES } from '@shared/labels';
 import { sharesOf, unitOf, type Result } from '@shared/result';
@@ -34,14 +34,24 @@ export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu,
 
 function aligned(rows: string[][]): string {
   const widths = rows[0].map((_, k) => rows.reduce((width, row) => Math.max(width, row[k].length), 0));
-  return rows.map((row) => row.map((cell, k) => (k ? cell.padStart(widths[k]) : cell.padEnd(widths[k]))).join('  ').trimEnd()).join('\n');
+  return rows
+    .map((row) =>
+      row
+        .map((cell, k) => (k ? cell.padStart(widths[k]) : cell.padEnd(widths[k])))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
 }
 
-const decimals = (value: number | undefined): string => (value === undefined ? '' : Math.abs(value) >= 0.1 && Math.abs(value) < 1e12 ? value.toFixed(3) : figure(value));
+const decimals = (value: number | undefined): string =>
+  value === undefined ? '' : Math.abs(value) >= 0.1 && Math.abs(value) < 1e12 ? value.toFixed(3) : figure(value);
 
 function clusterTable(result: Result): string {
   const { names, sizes, image, model, stability } = result;
-  const centers = image ? [['Colour', ...names.map((_, j) => image.palette.at(j)?.hex ?? '')]] : result.columns.map((name, k) => [name, ...names.map((_, j) => decimals(model.centers.at(j)?.[k]))]);
+  const centers = image
+    ? [['Colour', ...names.map((_, j) => image.palette.at(j)?.hex ?? '')]]
+    : result.columns.map((name, k) => [name, ...names.map((_, j) => decimals(model.centers.at(j)?.[k]))]);
   return aligned([
     ['', ...names],
     ['Size', ...sizes.map(count)],
@@ -53,17 +63,37 @@ function clusterTable(result: Result): string {
 
 export function textSummary(result: Result): string {
   const { rows, settings, converged, iterations, recipe, notes } = result;
-  const ending = recipe.saved ? '' : ` ${converged ? 'Converged' : 'Not converged'} after ${counted(iterations, 'iteration')}.`;
-  const measures = [['J', decimals(result.objective)], ['Performance index', decimals(result.performanceIndex)], ...indexRows(result).map(({ name, value }) => [name, figure(value)])];
+  const ending = recipe.saved
+    ? ''
+    : ` ${converged ? 'Converged' : 'Not converged'} after ${counted(iterations, 'iteration')}.`;
+  const measures = measureRows(result).map(({ name, value }) => [name, figure(value, 5)]);
   return [
     `${headline(result)}\n${count(rows.used)} of ${counted(rows.read, unitOf(result))}, ${METHOD_NAMES[settings.method]}, ${DISTANCE_LABELS[settings.distance]} distance, m = ${settings.fuzziness}.${ending}`,
     clusterTable(result),
     aligned(measures),
-    [agreementSummary(result), stabilitySummary(result), ...notes.map(({ kind, message }) => (kind === 'warning' ? `Warning: ${message}` : message))].filter(Boolean).join('\n'),
-  ].filter(Boolean).join('\n\n');
+    [
+      agreementSummary(result),
+      stabilitySummary(result),
+      ...notes.map(({ kind, message }) => (kind === 'warning' ? `Warning: ${message}` : message)),
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
-export const jsonBatch = ({ done, failed }: Batch): object => ({ images: done.map(({ name, result }) => ({ name, ...jsonSummary(result) })), failed });
+export const jsonBatch = ({ done, failed }: Batch): object => ({
+  images: done.map(({ name, result }) => ({ name, ...jsonSummary(result) })),
+  failed,
+});
 
 export const textBatch = ({ done }: Batch): string =>
-  done.map(({ name, result }) => `${name}: ${sharesOf(result).map((share, j) => `${result.image?.palette.at(j)?.hex ?? 'outliers'} ${percent(share, 1)}`).join(', ')}`).join('\n');
+  done
+    .map(
+      ({ name, result }) =>
+        `${name}: ${sharesOf(result)
+          .map((share, j) => `${result.image?.palette.at(j)?.hex ?? 'outliers'} ${percent(share, 1)}`)
+          .join(', ')}`,
+    )
+    .join('\n');

@@ -52,8 +52,10 @@ export function createService(steady: Job) {
   const forThePage: Handlers<keyof typeof engineCalls, [Job]> = {
     reread: async (_, reading) => overviewOf(await tableOnly(source()).table(reading)),
     fit: (job, recipe) => source().fit(job, recipe),
-    sweep: async (job, { recipe }, minClusters, maxClusters) => sweep(job, await source().data(recipe), { ...recipe.settings, minClusters, maxClusters }),
-    stability: async (job, { recipe, model, settings }) => stabilityOf(job, await source().data(recipe), model, settings, USUAL_RESAMPLES),
+    sweep: async (job, { recipe }, minClusters, maxClusters) =>
+      sweep(job, await source().data(recipe), { ...recipe.settings, minClusters, maxClusters }),
+    stability: async (job, { recipe, model, settings }) =>
+      stabilityOf(job, await source().data(recipe), model, settings, USUAL_RESAMPLES),
     compare: (_, shown, other) => compareRuns(source(), shown, other),
     rowPage: async (_, result, ...query) => rowPage(await analyse(result), ...query),
     findRow: async (_, result, ...query) => findRow(await analyse(result), ...query),
@@ -75,7 +77,10 @@ export function createService(steady: Job) {
       const { source: read, work: stored } = await openSource(steady, path, name);
       const work = known ?? stored ?? (await firstWork(read));
       const { recipe } = work;
-      const overview = recipe.kind === 'table' ? overviewOf(await tableOnly(read).table(recipe.reading)) : await imageOverview(imageOnly(read));
+      const overview =
+        recipe.kind === 'table'
+          ? overviewOf(await tableOnly(read).table(recipe.reading))
+          : await imageOverview(imageOnly(read));
       if (copyTo) await writeAtomically(copyTo, [read.file.bytes]);
       opened = read;
       return { name: read.file.name, overview, work, isProject: stored !== null };
@@ -85,7 +90,8 @@ export function createService(steady: Job) {
     report,
     /** The same under another name, so that a new preview does not end it. */
     printableReport: report,
-    withModel: async (_: Job, recipe: Recipe, path: string): Promise<Recipe> => source().withModel(recipe, await readModel(path)),
+    withModel: async (_: Job, recipe: Recipe, path: string): Promise<Recipe> =>
+      source().withModel(recipe, await readModel(path)),
     centers: (job: Job, path: string, features: string[]) => readCenters(job, path, features),
 
     async saveProject(job: Job, work: Work, path: string, inputs: string[]): Promise<void> {
@@ -93,9 +99,20 @@ export function createService(steady: Job) {
       await writeAtomically(path, projectFile(job, source().file, work));
     },
 
-    async batch(job: Job, paths: string[], recipe: ImageRecipe, palette: BatchPalette, folder: string): Promise<BatchReport> {
+    async batch(
+      job: Job,
+      paths: string[],
+      recipe: ImageRecipe,
+      palette: BatchPalette,
+      folder: string,
+    ): Promise<BatchReport> {
       const { done, failed } = await runBatch(job, await imagesIn(paths), recipe, palette, folder);
-      const rows = done.map(({ name, result }) => ({ name, names: result.names, colors: result.image?.palette.map(({ hex }) => hex) ?? [], shares: sharesOf(result) }));
+      const rows = done.map(({ name, result }) => ({
+        name,
+        names: result.names,
+        colors: result.image?.palette.map(({ hex }) => hex) ?? [],
+        shares: sharesOf(result),
+      }));
       return { folder, done: rows, failed };
     },
   };

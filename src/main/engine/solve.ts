@@ -19,12 +19,20 @@ export async function solve(job: Job, data: Prepared, asked: Settings, ranking?:
   const found = await fit(job, data, asked, ranking);
   const { model, settings, history, iterations, converged, sweep } = found;
   const description = await describe(job, data, model);
-  const sampled = fact('sampled-silhouette', 'The silhouette and the overlap come from a seeded sample of 5,000. Everything else uses all the data.');
+  const sampled = fact(
+    'sampled-silhouette',
+    'The silhouette and the overlap come from a seeded sample of 5,000. Everything else uses all the data.',
+  );
   return {
     ...description,
     id: randomUUID(),
     names: usualNames(settings.clusters, model.noiseDistance !== null),
-    model, settings, history, iterations, converged, sweep,
+    model,
+    settings,
+    history,
+    iterations,
+    converged,
+    sweep,
     stability: null,
     far: null,
     notes: [
@@ -36,18 +44,36 @@ export async function solve(job: Job, data: Prepared, asked: Settings, ranking?:
 }
 
 /** Gives the points their memberships under a saved model, and moves nothing. */
-export async function applySaved(job: Job, data: Prepared, { model, settings, names }: SavedModel, unit: string): Promise<Solution> {
+export async function applySaved(
+  job: Job,
+  data: Prepared,
+  { model, settings, names }: SavedModel,
+  unit: string,
+): Promise<Solution> {
   const far = dot(await farRows(job, model, data.points), data.points.weights);
-  const beyond = warning('far-rows', `${count(far)} of the ${unit}s ${far === 1 ? 'lies' : 'lie'} far from every centre, unlike the data that the model was fitted to. Their memberships mean little.`);
+  const beyond = warning(
+    'far-rows',
+    `${count(far)} of the ${unit}s ${far === 1 ? 'lies' : 'lie'} far from every centre, unlike the data that the model was fitted to. Their memberships mean little.`,
+  );
   return {
     ...(await describe(job, data, model)),
     id: randomUUID(),
-    names, model, settings, far,
+    names,
+    model,
+    settings,
+    far,
     history: [],
     iterations: 0,
     converged: true,
     sweep: null,
     stability: null,
-    notes: [...(far ? [beyond] : []), { code: 'saved-model', kind: 'choice', message: 'The centres and the scaling come from a saved model. Nothing was fitted.' }],
+    notes: [
+      ...(far ? [beyond] : []),
+      {
+        code: 'saved-model',
+        kind: 'choice',
+        message: 'The centres and the scaling come from a saved model. Nothing was fitted.',
+      },
+    ],
   };
 }

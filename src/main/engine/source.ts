@@ -17,7 +17,11 @@ export function sourceOf(job: Job, file: SourceFile): Source {
 }
 
 /** A table, an image, or a project with the work that it holds. */
-export async function openSource(job: Job, path: string, name = basename(path)): Promise<{ source: Source; work: Work | null }> {
+export async function openSource(
+  job: Job,
+  path: string,
+  name = basename(path),
+): Promise<{ source: Source; work: Work | null }> {
   const bytes = await readWithin(path, 'fileBytes');
   const { work, ...file } = kindOf(bytes) === 'project' ? parseProject(bytes) : { name, bytes, work: null };
   return { source: sourceOf(job, file), work };

@@ -32,18 +32,29 @@ export interface ChartDefinition {
 const MARKERS: PointStyle[] = ['circle', 'triangle', 'rect', 'rectRot', 'rectRounded'];
 
 /** A second cue beside colour. */
-export const markerOf = (group: number, clusters: number): PointStyle => (group >= clusters ? 'crossRot' : MARKERS[group % MARKERS.length]);
+export const markerOf = (group: number, clusters: number): PointStyle =>
+  group >= clusters ? 'crossRot' : MARKERS[group % MARKERS.length];
 
 export const axisLabel = (text: string): string => shortened(text, 28);
 
-export function linearAxis(theme: Theme, title: string, extra: ScaleOptions<'linear'> = {}): ScaleOptions<'linear'> & { type: 'linear' } {
+export function linearAxis(
+  theme: Theme,
+  title: string,
+  extra: ScaleOptions<'linear'> = {},
+): ScaleOptions<'linear'> & { type: 'linear' } {
   return {
     type: 'linear',
     title: { display: title !== '', text: shortened(title, 60), color: theme.muted },
     grid: { color: theme.grid },
     border: { color: theme.grid },
     ...extra,
-    ticks: { color: theme.muted, maxTicksLimit: 8, includeBounds: false, callback: (value) => figure(Number(value), 7), ...extra.ticks },
+    ticks: {
+      color: theme.muted,
+      maxTicksLimit: 8,
+      includeBounds: false,
+      callback: (value) => figure(Number(value), 7),
+      ...extra.ticks,
+    },
   };
 }
 
@@ -67,7 +78,13 @@ export function baseOptions(theme: Theme, legendEntries = 0): ChartOptions {
         display: legendEntries > 1 && legendEntries <= MOST_LEGEND_ENTRIES,
         position: 'bottom',
         onClick: () => {},
-        labels: { color: theme.text, usePointStyle: true, boxHeight: 7, padding: 14, filter: ({ text }) => Boolean(text) },
+        labels: {
+          color: theme.text,
+          usePointStyle: true,
+          boxHeight: 7,
+          padding: 14,
+          filter: ({ text }) => Boolean(text),
+        },
       },
     },
   };
@@ -107,7 +124,13 @@ export const centerBadges = (theme: Theme, centers: { x: number; y: number; hex:
   afterDatasetsDraw({ ctx, scales, chartArea }) {
     const pen = ctx as unknown as Pen;
     pen.save();
-    Object.assign(pen, { font: `bold 11px ${CHART_FONT}`, textAlign: 'center', textBaseline: 'middle', lineWidth: 1.5, strokeStyle: theme.text });
+    Object.assign(pen, {
+      font: `bold 11px ${CHART_FONT}`,
+      textAlign: 'center',
+      textBaseline: 'middle',
+      lineWidth: 1.5,
+      strokeStyle: theme.text,
+    });
     centers.forEach((center, j) => {
       const [x, y] = [scales.x.getPixelForValue(center.x), scales.y.getPixelForValue(center.y)];
       if (x < chartArea.left || x > chartArea.right || y < chartArea.top || y > chartArea.bottom) return;

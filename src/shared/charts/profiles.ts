@@ -16,12 +16,21 @@ const MOST_PROFILE_COLUMNS = 24;
 
 export function profileChart(result: Result, profiles: Profiles, theme: Theme): ChartDefinition {
   const clusters = result.model.centers.length;
-  const shown = tellingColumns(profiles).slice(0, MOST_PROFILE_COLUMNS).sort((a, b) => a - b).map((k) => profiles.columns[k]);
-  const cut = shown.length < profiles.columns.length ? ` These are the ${shown.length} of ${profiles.columns.length} columns on which the centres differ most.` : '';
+  const shown = tellingColumns(profiles)
+    .slice(0, MOST_PROFILE_COLUMNS)
+    .sort((a, b) => a - b)
+    .map((k) => profiles.columns[k]);
+  const cut =
+    shown.length < profiles.columns.length
+      ? ` These are the ${shown.length} of ${profiles.columns.length} columns on which the centres differ most.`
+      : '';
   return {
     title: 'Cluster profiles',
     caption: `How far each centre lies above or below the overall mean.${cut}`,
-    table: { head: ['Column', ...result.names.slice(0, clusters)], rows: shown.map(({ name, standings }) => [name, ...standings.map((z) => z.toFixed(2))]) },
+    table: {
+      head: ['Column', ...result.names.slice(0, clusters)],
+      rows: shown.map(({ name, standings }) => [name, ...standings.map((z) => z.toFixed(2))]),
+    },
     config: {
       type: 'line',
       data: {
@@ -40,7 +49,9 @@ export function profileChart(result: Result, profiles: Profiles, theme: Theme): 
         ...baseOptions(theme, clusters),
         scales: {
           x: { ...categoryAxis(theme), offset: true, ticks: { color: theme.muted, autoSkip: false } },
-          y: linearAxis(theme, 'Deviations from the mean', { grid: { color: ({ tick }: ScriptableScaleContext) => (tick.value === 0 ? theme.muted : theme.grid) } }),
+          y: linearAxis(theme, 'Deviations from the mean', {
+            grid: { color: ({ tick }: ScriptableScaleContext) => (tick.value === 0 ? theme.muted : theme.grid) },
+          }),
         },
       },
     },
@@ -50,29 +61,44 @@ export function profileChart(result: Result, profiles: Profiles, theme: Theme): 
 /** A box plot, from floating bars. */
 export function distributionChart(result: Result, { name, boxes }: ColumnProfile, theme: Theme): ChartDefinition {
   const colors = boxes.map((_, j) => groupColor(j, result.model.centers.length));
-  const bars = (from: number, to: number) => boxes.map((box): [number, number] | null => (box.length ? [box[from], box[to]] : null));
+  const bars = (from: number, to: number) =>
+    boxes.map((box): [number, number] | null => (box.length ? [box[from], box[to]] : null));
   const common = { grouped: false, minBarLength: 2, borderSkipped: false as const };
   return {
     title: name,
     caption: '',
-    table: { head: ['Cluster', '5%', '25%', 'Median', '75%', '95%'], rows: boxes.map((box, j) => [result.names[j], ...range(5).map((at) => figure(box.at(at) ?? null))]) },
+    table: {
+      head: ['Cluster', '5%', '25%', 'Median', '75%', '95%'],
+      rows: boxes.map((box, j) => [result.names[j], ...range(5).map((at) => figure(box.at(at) ?? null))]),
+    },
     config: {
       type: 'bar',
       data: {
         labels: result.names.map(axisLabel),
         datasets: [
           { ...common, label: 'Median', data: bars(2, 2), backgroundColor: theme.text, barThickness: 18 },
-          { ...common, label: 'Middle half', data: bars(1, 3), backgroundColor: colors, barThickness: 14, borderRadius: 2 },
+          {
+            ...common,
+            label: 'Middle half',
+            data: bars(1, 3),
+            backgroundColor: colors,
+            barThickness: 14,
+            borderRadius: 2,
+          },
           { ...common, label: 'Nine in ten', data: bars(0, 4), backgroundColor: colors, barThickness: 2 },
         ],
       },
       options: {
         ...baseOptions(theme),
         indexAxis: 'y',
-        scales: { x: linearAxis(theme, '', { beginAtZero: false, ticks: { maxTicksLimit: 6 } }), y: { ...categoryAxis(theme), ticks: { color: theme.muted, autoSkip: false } } },
+        scales: {
+          x: linearAxis(theme, '', { beginAtZero: false, ticks: { maxTicksLimit: 6 } }),
+          y: { ...categoryAxis(theme), ticks: { color: theme.muted, autoSkip: false } },
+        },
       },
     },
   };
 }
 
-export const DISTRIBUTION_CAPTION = 'The box holds the middle half of a cluster’s rows, the line nine in ten, and the bar marks the median.';
+export const DISTRIBUTION_CAPTION =
+  'The box holds the middle half of a cluster’s rows, the line nine in ten, and the bar marks the median.';

@@ -15,11 +15,33 @@ export function convergenceChart({ history, iterations, converged }: Result, the
   return {
     title: 'Convergence',
     caption: `J, the cost that the fit lowers, after each step. It ${converged ? 'settled' : 'had not settled'} after ${counted(iterations, 'iteration')}.`,
-    table: { head: ['Step', 'J'], rows: data.filter((_, i) => i % stride === 0 || i === data.length - 1).map(({ x, y }) => [String(x), figure(y, 8)]) },
+    table: {
+      head: ['Step', 'J'],
+      rows: data
+        .filter((_, i) => i % stride === 0 || i === data.length - 1)
+        .map(({ x, y }) => [String(x), figure(y, 8)]),
+    },
     config: {
       type: 'scatter',
-      data: { datasets: [{ data, showLine: true, borderColor: LINE, backgroundColor: LINE, borderWidth: 2, pointRadius: data.length > 60 ? 0 : 2.5 }] },
-      options: { ...baseOptions(theme), scales: { x: linearAxis(theme, 'Step', { bounds: 'data', ticks: { precision: 0 } }), y: linearAxis(theme, 'J') } },
+      data: {
+        datasets: [
+          {
+            data,
+            showLine: true,
+            borderColor: LINE,
+            backgroundColor: LINE,
+            borderWidth: 2,
+            pointRadius: data.length > 60 ? 0 : 2.5,
+          },
+        ],
+      },
+      options: {
+        ...baseOptions(theme),
+        scales: {
+          x: linearAxis(theme, 'Step', { bounds: 'data', ticks: { precision: 0 } }),
+          y: linearAxis(theme, 'J'),
+        },
+      },
     },
   };
 }
@@ -48,7 +70,11 @@ export function sweepChart({ rows, suggested }: Sweep, index: IndexName, theme: 
       options: {
         ...baseOptions(theme),
         scales: {
-          x: linearAxis(theme, 'Clusters', { min: rows[0].clusters - 0.5, max: rows[rows.length - 1].clusters + 0.5, ticks: { precision: 0, maxTicksLimit: 20 } }),
+          x: linearAxis(theme, 'Clusters', {
+            min: rows[0].clusters - 0.5,
+            max: rows[rows.length - 1].clusters + 0.5,
+            ticks: { precision: 0, maxTicksLimit: 20 },
+          }),
           y: linearAxis(theme, INDEX_LABELS[index].short, { grace: '8%' }),
         },
       },
@@ -61,19 +87,36 @@ export function silhouetteChart({ silhouette, sizes, names, isSampled }: Result,
   const datasets = silhouette.map(({ widths }, j) => {
     const before = sum(sizes.slice(0, j));
     const color = groupColor(j, silhouette.length);
-    const data = widths.map((y, step) => ({ x: (100 * (before + (sizes[j] * step) / (widths.length - 1))) / total, y }));
-    return { label: axisLabel(names[j]), data, fill: 'origin', pointRadius: 0, borderWidth: 1, borderColor: color, backgroundColor: color };
+    const data = widths.map((y, step) => ({
+      x: (100 * (before + (sizes[j] * step) / (widths.length - 1))) / total,
+      y,
+    }));
+    return {
+      label: axisLabel(names[j]),
+      data,
+      fill: 'origin',
+      pointRadius: 0,
+      borderWidth: 1,
+      borderColor: color,
+      backgroundColor: color,
+    };
   });
   return {
     title: 'Silhouette',
     caption: `Members of each cluster, from the best placed to the worst. Below 0, one is nearer to another cluster.${isSampled ? ' Drawn from a sample.' : ''}`,
-    table: { head: ['Cluster', 'Mean width', 'Lowest'], rows: silhouette.map(({ mean, widths }, j) => [names[j], figure(mean, 3), figure(widths.at(-1) ?? null, 3)]) },
+    table: {
+      head: ['Cluster', 'Mean width', 'Lowest'],
+      rows: silhouette.map(({ mean, widths }, j) => [names[j], figure(mean, 3), figure(widths.at(-1) ?? null, 3)]),
+    },
     config: {
       type: 'line',
       data: { datasets },
       options: {
         ...baseOptions(theme, datasets.length),
-        scales: { x: linearAxis(theme, 'Share of members (%)', { min: 0, max: 100 }), y: linearAxis(theme, 'Silhouette width', { max: 1, suggestedMin: 0 }) },
+        scales: {
+          x: linearAxis(theme, 'Share of members (%)', { min: 0, max: 100 }),
+          y: linearAxis(theme, 'Silhouette width', { max: 1, suggestedMin: 0 }),
+        },
       },
     },
   };

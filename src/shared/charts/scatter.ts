@@ -21,7 +21,15 @@ export const SCATTER_ROWS = 3000;
 
 /** The columns themselves if there are only one or two, else the principal components. */
 export const usualAxes = ({ columns }: Result): [Axis, Axis] =>
-  columns.length > 2 ? [{ of: 'component', index: 0 }, { of: 'component', index: 1 }] : [{ of: 'column', index: 0 }, { of: 'column', index: columns.length - 1 }];
+  columns.length > 2
+    ? [
+        { of: 'component', index: 0 },
+        { of: 'component', index: 1 },
+      ]
+    : [
+        { of: 'column', index: 0 },
+        { of: 'column', index: columns.length - 1 },
+      ];
 
 /** Two deviations around a centre. */
 function ellipse(x: PlotAxis, y: PlotAxis, j: number): { x: number; y: number }[] {
@@ -35,7 +43,14 @@ function ellipse(x: PlotAxis, y: PlotAxis, j: number): { x: number; y: number }[
   });
 }
 
-function rowDatasets(result: Result, plot: Plot, x: PlotAxis, y: PlotAxis, theme: Theme, radius: number): ChartDataset<'scatter'>[] {
+function rowDatasets(
+  result: Result,
+  plot: Plot,
+  x: PlotAxis,
+  y: PlotAxis,
+  theme: Theme,
+  radius: number,
+): ChartDataset<'scatter'>[] {
   const clusters = result.model.centers.length;
   const shaded = result.names.map(() => range(SHADES).map((): RowPoint[] => []));
   const unselected: RowPoint[] = [];
@@ -59,14 +74,27 @@ function rowDatasets(result: Result, plot: Plot, x: PlotAxis, y: PlotAxis, theme
       };
     }),
   );
-  const faint = { data: unselected, label: '', pointRadius: radius * 0.6, backgroundColor: mixed(theme.muted, theme.surface, 0.3), borderWidth: 0 };
+  const faint = {
+    data: unselected,
+    label: '',
+    pointRadius: radius * 0.6,
+    backgroundColor: mixed(theme.muted, theme.surface, 0.3),
+    borderWidth: 0,
+  };
   return [...datasets, faint].filter(({ data, label }) => data.length > 0 || label);
 }
 
 /** With one column, its values are set against how sure each row is. */
 export const shownAxes = (result: Result, plot: Plot, across = 0, up = 1): [PlotAxis, PlotAxis] => [
   plot.axes[across],
-  result.columns.length > 1 ? plot.axes[up] : { title: 'Highest membership', values: Float64Array.from(plot.certainty), centers: result.model.centers.map(() => 1), spans: null },
+  result.columns.length > 1
+    ? plot.axes[up]
+    : {
+        title: 'Highest membership',
+        values: Float64Array.from(plot.certainty),
+        centers: result.model.centers.map(() => 1),
+        spans: null,
+      },
 ];
 
 function scatterCaption(result: Result, plot: Plot, x: PlotAxis, y: PlotAxis): string {
@@ -74,27 +102,53 @@ function scatterCaption(result: Result, plot: Plot, x: PlotAxis, y: PlotAxis): s
   return [
     'Paler points are less sure. Numbered discs are the centres.',
     result.model.shapes && result.columns.length > 1 ? 'Ellipses lie two deviations out.' : '',
-    plot.rows.length < plot.total ? `A sample of ${count(plot.rows.length)} of ${count(plot.total)} rows is drawn.` : '',
+    plot.rows.length < plot.total
+      ? `A sample of ${count(plot.rows.length)} of ${count(plot.total)} rows is drawn.`
+      : '',
     undrawn ? `${count(undrawn)} lack a value on these axes.` : '',
-  ].filter(Boolean).join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
-export function scatterChart(result: Result, plot: Plot, theme: Theme, [x, y] = shownAxes(result, plot), isSmall = false): ChartDefinition {
+export function scatterChart(
+  result: Result,
+  plot: Plot,
+  theme: Theme,
+  [x, y] = shownAxes(result, plot),
+  isSmall = false,
+): ChartDefinition {
   const clusters = result.model.centers.length;
   const centers = range(clusters).map((j) => ({ x: x.centers[j], y: y.centers[j], hex: groupColor(j, clusters) }));
   const ellipses = centers
-    .map(({ hex }, j) => ({ data: ellipse(x, y, j), label: '', showLine: true, pointRadius: 0, pointHitRadius: 0, borderColor: hex, borderWidth: 1.5 }))
+    .map(({ hex }, j) => ({
+      data: ellipse(x, y, j),
+      label: '',
+      showLine: true,
+      pointRadius: 0,
+      pointHitRadius: 0,
+      borderColor: hex,
+      borderWidth: 1.5,
+    }))
     .filter(({ data }) => data.length > 0);
   const radius = isSmall ? 1.8 : plot.rows.length > 1000 ? 2.4 : 3.6;
-  const axis = ({ title }: PlotAxis) => linearAxis(theme, isSmall ? '' : title, { grace: '4%', bounds: 'data', ticks: { display: !isSmall } });
+  const axis = ({ title }: PlotAxis) =>
+    linearAxis(theme, isSmall ? '' : title, { grace: '4%', bounds: 'data', ticks: { display: !isSmall } });
   return {
     title: 'Rows and centres',
     caption: scatterCaption(result, plot, x, y),
-    table: { head: ['Centre', x.title, y.title], rows: centers.map((center, j) => [result.names[j], figure(center.x), figure(center.y)]) },
+    table: {
+      head: ['Centre', x.title, y.title],
+      rows: centers.map((center, j) => [result.names[j], figure(center.x), figure(center.y)]),
+    },
     config: {
       type: 'scatter',
       data: { datasets: [...rowDatasets(result, plot, x, y, theme, radius), ...ellipses] },
-      options: { ...baseOptions(theme, isSmall ? 0 : result.names.length), parsing: false, scales: { x: axis(x), y: axis(y) } },
+      options: {
+        ...baseOptions(theme, isSmall ? 0 : result.names.length),
+        parsing: false,
+        scales: { x: axis(x), y: axis(y) },
+      },
       plugins: isSmall ? [] : [centerBadges(theme, centers)],
     },
   };
@@ -108,7 +162,17 @@ export function colorChart(result: Result, { titles, points, centers }: ColorClo
     table: { head: ['Centre', ...titles], rows: centers.map(({ x, y }, j) => [result.names[j], figure(x), figure(y)]) },
     config: {
       type: 'scatter',
-      data: { datasets: [{ data: points, backgroundColor: points.map(({ hex }) => hex), borderColor: `${theme.muted}40`, borderWidth: 0.5, pointRadius: 3 }] },
+      data: {
+        datasets: [
+          {
+            data: points,
+            backgroundColor: points.map(({ hex }) => hex),
+            borderColor: `${theme.muted}40`,
+            borderWidth: 0.5,
+            pointRadius: 3,
+          },
+        ],
+      },
       options: { ...baseOptions(theme), events: [], scales: { x: axis(titles[0]), y: axis(titles[1]) } },
       plugins: [centerBadges(theme, centers)],
     },

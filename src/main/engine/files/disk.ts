@@ -40,10 +40,17 @@ export async function readWithin(path: string, limit: keyof typeof LIMITS): Prom
 
 /** Refuses a target that is one of the inputs, under whatever name or link. */
 export async function checkNotInput(target: string, inputs: string[]): Promise<void> {
-  const identity = (path: string): Promise<string | null> => stat(path, { bigint: true }).then(({ dev, ino }) => `${dev}:${ino}`, () => null);
+  const identity = (path: string): Promise<string | null> =>
+    stat(path, { bigint: true }).then(
+      ({ dev, ino }) => `${dev}:${ino}`,
+      () => null,
+    );
   const own = await identity(target);
   if (own && (await Promise.all(inputs.map(identity))).includes(own)) {
-    throw new InputError('replaces-input', `${basename(target)} is an input, and is never replaced. Choose another name.`);
+    throw new InputError(
+      'replaces-input',
+      `${basename(target)} is an input, and is never replaced. Choose another name.`,
+    );
   }
 }
 

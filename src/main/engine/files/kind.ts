@@ -13,9 +13,15 @@ const REFUSED: [RegExp, string][] = [
   [/^\xd0\xcf\x11\xe0/, 'This is an old or password-protected Office file. Save it as .xlsx or CSV, with no password.'],
   [/^\x1f\x8b/, 'This is a gzip archive. Unpack it first.'],
   [/^(BM....\0\0\0\0|....ftyp)/s, 'This image format is not supported. Save it as PNG, JPEG, WebP, TIFF or GIF.'],
-  [/^\s*\{\s*"format":\s*"sfumato-model"/, 'This is a saved model. Open a table or an image, then apply the model to it.'],
+  [
+    /^\s*\{\s*"format":\s*"sfumato-model"/,
+    'This is a saved model. Open a table or an image, then apply the model to it.',
+  ],
   [/^\s*(\{\s*"|\[\s*[{[])/, 'This is JSON, not a table. Save the data as CSV or .xlsx.'],
-  [/^\s*<(!doctype|html|\?xml|svg)/i, 'This is a web page or XML, not a table. Open it in a spreadsheet and save it as CSV or .xlsx.'],
+  [
+    /^\s*<(!doctype|html|\?xml|svg)/i,
+    'This is a web page or XML, not a table. Open it in a spreadsheet and save it as CSV or .xlsx.',
+  ],
 ];
 const ZIP = /^PK\x03\x04/;
 /* eslint-enable no-control-regex */
@@ -30,5 +36,8 @@ export function kindOf(bytes: Uint8Array): FileKind {
   const entries = listZip(bytes);
   if (entries.has(PROJECT_ENTRY)) return 'project';
   if (entries.has('xl/workbook.xml')) return 'workbook';
-  throw new InputError('unreadable', 'This archive is neither an .xlsx workbook nor a Sfumato project. Save the table as .xlsx or CSV.');
+  throw new InputError(
+    'unreadable',
+    'This archive is neither an .xlsx workbook nor a Sfumato project. Save the table as .xlsx or CSV.',
+  );
 }

@@ -39,12 +39,24 @@ async function* inPieces(job: Job, bytes: Uint8Array): AsyncGenerator<Uint8Array
 
 export function projectFile(job: Job, { name, bytes }: SourceFile, work: Work): Content {
   const workBytes = Buffer.from(JSON.stringify(work));
-  const manifest = { format: FORMAT, version: FORMAT_VERSION, app: VERSION, name, sha256: { source: checksum(bytes), work: checksum(workBytes) } };
-  return zipped({ [PROJECT_ENTRY]: [JSON.stringify(manifest, null, 2)], [WORK_ENTRY]: [workBytes], [SOURCE_ENTRY]: inPieces(job, bytes) });
+  const manifest = {
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    app: VERSION,
+    name,
+    sha256: { source: checksum(bytes), work: checksum(workBytes) },
+  };
+  return zipped({
+    [PROJECT_ENTRY]: [JSON.stringify(manifest, null, 2)],
+    [WORK_ENTRY]: [workBytes],
+    [SOURCE_ENTRY]: inPieces(job, bytes),
+  });
 }
 
 export function parseProject(project: Uint8Array): SourceFile & { work: Work } {
-  const entries = unzipWithin(project, 'projectBytes', (name) => [PROJECT_ENTRY, WORK_ENTRY, SOURCE_ENTRY].includes(name));
+  const entries = unzipWithin(project, 'projectBytes', (name) =>
+    [PROJECT_ENTRY, WORK_ENTRY, SOURCE_ENTRY].includes(name),
+  );
   const format = { noun: 'project', format: FORMAT, version: FORMAT_VERSION, schema: manifestSchema };
   const { name, sha256 } = parseVersioned(entries[PROJECT_ENTRY] ?? new Uint8Array(), format);
   const [bytes, workBytes] = [entries[SOURCE_ENTRY], entries[WORK_ENTRY]];

@@ -22,7 +22,10 @@ export function parseVersioned<T>(bytes: Uint8Array, { noun, format, version, sc
   }
   if (value?.format !== format) throw new InputError('unreadable', `This is not a Sfumato ${noun}.`);
   if (typeof value.version === 'number' && value.version > version) {
-    throw new InputError('newer-version', `This ${noun} was saved by a newer Sfumato (format ${value.version}; this one reads up to ${version}). Update Sfumato to open it.`);
+    throw new InputError(
+      'newer-version',
+      `This ${noun} was saved by a newer Sfumato (format ${value.version}; this one reads up to ${version}). Update Sfumato to open it.`,
+    );
   }
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;

@@ -4,11 +4,17 @@ import { InputError } from '@core/input-error';
 import { checkLimit, type LIMITS } from '@shared/limits';
 import type { Content } from './disk';
 
-function unzip(bytes: Uint8Array, filter: (entry: { name: string; originalSize: number }) => boolean): Record<string, Uint8Array> {
+function unzip(
+  bytes: Uint8Array,
+  filter: (entry: { name: string; originalSize: number }) => boolean,
+): Record<string, Uint8Array> {
   try {
     return unzipSync(bytes, { filter });
   } catch {
-    throw new InputError('damaged', 'The file is damaged or cut short, and cannot be unpacked. Try another copy of it.');
+    throw new InputError(
+      'damaged',
+      'The file is damaged or cut short, and cannot be unpacked. Try another copy of it.',
+    );
   }
 }
 
@@ -20,8 +26,15 @@ export function listZip(bytes: Uint8Array): Map<string, number> {
 }
 
 /** No entry is given more room than it declares, so the limit holds even if the sizes are false. */
-export function unzipWithin(bytes: Uint8Array, limit: keyof typeof LIMITS, wanted: (name: string) => boolean): Partial<Record<string, Uint8Array>> {
-  checkLimit(limit, [...listZip(bytes)].reduce((total, [name, size]) => total + (wanted(name) ? size : 0), 0));
+export function unzipWithin(
+  bytes: Uint8Array,
+  limit: keyof typeof LIMITS,
+  wanted: (name: string) => boolean,
+): Partial<Record<string, Uint8Array>> {
+  checkLimit(
+    limit,
+    [...listZip(bytes)].reduce((total, [name, size]) => total + (wanted(name) ? size : 0), 0),
+  );
   return unzip(bytes, ({ name }) => wanted(name));
 }
 
@@ -32,7 +45,11 @@ class DeflatedEntry extends ZipPassThrough {
   override mtime = new Date(2000, 0, 1);
 
   protected override process(chunk: Uint8Array, final: boolean): void {
-    this.ondata(null, deflateRawSync(chunk, { level: 2, finishFlush: final ? constants.Z_FINISH : constants.Z_SYNC_FLUSH }), final);
+    this.ondata(
+      null,
+      deflateRawSync(chunk, { level: 2, finishFlush: final ? constants.Z_FINISH : constants.Z_SYNC_FLUSH }),
+      final,
+    );
   }
 }
 

@@ -25,12 +25,21 @@ const OUR_OUTPUT = /-(segments|labels)\.png$/;
 
 /** The paths, with each folder replaced by its images. Hidden files and the outputs of earlier batches are passed over. */
 export async function imagesIn(paths: string[]): Promise<string[]> {
-  const isImage = (name: string): boolean => IMAGE_ENDINGS.includes(name.split('.').pop()?.toLowerCase() ?? '') && !name.startsWith('.') && !OUR_OUTPUT.test(name);
+  const isImage = (name: string): boolean =>
+    IMAGE_ENDINGS.includes(name.split('.').pop()?.toLowerCase() ?? '') &&
+    !name.startsWith('.') &&
+    !OUR_OUTPUT.test(name);
   const { compare } = new Intl.Collator('en', { numeric: true });
   const expand = async (path: string): Promise<string[]> =>
-    (await stat(path).catch(() => null))?.isDirectory() ? (await readdir(path)).filter(isImage).sort(compare).map((name) => join(path, name)) : [path];
+    (await stat(path).catch(() => null))?.isDirectory()
+      ? (await readdir(path))
+          .filter(isImage)
+          .sort(compare)
+          .map((name) => join(path, name))
+      : [path];
   const images = (await Promise.all(paths.map(expand))).flat();
-  if (images.length === 0) throw new InputError('no-images', 'The folder holds no PNG, JPEG, WebP, TIFF or GIF images.');
+  if (images.length === 0)
+    throw new InputError('no-images', 'The folder holds no PNG, JPEG, WebP, TIFF or GIF images.');
   return images;
 }
 
@@ -68,7 +77,9 @@ async function withSharedPalette(job: Job, paths: string[], recipe: ImageRecipe)
       const { colors, isGrey, bits } = await (await openImage(job, path)).clustered(recipe.smooth);
       // Pooled 16-bit colours would have no bound.
       const level = (value: number): number => (isGrey ? value : 257 * Math.round(value / 257));
-      colors.counts.forEach((count, c) => pooled.add(level(colors.red[c]), level(colors.green[c]), level(colors.blue[c]), count));
+      colors.counts.forEach((count, c) =>
+        pooled.add(level(colors.red[c]), level(colors.green[c]), level(colors.blue[c]), count),
+      );
       depth.isGrey &&= isGrey;
       if (bits === 16) depth.bits = 16;
     } catch (error) {
@@ -77,11 +88,20 @@ async function withSharedPalette(job: Job, paths: string[], recipe: ImageRecipe)
   }
   if (pooled.size === 0) return recipe;
   const space = spaceFor(depth, recipe);
-  return { ...recipe, saved: savedModelOf(await fitColors(job, prepare(colorPoints(pooled.colors(), space), 'partial'), recipe, space)) };
+  return {
+    ...recipe,
+    saved: savedModelOf(await fitColors(job, prepare(colorPoints(pooled.colors(), space), 'partial'), recipe, space)),
+  };
 }
 
 /** Segments each image in turn. With a folder, writes its segments and labels there, and one table of all the shares. */
-export async function runBatch(job: Job, paths: string[], asked: ImageRecipe, palette: BatchPalette, folder: string | null): Promise<Batch> {
+export async function runBatch(
+  job: Job,
+  paths: string[],
+  asked: ImageRecipe,
+  palette: BatchPalette,
+  folder: string | null,
+): Promise<Batch> {
   const write = async (name: string, content: () => Promise<Uint8Array> | string): Promise<void> => {
     if (folder === null) return;
     await checkNotInput(join(folder, name), paths);

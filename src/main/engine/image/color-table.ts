@@ -41,22 +41,37 @@ export class ColorTable {
 
   colors(): Colors {
     const { size } = this;
-    return { red: this.red.slice(0, size), green: this.green.slice(0, size), blue: this.blue.slice(0, size), counts: this.counts.slice(0, size) };
+    return {
+      red: this.red.slice(0, size),
+      green: this.green.slice(0, size),
+      blue: this.blue.slice(0, size),
+      counts: this.counts.slice(0, size),
+    };
   }
 
   private slotFor(r: number, g: number, b: number): number {
     const { slots, red, green, blue } = this;
     const mask = slots.length - 1;
     let slot = (Math.imul(r, 0x9e3779b1) ^ Math.imul(g, 0x85ebca6b) ^ Math.imul(b, 0xc2b2ae35)) >>> Math.clz32(mask);
-    for (let color = slots[slot] - 1; color >= 0 && (red[color] !== r || green[color] !== g || blue[color] !== b); color = slots[slot] - 1) {
+    for (
+      let color = slots[slot] - 1;
+      color >= 0 && (red[color] !== r || green[color] !== g || blue[color] !== b);
+      color = slots[slot] - 1
+    ) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
   private grow(): void {
-    [this.red, this.green, this.blue, this.counts] = [doubled(this.red), doubled(this.green), doubled(this.blue), doubled(this.counts)];
+    [this.red, this.green, this.blue, this.counts] = [
+      doubled(this.red),
+      doubled(this.green),
+      doubled(this.blue),
+      doubled(this.counts),
+    ];
     this.slots = new Int32Array(2 * this.slots.length);
-    for (let color = 0; color < this.size; color++) this.slots[this.slotFor(this.red[color], this.green[color], this.blue[color])] = color + 1;
+    for (let color = 0; color < this.size; color++)
+      this.slots[this.slotFor(this.red[color], this.green[color], this.blue[color])] = color + 1;
   }
 }

@@ -28,11 +28,14 @@ function stretched(image: Image, own: Own, notes: Note[]): Image {
 
 function inViewerColors(image: Image, own: Own, notes: Note[]): Image {
   const { interpretation, format, bands } = image;
-  if (['lab', 'labs', 'labq', 'scrgb', 'xyz'].includes(interpretation) && bands > 2) return own(image.colourspace('srgb'));
+  if (['lab', 'labs', 'labq', 'scrgb', 'xyz'].includes(interpretation) && bands > 2)
+    return own(image.colourspace('srgb'));
   if (format !== 'uchar' && format !== 'ushort') return stretched(image, own, notes);
   if (interpretation === 'cmyk' || (bands > 2 && has(image, 'icc-profile-data'))) {
     const inputProfile = interpretation === 'cmyk' ? 'cmyk' : 'srgb';
-    return own(image.iccTransform('srgb', { embedded: true, input_profile: inputProfile, depth: format === 'ushort' ? 16 : 8 }));
+    return own(
+      image.iccTransform('srgb', { embedded: true, input_profile: inputProfile, depth: format === 'ushort' ? 16 : 8 }),
+    );
   }
   return image;
 }
@@ -43,17 +46,30 @@ export function decode(bytes: Uint8Array): Promise<Raster> {
       const header = own(library.Image.newFromBuffer(bytes, '', { fail_on: 'truncated' }));
       checkLimit('pixels', header.width * header.height);
       const frames = has(header, 'n-pages') ? header.getInt('n-pages') : 1;
-      const notes = frames > 1 ? [fact('first-frame', `The file has ${frames} frames or pages, and only the first was used.`)] : [];
+      const notes =
+        frames > 1 ? [fact('first-frame', `The file has ${frames} frames or pages, and only the first was used.`)] : [];
       const isTurned = has(header, 'orientation') && header.getInt('orientation') > 1;
       // Pixels that are read once and in order need no copy of the whole image inside the library.
       const isStreamed = !isTurned && ['uchar', 'ushort'].includes(header.format);
-      const loaded = isStreamed ? own(library.Image.newFromBuffer(bytes, '', { fail_on: 'truncated', access: 'sequential' })) : own(header.autorot());
+      const loaded = isStreamed
+        ? own(library.Image.newFromBuffer(bytes, '', { fail_on: 'truncated', access: 'sequential' }))
+        : own(header.autorot());
       const image = inViewerColors(loaded, own, notes);
-      if (image.bands > 4) throw new InputError('unreadable', `The image has ${image.bands} channels. Save it as RGB or grey.`);
-      return { width: image.width, height: image.height, bands: image.bands, samples: image.writeToMemory() as Raster['samples'], notes };
+      if (image.bands > 4)
+        throw new InputError('unreadable', `The image has ${image.bands} channels. Save it as RGB or grey.`);
+      return {
+        width: image.width,
+        height: image.height,
+        bands: image.bands,
+        samples: image.writeToMemory() as Raster['samples'],
+        notes,
+      };
     } catch (error) {
       if (error instanceof InputError) throw error;
-      throw new InputError('damaged', 'The image is damaged or cut short, or is too large to decode. Try another copy of it.');
+      throw new InputError(
+        'damaged',
+        'The image is damaged or cut short, or is too large to decode. Try another copy of it.',
+      );
     }
   });
 }

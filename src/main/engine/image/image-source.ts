@@ -15,7 +15,8 @@ import { Segmentation } from './segmentation';
 import { despeckled } from './smooth';
 
 function asImage(recipe: Recipe): ImageRecipe {
-  if (recipe.kind !== 'image') throw new InputError('wrong-kind', 'These settings are for a table, and the file is an image.');
+  if (recipe.kind !== 'image')
+    throw new InputError('wrong-kind', 'These settings are for a table, and the file is an image.');
   return recipe;
 }
 
@@ -28,15 +29,29 @@ export class ImageSource {
     readonly file: SourceFile,
   ) {}
 
-  readonly picture = remember(1, () => 0, async () => pictureOf(this.job, await decode(this.file.bytes)));
-
-  private readonly cleaned = remember(1, () => 0, async () => despeckled(this.job, await this.picture()));
-
-  private readonly prepared = remember(1, (smooth: boolean, space: ImageSpace) => [smooth, space], async (smooth, space) =>
-    prepare(colorPoints((await this.clustered(smooth)).colors, space), 'partial'),
+  readonly picture = remember(
+    1,
+    () => 0,
+    async () => pictureOf(this.job, await decode(this.file.bytes)),
   );
 
-  readonly segment = remember(2, ({ id }: Result) => id, ({ recipe, model }) => this.segmentBy(recipe, model));
+  private readonly cleaned = remember(
+    1,
+    () => 0,
+    async () => despeckled(this.job, await this.picture()),
+  );
+
+  private readonly prepared = remember(
+    1,
+    (smooth: boolean, space: ImageSpace) => [smooth, space],
+    async (smooth, space) => prepare(colorPoints((await this.clustered(smooth)).colors, space), 'partial'),
+  );
+
+  readonly segment = remember(
+    2,
+    ({ id }: Result) => id,
+    ({ recipe, model }) => this.segmentBy(recipe, model),
+  );
 
   /** The picture whose colours are clustered. */
   clustered(smooth: boolean): Promise<Picture> {
@@ -54,11 +69,19 @@ export class ImageSource {
   async segmentBy(recipe: Recipe, model: Model): Promise<Segmentation> {
     const { smooth } = asImage(recipe);
     const { points } = await this.data(recipe);
-    return new Segmentation(this.job, await this.clustered(smooth), model, points, await assignmentOf(this.job, model, points), smooth);
+    return new Segmentation(
+      this.job,
+      await this.clustered(smooth),
+      model,
+      points,
+      await assignmentOf(this.job, model, points),
+      smooth,
+    );
   }
 
   async withModel(current: Recipe, saved: SavedModel): Promise<ImageRecipe> {
-    if (!saved.image) throw new InputError('wrong-kind', 'This model was fitted to a table, so it cannot be applied to an image.');
+    if (!saved.image)
+      throw new InputError('wrong-kind', 'This model was fitted to a table, so it cannot be applied to an image.');
     const recipe = { ...asImage(current), saved, smooth: saved.image.smooth };
     await this.space(recipe);
     return recipe;

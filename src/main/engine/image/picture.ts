@@ -24,12 +24,21 @@ export const TRANSPARENT = -1;
 const MOST_DEEP_COLORS = 2 ** 22;
 const PIXELS_AT_ONCE = 2 ** 18;
 
-function indexPixels({ samples, bands }: Raster, levels: Uint16Array, table: ColorTable, colorOf: Int32Array, from: number, to: number): void {
+function indexPixels(
+  { samples, bands }: Raster,
+  levels: Uint16Array,
+  table: ColorTable,
+  colorOf: Int32Array,
+  from: number,
+  to: number,
+): void {
   const step = bands > 2 ? 1 : 0;
   const hasAlpha = bands % 2 === 0;
   for (let pixel = from, at = from * bands; pixel < to; pixel++, at += bands) {
     colorOf[pixel] =
-      hasAlpha && samples[at + bands - 1] === 0 ? TRANSPARENT : table.add(levels[samples[at]], levels[samples[at + step]], levels[samples[at + 2 * step]], 1);
+      hasAlpha && samples[at + bands - 1] === 0
+        ? TRANSPARENT
+        : table.add(levels[samples[at]], levels[samples[at + step]], levels[samples[at + 2 * step]], 1);
   }
 }
 
@@ -37,7 +46,8 @@ function alphaOf({ samples, bands, width, height }: Raster): Uint8Array | null {
   if (bands % 2 === 1) return null;
   const perLevel = samples instanceof Uint16Array ? 257 : 1;
   const alpha = new Uint8Array(width * height);
-  for (let pixel = 0; pixel < alpha.length; pixel++) alpha[pixel] = Math.ceil(samples[(pixel + 1) * bands - 1] / perLevel);
+  for (let pixel = 0; pixel < alpha.length; pixel++)
+    alpha[pixel] = Math.ceil(samples[(pixel + 1) * bands - 1] / perLevel);
   return alpha;
 }
 
@@ -46,7 +56,9 @@ export async function pictureOf(job: Job, raster: Raster, keptBits?: number): Pr
   const bits = samples instanceof Uint16Array ? 16 : 8;
   const kept = keptBits ?? bits;
   const steps = 2 ** kept - 1;
-  const levels = new Uint16Array(2 ** bits).map((_, level) => Math.round((Math.round((level * steps) / (2 ** bits - 1)) * 65535) / steps));
+  const levels = new Uint16Array(2 ** bits).map((_, level) =>
+    Math.round((Math.round((level * steps) / (2 ** bits - 1)) * 65535) / steps),
+  );
   const table = new ColorTable();
   const colorOf = new Int32Array(width * height);
   for (let from = 0; from < colorOf.length; from += PIXELS_AT_ONCE) {
@@ -55,7 +67,25 @@ export async function pictureOf(job: Job, raster: Raster, keptBits?: number): Pr
     indexPixels(raster, levels, table, colorOf, from, Math.min(from + PIXELS_AT_ONCE, colorOf.length));
     if (kept > 8 && table.size > MOST_DEEP_COLORS) return pictureOf(job, raster, kept === 16 ? 10 : 8);
   }
-  if (table.size === 0) throw new InputError('no-pixels', 'Every pixel of the image is transparent, so there is nothing to cluster.');
-  const rounded = kept < bits ? [fact('levels-rounded', `The image has over four million colours, so each channel was rounded to ${kept} bits.`)] : [];
-  return { width, height, bits, colorOf, isGrey: bands < 3, colors: table.colors(), alpha: alphaOf(raster), notes: [...raster.notes, ...rounded] };
+  if (table.size === 0)
+    throw new InputError('no-pixels', 'Every pixel of the image is transparent, so there is nothing to cluster.');
+  const rounded =
+    kept < bits
+      ? [
+          fact(
+            'levels-rounded',
+            `The image has over four million colours, so each channel was rounded to ${kept} bits.`,
+          ),
+        ]
+      : [];
+  return {
+    width,
+    height,
+    bits,
+    colorOf,
+    isGrey: bands < 3,
+    colors: table.colors(),
+    alpha: alphaOf(raster),
+    notes: [...raster.notes, ...rounded],
+  };
 }

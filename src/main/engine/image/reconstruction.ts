@@ -6,14 +6,16 @@ import type { Job } from '@core/job';
 export const OUTSIDE = -1;
 const WHITE = 65535;
 
-const neighboursAt = (stride: number): Int32Array => Int32Array.of(-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1);
+const neighboursAt = (stride: number): Int32Array =>
+  Int32Array.of(-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1);
 
 function eroded(plane: Int32Array, stride: number): Int32Array {
   const around = neighboursAt(stride);
   const result = plane.slice();
   for (let at = 0; at < plane.length; at++) {
     // Read as unsigned, OUTSIDE is never the least.
-    if (plane[at] !== OUTSIDE) for (let n = 0; n < 8; n++) if (plane[at + around[n]] >>> 0 < result[at]) result[at] = plane[at + around[n]];
+    if (plane[at] !== OUTSIDE)
+      for (let n = 0; n < 8; n++) if (plane[at + around[n]] >>> 0 < result[at]) result[at] = plane[at + around[n]];
   }
   return result;
 }
@@ -23,7 +25,13 @@ function sweep(marker: Int32Array, ceiling: Int32Array, stride: number, directio
   const behind = direction * stride;
   for (let i = stride + 1; i < marker.length - stride - 1; i++) {
     const at = direction > 0 ? i : marker.length - 1 - i;
-    const highest = Math.max(marker[at], marker[at - direction], marker[at - behind - 1], marker[at - behind], marker[at - behind + 1]);
+    const highest = Math.max(
+      marker[at],
+      marker[at - direction],
+      marker[at - behind - 1],
+      marker[at - behind],
+      marker[at - behind + 1],
+    );
     marker[at] = Math.min(highest, ceiling[at]);
   }
 }
@@ -51,7 +59,12 @@ async function opened(job: Job, plane: Int32Array, stride: number): Promise<Int3
     sweep(marker, plane, stride, direction);
   }
   const around = neighboursAt(stride);
-  for (let front = spread(marker, plane, around, marker.keys()); front.length > 0; front = spread(marker, plane, around, front)) await job.pause();
+  for (
+    let front = spread(marker, plane, around, marker.keys());
+    front.length > 0;
+    front = spread(marker, plane, around, front)
+  )
+    await job.pause();
   return marker;
 }
 

@@ -93,7 +93,8 @@ export class Segmentation {
     const { labels, certainty } = this.byColor;
     const count = this.findNeighbours(pixel);
     let sure = 0;
-    for (let n = 0; n < count; n++) if (labels[this.neighbours[n]] === label && certainty[this.neighbours[n]] > 0.501) sure++;
+    for (let n = 0; n < count; n++)
+      if (labels[this.neighbours[n]] === label && certainty[this.neighbours[n]] > 0.501) sure++;
     return 2 * sure > count;
   }
 
@@ -105,7 +106,8 @@ export class Segmentation {
     const [left, right] = [Math.max(0, x - REACH), Math.min(width - 1, x + REACH)];
     let count = 0;
     for (let row = Math.max(0, y - REACH); row <= Math.min(height - 1, y + REACH); row++) {
-      for (let at = row * width + left; at <= row * width + right; at++) if (colorOf[at] !== TRANSPARENT) this.neighbours[count++] = colorOf[at];
+      for (let at = row * width + left; at <= row * width + right; at++)
+        if (colorOf[at] !== TRANSPARENT) this.neighbours[count++] = colorOf[at];
     }
     return count;
   }
@@ -113,7 +115,10 @@ export class Segmentation {
   private colorMemberships(): Uint16Array[] {
     const colors = this.points.weights.length;
     if (colors * this.groups > MOST_MEMBERSHIPS) {
-      throw new InputError('too-large', 'This image has too many colours to map the memberships of so many clusters. Use fewer clusters.');
+      throw new InputError(
+        'too-large',
+        'This image has too many colours to map the memberships of so many clusters. Use fewer clusters.',
+      );
     }
     const planes = Array.from({ length: this.groups }, () => new Uint16Array(colors));
     for (const { first, slice } of slicesOf(this.model, this.points)) {

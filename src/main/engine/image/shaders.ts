@@ -1,7 +1,7 @@
 // What colour a pixel has in each view. The window and the exports use the same shaders.
 import { range } from '@core/arrays';
 import type { Job } from '@core/job';
-import { groupColor, sureness, toRgb } from '@shared/colors';
+import { groupColor, HEAT_STOPS, sureness, toRgb } from '@shared/colors';
 import type { Bitmap, Tile, View } from '@shared/image-views';
 import { TRANSPARENT, type Picture } from './picture';
 import type { Segmentation } from './segmentation';
@@ -12,11 +12,9 @@ export type Shader = (pixel: number, step: number) => number;
 const pack = (r: number, g: number, b: number, a = 255): number => r | (g << 8) | (b << 16) | (a << 24);
 export const withAlpha = (color: number, alpha: number): number => (color & 0xffffff) | (Math.round(alpha) << 24);
 
-/** From black through purple and orange to pale yellow, rising steadily in lightness. */
-const HEAT_STOPS = ['#000004', '#57106e', '#bc3754', '#f98e09', '#fcffa4'].map(toRgb);
 const HEAT = Int32Array.from(range(256), (level) => {
   const place = (level / 256) * (HEAT_STOPS.length - 1);
-  const [low, high] = [HEAT_STOPS[Math.floor(place)], HEAT_STOPS[Math.floor(place) + 1]];
+  const [low, high] = HEAT_STOPS.slice(Math.floor(place)).map(toRgb);
   const [r, g, b] = low.map((from, k) => from + (high[k] - from) * (place % 1));
   return pack(r, g, b);
 });
@@ -25,11 +23,15 @@ const HEAT = Int32Array.from(range(256), (level) => {
 export function toScreen({ isGrey, bits, colors }: Picture): (level: number) => number {
   if (!isGrey || bits === 8) return (level) => Math.round(level / 257);
   const [min, max] = [colors.red.reduce((a, b) => Math.min(a, b)), colors.red.reduce((a, b) => Math.max(a, b))];
-  return (level) => (max > min ? Math.min(255, Math.max(0, Math.round((255 * (level - min)) / (max - min)))) : level >> 8);
+  return (level) =>
+    max > min ? Math.min(255, Math.max(0, Math.round((255 * (level - min)) / (max - min)))) : level >> 8;
 }
 
 export function originalShader(picture: Picture): Shader {
-  const { colorOf, colors: { red, green, blue } } = picture;
+  const {
+    colorOf,
+    colors: { red, green, blue },
+  } = picture;
   const screen = toScreen(picture);
   const levels = new Uint8Array(65536).map((_, level) => screen(level));
   return (pixel) => pack(levels[red[colorOf[pixel]]], levels[green[colorOf[pixel]]], levels[blue[colorOf[pixel]]]);
@@ -65,7 +67,12 @@ function outlines(segmentation: Segmentation, original: Shader): Shader {
 }
 
 /** `palette` has each cluster's colour on the screen, and `source` is the picture before any smoothing. */
-export function shaderFor({ name, group }: View, segmentation: Segmentation, palette: number[][], source: Picture): Shader {
+export function shaderFor(
+  { name, group }: View,
+  segmentation: Segmentation,
+  palette: number[][],
+  source: Picture,
+): Shader {
   const falseColors = range(segmentation.groups).map((j) => toRgb(groupColor(j, palette.length)));
   const colors = falseColors.map((color, j) => palette.at(j) ?? color);
   const original = originalShader(source);
@@ -90,7 +97,13 @@ export function shaderFor({ name, group }: View, segmentation: Segmentation, pal
   }
 }
 
-function paintRow({ width, height, colorOf, alpha }: Picture, shader: Shader, tile: Tile, row: number, out: Int32Array): void {
+function paintRow(
+  { width, height, colorOf, alpha }: Picture,
+  shader: Shader,
+  tile: Tile,
+  row: number,
+  out: Int32Array,
+): void {
   const { left, top, step } = tile;
   const start = Math.min(height - 1, top + row * step + (step >> 1)) * width;
   for (let x = 0; x < tile.width; x++) {

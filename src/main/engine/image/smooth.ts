@@ -6,7 +6,8 @@ import { openedAndClosed, OUTSIDE } from './reconstruction';
 function framedPlane({ width, height, colorOf }: Picture, channel: Uint16Array): Int32Array {
   const plane = new Int32Array((width + 2) * (height + 2)).fill(OUTSIDE);
   for (let y = 0, pixel = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, pixel++) if (colorOf[pixel] !== TRANSPARENT) plane[(y + 1) * (width + 2) + x + 1] = channel[colorOf[pixel]];
+    for (let x = 0; x < width; x++, pixel++)
+      if (colorOf[pixel] !== TRANSPARENT) plane[(y + 1) * (width + 2) + x + 1] = channel[colorOf[pixel]];
   }
   return plane;
 }

@@ -5,7 +5,16 @@ import type { Job } from '@core/job';
 import type { Model } from '@core/model';
 import { seededRandom } from '@core/random';
 import { toHex } from '@shared/colors';
-import { wholeTile, type Bitmap, type CloudPoint, type ColorCloud, type ImageOverview, type PixelView, type Tile, type View } from '@shared/image-views';
+import {
+  wholeTile,
+  type Bitmap,
+  type CloudPoint,
+  type ColorCloud,
+  type ImageOverview,
+  type PixelView,
+  type Tile,
+  type View,
+} from '@shared/image-views';
 import type { ImageRecipe } from '@shared/recipe';
 import type { Result } from '@shared/result';
 import { isGreySpace, type ImageSpace } from '@shared/saved-model';
@@ -36,14 +45,25 @@ export async function paintOriginal(job: Job, source: ImageSource, tile: Tile): 
   return paint(job, picture, originalShader(picture), tile);
 }
 
-export async function paintResult(job: Job, source: ImageSource, result: Result, view: View, tile: Tile): Promise<Bitmap> {
+export async function paintResult(
+  job: Job,
+  source: ImageSource,
+  result: Result,
+  view: View,
+  tile: Tile,
+): Promise<Bitmap> {
   const picture = await source.picture();
   const palette = screenPalette(picture, await source.space(result.recipe), result.model);
   return paint(job, picture, shaderFor(view, await source.segment(result), palette, picture), tile);
 }
 
 /** A small, rough picture of what a recipe will give, long before its fit ends. Null where none can be had quickly. */
-export async function paintDraft(job: Job, source: ImageSource, asked: ImageRecipe, view: View): Promise<Bitmap | null> {
+export async function paintDraft(
+  job: Job,
+  source: ImageSource,
+  asked: ImageRecipe,
+  view: View,
+): Promise<Bitmap | null> {
   if (asked.saved || asked.smooth) return null;
   const [picture, space, data] = [await source.picture(), await source.space(asked), await source.data(asked)];
   const { clusters, ...settings } = colorSettings(asked.settings, data, space);
@@ -65,15 +85,27 @@ export async function pixelAt(source: ImageSource, result: Result, x: number, y:
 /** Colours against the two channels on which the centres differ most; grey levels against their share of the pixels. */
 export async function colorCloud(source: ImageSource, { recipe, model, columns }: Result): Promise<ColorCloud> {
   const [space, { sample }] = [await source.space(recipe), await source.data(recipe)];
-  const spread = (k: number): number => Math.max(...model.centers.map((c) => c[k])) - Math.min(...model.centers.map((c) => c[k]));
+  const spread = (k: number): number =>
+    Math.max(...model.centers.map((c) => c[k])) - Math.min(...model.centers.map((c) => c[k]));
   const [across, up = -1] = columns.map((_, k) => k).sort((a, b) => spread(b) - spread(a));
   const drawn = [...stratifiedDraws(sample.weights, CLOUD_POINTS, seededRandom(0))];
-  const place = (point: number[], share: number): CloudPoint => ({ x: point[across], y: up < 0 ? share : point[up], hex: swatchOf(space, point).hex });
+  const place = (point: number[], share: number): CloudPoint => ({
+    x: point[across],
+    y: up < 0 ? share : point[up],
+    hex: swatchOf(space, point).hex,
+  });
   const total = sample.weights.reduce((a, b) => a + b);
-  const title = (k: number): string => ({ L: 'L (dark to light)', a: 'a (green to red)', b: 'b (blue to yellow)', grey: 'Grey level' })[columns[k]] ?? columns[k];
+  const title = (k: number): string =>
+    ({ L: 'L (dark to light)', a: 'a (green to red)', b: 'b (blue to yellow)', grey: 'Grey level' })[columns[k]] ??
+    columns[k];
   return {
     titles: [title(across), up < 0 ? 'Share of the pixels (%)' : title(up)],
-    points: drawn.map(([row]) => place(sample.columns.map((column) => column[row]), (100 * sample.weights[row]) / total)),
+    points: drawn.map(([row]) =>
+      place(
+        sample.columns.map((column) => column[row]),
+        (100 * sample.weights[row]) / total,
+      ),
+    ),
     centers: model.centers.map((center) => place(center, 0)),
   };
 }

@@ -26,11 +26,17 @@ export async function withImages<T>(work: (library: Library, own: (image: Image)
   }
 }
 
-export function encodePng(samples: Uint8Array | Uint8ClampedArray | Uint16Array, width: number, height: number): Promise<Uint8Array> {
+export function encodePng(
+  samples: Uint8Array | Uint8ClampedArray | Uint16Array,
+  width: number,
+  height: number,
+): Promise<Uint8Array> {
   return withImages((library, own) => {
     const bands = samples.length / (width * height);
     const isDeep = samples instanceof Uint16Array;
-    const image = own(library.Image.newFromMemory(samples as Uint8Array, width, height, bands, isDeep ? 'ushort' : 'uchar'));
+    const image = own(
+      library.Image.newFromMemory(samples as Uint8Array, width, height, bands, isDeep ? 'ushort' : 'uchar'),
+    );
     const interpretation = isDeep ? 'grey16' : bands > 2 ? 'srgb' : 'b-w';
     return own(image.copy({ interpretation })).pngsaveBuffer({ compression: 3, keep: 'none' });
   });

@@ -29,20 +29,42 @@ async function deepGreyPng(job: Job, source: ImageSource, result: Result): Promi
 
 export async function segmentsPng(job: Job, source: ImageSource, result: Result): Promise<Uint8Array> {
   if (result.image?.space === 'grey16') return deepGreyPng(job, source, result);
-  const { rgba, width, height } = await paintResult(job, source, result, { name: 'segments', group: 0 }, fullSize(await source.picture()));
+  const { rgba, width, height } = await paintResult(
+    job,
+    source,
+    result,
+    { name: 'segments', group: 0 },
+    fullSize(await source.picture()),
+  );
   return encodePng(rgba, width, height);
 }
 
 /** For each group: a black and white mask, a grey membership map, and the original with its membership as alpha. */
-export async function* layerFiles(job: Job, source: ImageSource, result: Result, stem: string): AsyncGenerator<[name: string, png: Uint8Array]> {
+export async function* layerFiles(
+  job: Job,
+  source: ImageSource,
+  result: Result,
+  stem: string,
+): AsyncGenerator<[name: string, png: Uint8Array]> {
   const [picture, segmentation] = [await source.picture(), await source.segment(result)];
   const { width, height } = picture;
   const labels = await segmentation.labelMap(job);
   const original = originalShader(picture);
   for (const [j, name] of result.names.entries()) {
     job.report({ stage: `Writing the layers of ${name}`, fraction: j / result.names.length });
-    const prefix = `${stem}-${j + 1}-${name.toLowerCase().replace(/[^\p{L}\d]+/gu, '-').replace(/^-|-$/g, '').slice(0, 40)}`;
-    yield [`${prefix}-mask.png`, await encodePng(labels.map((label) => (label === j + 1 ? 255 : 0)), width, height)];
+    const prefix = `${stem}-${j + 1}-${name
+      .toLowerCase()
+      .replace(/[^\p{L}\d]+/gu, '-')
+      .replace(/^-|-$/g, '')
+      .slice(0, 40)}`;
+    yield [
+      `${prefix}-mask.png`,
+      await encodePng(
+        labels.map((label) => (label === j + 1 ? 255 : 0)),
+        width,
+        height,
+      ),
+    ];
 
     const memberships = new Uint8Array(labels.length);
     // One visit to each pixel fills both, since smoothed memberships are costly.

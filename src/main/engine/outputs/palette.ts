@@ -10,8 +10,20 @@ export function paletteRows(result: Result): Cell[][] {
   const shares = sharesOf(result);
   const rows = result.names.map((name, j): Cell[] => {
     const swatch = result.image?.palette.at(j);
-    const levels = !swatch ? ['', '', '', ''] : swatch.levels.length === 1 ? ['', '', '', ...swatch.levels] : [...swatch.levels, ''];
-    return [swatch ? j + 1 : 'noise', name, swatch?.hex ?? '', ...levels, ...(swatch?.lab ?? ['', '', '']), result.sizes[j], shares[j]];
+    const levels = !swatch
+      ? ['', '', '', '']
+      : swatch.levels.length === 1
+        ? ['', '', '', ...swatch.levels]
+        : [...swatch.levels, ''];
+    return [
+      swatch ? j + 1 : 'noise',
+      name,
+      swatch?.hex ?? '',
+      ...levels,
+      ...(swatch?.lab ?? ['', '', '']),
+      result.sizes[j],
+      shares[j],
+    ];
   });
   return [PALETTE_HEADER, ...rows];
 }
@@ -21,10 +33,22 @@ const asCsv = (rows: Cell[][]): string => withMarkIfNeeded(rows.map((row) => csv
 export const paletteCsv = (result: Result): string => asCsv(paletteRows(result));
 
 export const sharesCsv = (images: { name: string; result: Result }[]): string =>
-  asCsv([['image', ...PALETTE_HEADER], ...images.flatMap(({ name, result }) => paletteRows(result).slice(1).map((row) => [name, ...row]))]);
+  asCsv([
+    ['image', ...PALETTE_HEADER],
+    ...images.flatMap(({ name, result }) =>
+      paletteRows(result)
+        .slice(1)
+        .map((row) => [name, ...row]),
+    ),
+  ]);
 
 export function gimpPalette(title: string, { image, names }: Result): string {
   const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
-  const entries = (image?.palette ?? []).map(({ hex }, j) => `${toRgb(hex).map((level) => String(level).padStart(3)).join(' ')}\t${oneLine(names[j])}\n`);
+  const entries = (image?.palette ?? []).map(
+    ({ hex }, j) =>
+      `${toRgb(hex)
+        .map((level) => String(level).padStart(3))
+        .join(' ')}\t${oneLine(names[j])}\n`,
+  );
   return `GIMP Palette\nName: ${oneLine(title)}\nColumns: 0\n#\n${entries.join('')}`;
 }

@@ -7,18 +7,31 @@ import { checksum } from '../files/project-file';
 import type { Source } from '../source';
 import type { Cell } from '../table/reading/grid';
 
-const forShell = (word: string): string => (/^[\w.,:+/-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`);
+const forShell = (word: string): string =>
+  /^[\w.,:+/-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 const inList = (name: string): string => (/[",]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
 
 type Flags = [flag: string, value: string | number | boolean | null][];
 
 async function inputFlags(source: Source, { recipe, columns }: Result): Promise<Flags> {
-  if (recipe.kind === 'image') return recipe.saved ? [] : [['--color-space', recipe.colorSpace], ['--smooth', recipe.smooth]];
+  if (recipe.kind === 'image')
+    return recipe.saved
+      ? []
+      : [
+          ['--color-space', recipe.colorSpace],
+          ['--smooth', recipe.smooth],
+        ];
   if (source.kind !== 'table') return [];
   const { reading, roles } = recipe;
   const table = await source.table(reading);
   const nameOf = (k: number | null): string | null => (k === null ? null : table.columns[k].name);
-  const readingFlags: Flags = [['--sheet', reading.sheet], ['--encoding', reading.encoding], ['--separator', reading.separator], ['--decimal', reading.decimal], ['--header-row', reading.headerRow]];
+  const readingFlags: Flags = [
+    ['--sheet', reading.sheet],
+    ['--encoding', reading.encoding],
+    ['--separator', reading.separator],
+    ['--decimal', reading.decimal],
+    ['--header-row', reading.headerRow],
+  ];
   return [
     ...readingFlags.filter(([flag, value]) => flag === '--sheet' || value !== 'auto'),
     ['--columns', recipe.saved ? null : columns.map(inList).join(',')],
@@ -28,7 +41,8 @@ async function inputFlags(source: Source, { recipe, columns }: Result): Promise<
 }
 
 function fitFlags({ settings, image }: Result): Flags {
-  const unusual = <K extends keyof typeof DEFAULT_SETTINGS>(key: K) => (settings[key] === DEFAULT_SETTINGS[key] ? null : settings[key]);
+  const unusual = <K extends keyof typeof DEFAULT_SETTINGS>(key: K) =>
+    settings[key] === DEFAULT_SETTINGS[key] ? null : settings[key];
   return [
     ['-c', settings.centers ? null : settings.clusters],
     ['--start', settings.centers?.map((center) => center.join(',')).join(';') ?? null],
@@ -53,15 +67,24 @@ export async function repeatCommand(source: Source, result: Result): Promise<str
   const { saved, kind } = result.recipe;
   const verb = saved ? ['predict', 'model.json'] : [kind === 'table' ? 'cluster' : 'segment'];
   const flags = [...(saved ? [] : fitFlags(result)), ...(await inputFlags(source, result))];
-  const words = flags.flatMap(([flag, value]) => (value === null || value === false ? [] : value === true ? [flag] : [flag, String(value)]));
+  const words = flags.flatMap(([flag, value]) =>
+    value === null || value === false ? [] : value === true ? [flag] : [flag, String(value)],
+  );
   return ['sfumato', ...verb, source.file.name.replace(/^-/, './-'), ...words].map(forShell).join(' ');
 }
 
 export function settingRows({ settings, image, recipe }: Result): [string, Cell][] {
   const ofInput: [string, Cell][] = image
-    ? [['Colour space', SPACE_LABELS[image.space]], ['Smoothing', recipe.kind === 'image' && recipe.smooth ? 'On' : 'Off']]
-    : [['Scaling', SCALE_LABELS[settings.scale]], ['Missing values', settings.missing === 'drop' ? 'Rows dropped' : 'Partial distance']];
-  const start = settings.init === 'kmeans++' ? `k-means++, best of ${settings.candidates}` : START_LABELS[settings.init];
+    ? [
+        ['Colour space', SPACE_LABELS[image.space]],
+        ['Smoothing', recipe.kind === 'image' && recipe.smooth ? 'On' : 'Off'],
+      ]
+    : [
+        ['Scaling', SCALE_LABELS[settings.scale]],
+        ['Missing values', settings.missing === 'drop' ? 'Rows dropped' : 'Partial distance'],
+      ];
+  const start =
+    settings.init === 'kmeans++' ? `k-means++, best of ${settings.candidates}` : START_LABELS[settings.init];
   return [
     ['Method', METHOD_NAMES[settings.method]],
     ['Clusters', settings.clusters],
@@ -78,4 +101,8 @@ export function settingRows({ settings, image, recipe }: Result): [string, Cell]
   ];
 }
 
-export const inputRows = ({ file }: Source): [string, Cell][] => [['Input', file.name], ['SHA-256', checksum(file.bytes)], ['Sfumato version', VERSION]];
+export const inputRows = ({ file }: Source): [string, Cell][] => [
+  ['Input', file.name],
+  ['SHA-256', checksum(file.bytes)],
+  ['Sfumato version', VERSION],
+];

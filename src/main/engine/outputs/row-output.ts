@@ -15,7 +15,10 @@ export interface RowBatch {
   planes: Float64Array[];
 }
 
-const namesExtras = ({ result, far }: Analysis): string[] => [...(isRenamed(result) ? ['cluster_name'] : []), ...(far ? ['far_from_centers'] : [])];
+const namesExtras = ({ result, far }: Analysis): string[] => [
+  ...(isRenamed(result) ? ['cluster_name'] : []),
+  ...(far ? ['far_from_centers'] : []),
+];
 
 /** Where a source column has one of our names, it is the source's that gives way. */
 export function outputHeader(analysis: Analysis): string[] {
@@ -48,14 +51,22 @@ export function extrasOf(analysis: Analysis): (row: number) => Cell[] {
   };
 }
 
-export async function* rowBatches(job: Job, { table, data, result }: Analysis, from = 0, to = table.rows): AsyncGenerator<RowBatch> {
+export async function* rowBatches(
+  job: Job,
+  { table, data, result }: Analysis,
+  from = 0,
+  to = table.rows,
+): AsyncGenerator<RowBatch> {
   const { stretches } = table.source;
   for (const [i, stretch] of stretches.entries()) {
     const [first, end] = [Math.max(from, stretch.firstRow), Math.min(to, stretches.at(i + 1)?.firstRow ?? table.rows)];
     if (first >= end) continue;
     await job.pause();
     job.report({ stage: 'Writing the rows', fraction: first / table.rows });
-    const cells = table.source.read(stretch).slice(first - stretch.firstRow, end - stretch.firstRow).map((row) => row.cells);
+    const cells = table.source
+      .read(stretch)
+      .slice(first - stretch.firstRow, end - stretch.firstRow)
+      .map((row) => row.cells);
     yield { first, cells, planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, end)) };
   }
 }
@@ -73,7 +84,10 @@ function membershipText(membership: number, decimal: string): string {
 
 export async function* membershipsCsv(job: Job, analysis: Analysis): AsyncGenerator<string> {
   const { grid, decimal } = analysis.table;
-  const dialect: Dialect = { separator: grid.separator === 'semicolon' || decimal === 'comma' ? ';' : ',', decimal: decimal === 'comma' ? ',' : '.' };
+  const dialect: Dialect = {
+    separator: grid.separator === 'semicolon' || decimal === 'comma' ? ';' : ',',
+    decimal: decimal === 'comma' ? ',' : '.',
+  };
   const { separator } = dialect;
   const header = csvLine(outputHeader(analysis), dialect);
   const isAscii = grid.isAscii() && !withMarkIfNeeded(analysis.result.names.join()).startsWith(BYTE_ORDER_MARK);

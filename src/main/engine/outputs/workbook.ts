@@ -1,7 +1,7 @@
 import { range } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
-import { indexRows } from '@shared/findings';
+import { measureRows } from '@shared/findings';
 import { count } from '@shared/format';
 import type { Result } from '@shared/result';
 import type { Content } from '../files/disk';
@@ -42,7 +42,10 @@ function membershipSheets(job: Job, analysis: Analysis): Sheet[] {
   const header = outputHeader(analysis);
   const { rows } = analysis.table;
   if (rows * header.length > MOST_CELLS) {
-    throw new InputError('too-large', `The workbook would have ${count(rows * header.length)} cells, and the limit is ${count(MOST_CELLS)}. Export as CSV instead.`);
+    throw new InputError(
+      'too-large',
+      `The workbook would have ${count(rows * header.length)} cells, and the limit is ${count(MOST_CELLS)}. Export as CSV instead.`,
+    );
   }
   return range(Math.ceil(rows / MOST_SHEET_ROWS)).map((i) => ({
     name: i ? `Memberships ${i + 1}` : 'Memberships',
@@ -53,28 +56,52 @@ function membershipSheets(job: Job, analysis: Analysis): Sheet[] {
 
 const centerRows = ({ names, sizes, fuzzySizes, columns, model }: Result): Cell[][] => [
   ['Name', 'Cluster', 'Size', 'Fuzzy size', ...columns],
-  ...names.map((name, j) => [name, j < model.centers.length ? j + 1 : 'noise', sizes[j], fuzzySizes[j], ...(model.centers.at(j) ?? [])]),
+  ...names.map((name, j) => [
+    name,
+    j < model.centers.length ? j + 1 : 'noise',
+    sizes[j],
+    fuzzySizes[j],
+    ...(model.centers.at(j) ?? []),
+  ]),
 ];
 
 const qualityRows = (result: Result): Cell[][] => [
   ['Measure', 'Value', 'How to read it'],
-  ['J', result.objective, 'The cost that the fit lowers.'],
-  ['Performance index', result.performanceIndex, 'The same with plain, unsquared distances.'],
   ['Iterations', result.iterations, result.converged ? 'Converged.' : 'Not converged.'],
-  ...indexRows(result).map(({ name, value, reading }) => [name, value ?? '', reading]),
-  ...(result.knownClass ? [['Adjusted Rand index', result.knownClass.ari, `Agreement with ${result.knownClass.column}: 1 is perfect, 0 is chance.`]] : []),
-  ...(result.stability?.jaccard.map((jaccard, j) => [`Stability of ${result.names[j]}`, jaccard, 'Mean Jaccard overlap; 0.85 or more is stable.']) ?? []),
+  ...measureRows(result).map(({ name, value, reading }) => [name, value ?? '', reading]),
+  ...(result.knownClass
+    ? [
+        [
+          'Adjusted Rand index',
+          result.knownClass.ari,
+          `Agreement with ${result.knownClass.column}: 1 is perfect, 0 is chance.`,
+        ],
+      ]
+    : []),
+  ...(result.stability?.jaccard.map((jaccard, j) => [
+    `Stability of ${result.names[j]}`,
+    jaccard,
+    'Mean Jaccard overlap; 0.85 or more is stable.',
+  ]) ?? []),
   ...result.notes.map(({ message }) => ['Note', '', message]),
 ];
 
 export async function workbook(job: Job, source: Source, result: Result): Promise<Content> {
-  const first = source.kind === 'table' ? membershipSheets(job, await source.analyse(result)) : [sheetOf('Palette', paletteRows(result))];
+  const first =
+    source.kind === 'table'
+      ? membershipSheets(job, await source.analyse(result))
+      : [sheetOf('Palette', paletteRows(result))];
   // A long command goes on in the cells below, since one cell holds only so much.
   const command = (await repeatCommand(source, result)).match(/[^]{1,30000}/g) ?? [];
   return xlsx([
     ...first,
     sheetOf('Centres', centerRows(result)),
     sheetOf('Quality', qualityRows(result)),
-    sheetOf('Settings', [['Setting', 'Value'], ...inputRows(source), ...settingRows(result), ...command.map((part) => ['Command', part])]),
+    sheetOf('Settings', [
+      ['Setting', 'Value'],
+      ...inputRows(source),
+      ...settingRows(result),
+      ...command.map((part) => ['Command', part]),
+    ]),
   ]);
 }

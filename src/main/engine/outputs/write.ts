@@ -23,7 +23,13 @@ export interface Output {
   inputs: string[];
 }
 
-async function contentOf(job: Job, source: Source, result: Result, kind: Exclude<Output['kind'], 'layers'>, report: ReportOptions): Promise<Content> {
+async function contentOf(
+  job: Job,
+  source: Source,
+  result: Result,
+  kind: Exclude<Output['kind'], 'layers'>,
+  report: ReportOptions,
+): Promise<Content> {
   switch (kind) {
     case 'csv':
       return source.kind === 'table' ? membershipsCsv(job, await source.analyse(result)) : [paletteCsv(result)];
@@ -42,7 +48,12 @@ async function contentOf(job: Job, source: Source, result: Result, kind: Exclude
   }
 }
 
-export async function writeOutput(job: Job, source: Source, result: Result, { kind, path, report, inputs }: Output): Promise<void> {
+export async function writeOutput(
+  job: Job,
+  source: Source,
+  result: Result,
+  { kind, path, report, inputs }: Output,
+): Promise<void> {
   const write = async (target: string, content: Content): Promise<void> => {
     await checkNotInput(target, inputs);
     await job.pause();
@@ -52,5 +63,6 @@ export async function writeOutput(job: Job, source: Source, result: Result, { ki
   await makeFolder(path);
   // A project can give its source any name, so only the last part of it is used.
   const stem = stemOf(source.file.name).replace(/^.*[\\/]/s, '');
-  for await (const [name, png] of layerFiles(job, imageOnly(source), result, stem)) await write(join(path, name), [png]);
+  for await (const [name, png] of layerFiles(job, imageOnly(source), result, stem))
+    await write(join(path, name), [png]);
 }

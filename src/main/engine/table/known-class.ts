@@ -33,7 +33,13 @@ export async function classesOf(job: Job, table: Table, k: number): Promise<Clas
   return names.length ? { names, codes } : null;
 }
 
-export function agreementWith(column: string, classes: Classes, labels: Uint16Array, groups: number, weights: Float64Array): Result['knownClass'] {
+export function agreementWith(
+  column: string,
+  classes: Classes,
+  labels: Uint16Array,
+  groups: number,
+  weights: Float64Array,
+): Result['knownClass'] {
   const table = crossTable(labels, groups, classes.codes, classes.names.length, weights);
   return { column, classes: classes.names, table, ari: adjustedRand(table) };
 }

@@ -13,7 +13,8 @@ function histogramOf({ values, texts }: Column, ones: Float64Array): number[] {
   if (!values) return [...texts.values()].sort((a, b) => b - a).slice(0, BINS);
   const { min, max } = columnStatistics(values, ones);
   const counts = range(BINS).map(() => 0);
-  for (const value of values) if (!Number.isNaN(value)) counts[Math.min(BINS - 1, Math.floor((BINS * (value - min)) / (max - min || 1)))]++;
+  for (const value of values)
+    if (!Number.isNaN(value)) counts[Math.min(BINS - 1, Math.floor((BINS * (value - min)) / (max - min || 1)))]++;
   return counts;
 }
 
@@ -31,8 +32,21 @@ export function overviewOf(table: Table): TableOverview {
     kind: 'table',
     rows,
     roles,
-    columns: columns.map((column, k) => ({ name: column.name, kind: column.kind, missing: column.missing, histogram: histogramOf(column, ones), reason: reasons[k] })),
-    found: { sheet: grid.sheet, sheets: grid.sheets, encoding: grid.encoding(), separator: grid.separator, decimal: table.decimal, headerRow: table.headerLine },
+    columns: columns.map((column, k) => ({
+      name: column.name,
+      kind: column.kind,
+      missing: column.missing,
+      histogram: histogramOf(column, ones),
+      reason: reasons[k],
+    })),
+    found: {
+      sheet: grid.sheet,
+      sheets: grid.sheets,
+      encoding: grid.encoding(),
+      separator: grid.separator,
+      decimal: table.decimal,
+      headerRow: table.headerLine,
+    },
     preview: range(Math.min(PREVIEW_ROWS, rows)).map(understood),
   };
 }

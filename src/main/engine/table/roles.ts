@@ -22,11 +22,21 @@ const YEAR = /^(.* )?(year|jahr)$/;
 
 /** "CustomerID", "customer_id" and "Customer ID" all give "customer id". */
 const wordsOf = (name: string): string =>
-  name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase().replace(/[^\p{L}\d]+/gu, ' ').trim();
+  name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim();
 
-function numericUse({ name, hasLeadingZeros }: Column, values: Float64Array, place: number, table: Table): [Use, string] {
+function numericUse(
+  { name, hasLeadingZeros }: Column,
+  values: Float64Array,
+  place: number,
+  table: Table,
+): [Use, string] {
   const first = values.find((value) => !Number.isNaN(value));
-  const all = (test: (value: number, row: number) => boolean): boolean => values.every((value, row) => Number.isNaN(value) || test(value, row));
+  const all = (test: (value: number, row: number) => boolean): boolean =>
+    values.every((value, row) => Number.isNaN(value) || test(value, row));
   if (all((value) => value === first)) return ['ignored', 'it has the same value in every row'];
   if (!all(Number.isInteger)) return ['feature', 'it holds measurements'];
 
@@ -40,10 +50,12 @@ function numericUse({ name, hasLeadingZeros }: Column, values: Float64Array, pla
   // pandas gives this name to an index that it reads back.
   if (isUnnamedIndex || words === 'unnamed 0') return ['rowName', 'it numbers the rows'];
   if (CLASS.test(words) && distinct <= MOST_CLASSES) return ['knownClass', 'its name marks it as a class'];
-  if (IDENTIFIER.test(words) || (SERIAL.test(words) && isUnique)) return [isUnique ? 'rowName' : 'ignored', 'its name marks it as an identifier'];
+  if (IDENTIFIER.test(words) || (SERIAL.test(words) && isUnique))
+    return [isUnique ? 'rowName' : 'ignored', 'its name marks it as an identifier'];
   if (CODE.test(words)) return ['ignored', 'its name marks it as a code'];
   if (hasLeadingZeros) return [isUnique ? 'rowName' : 'ignored', 'its leading zeros mark it as a code'];
-  if (DATE.test(words) || (YEAR.test(words) && all((year) => year >= 1500 && year <= 2200))) return ['ignored', 'it holds dates'];
+  if (DATE.test(words) || (YEAR.test(words) && all((year) => year >= 1500 && year <= 2200)))
+    return ['ignored', 'it holds dates'];
   return ['feature', 'it holds measurements'];
 }
 
@@ -56,7 +68,8 @@ function likelyUse(column: Column, place: number, table: Table): [Use, string] {
   if (kind === 'unclear') return ['feature', 'its decimal mark is unclear'];
   if (values) return numericUse(column, values, place, table);
   if (texts.size === 1) return ['ignored', 'it has the same value in every row'];
-  if (texts.size <= MOST_LIKELY_CLASSES && texts.size <= table.rows / 2) return ['knownClass', 'it is text with a few repeated values'];
+  if (texts.size <= MOST_LIKELY_CLASSES && texts.size <= table.rows / 2)
+    return ['knownClass', 'it is text with a few repeated values'];
   const seen = [...texts.values()].reduce((a, b) => a + b, 0);
   return texts.size > 0.9 * seen ? ['rowName', 'it is text that differs from row to row'] : ['ignored', 'it is text'];
 }
@@ -65,7 +78,8 @@ function likelyUse(column: Column, place: number, table: Table): [Use, string] {
 export function suggestRoles(table: Table): { roles: Roles; reasons: string[] } {
   const uses = table.columns.map((column, place) => likelyUse(column, place, table));
   const having = (use: Use): number[] => range(uses.length).filter((k) => uses[k][0] === use);
-  const preferring = (places: number[], test: (column: Column) => boolean): number | null => places.find((k) => test(table.columns[k])) ?? places.at(0) ?? null;
+  const preferring = (places: number[], test: (column: Column) => boolean): number | null =>
+    places.find((k) => test(table.columns[k])) ?? places.at(0) ?? null;
   return {
     reasons: uses.map(([, reason]) => reason),
     roles: {
@@ -79,7 +93,11 @@ export function suggestRoles(table: Table): { roles: Roles; reasons: string[] } 
 
 /** A column's place by name. Letter case and spacing matter only where they tell two columns apart. */
 function findColumn({ columns }: Table, name: string): number {
-  const loosely = (text: string): string => text.normalize().toLowerCase().replace(/[\s_]+/g, '');
+  const loosely = (text: string): string =>
+    text
+      .normalize()
+      .toLowerCase()
+      .replace(/[\s_]+/g, '');
   const exact = columns.findIndex((column) => column.name === name);
   const alike = range(columns.length).filter((k) => loosely(columns[k].name) === loosely(name));
   return exact >= 0 || alike.length !== 1 ? exact : alike[0];
@@ -89,6 +107,9 @@ export function requireColumns(table: Table, names: string[]): number[] {
   const places = names.map((name) => findColumn(table, name));
   const absent = names.filter((_, i) => places[i] < 0).map((name) => `"${name}"`);
   if (absent.length === 0) return places;
-  const present = listed(table.columns.map(({ name }) => name), 12);
+  const present = listed(
+    table.columns.map(({ name }) => name),
+    12,
+  );
   throw new InputError('no-column', `The table has no column named ${listed(absent, 20)}. Its columns are ${present}.`);
 }

@@ -11,7 +11,11 @@ function numbersOf(table: Table, k: number): Float64Array {
   const { name, kind, values, unclearRow } = column;
   if (values) return values;
   if (kind === 'empty') return new Float64Array(table.rows).fill(NaN);
-  if (kind !== 'unclear') throw new InputError('not-numeric', `"${name}" holds ${kind === 'date' ? 'dates' : 'text'}, and only numbers can be clustered or used as weights.`);
+  if (kind !== 'unclear')
+    throw new InputError(
+      'not-numeric',
+      `"${name}" holds ${kind === 'date' ? 'dates' : 'text'}, and only numbers can be clustered or used as weights.`,
+    );
   const example = String(table.source.at(unclearRow).cells[k]).trim();
   throw new InputError(
     'unclear-decimal',
@@ -25,19 +29,29 @@ function weightsOf(table: Table, k: number, features: Float64Array[]): Float64Ar
     // A note or a total under the table has no values to weigh.
     if (Number.isNaN(weight) && features.every((column) => Number.isNaN(column[row]))) return 0;
     const fault = weight < 0 ? `negative (${weight})` : 'blank or not a number';
-    throw new InputError('bad-weight', `The weight in "${table.columns[k].name}" on ${table.source.place(row)} is ${fault}. Every weight must be 0 or more.`);
+    throw new InputError(
+      'bad-weight',
+      `The weight in "${table.columns[k].name}" on ${table.source.place(row)} is ${fault}. Every weight must be 0 or more.`,
+    );
   });
 }
 
 function noFeatures(table: Table): InputError {
   const { roles, reasons } = suggestRoles(table);
-  if (roles.features.length > 0) return new InputError('no-features', 'No column is chosen. Make at least one a feature.');
+  if (roles.features.length > 0)
+    return new InputError('no-features', 'No column is chosen. Make at least one a feature.');
   const passed = table.columns.flatMap(({ name, kind }, k) => (kind === 'number' ? [`"${name}" (${reasons[k]})`] : []));
-  return new InputError('no-features', `No numeric column looks like a measurement: ${listed(passed)}. Choose the columns to cluster yourself.`);
+  return new InputError(
+    'no-features',
+    `No numeric column looks like a measurement: ${listed(passed)}. Choose the columns to cluster yourself.`,
+  );
 }
 
 export function pointsOf(table: Table, { features, weight }: Roles): Points {
   if (features.length === 0) throw noFeatures(table);
   const columns = features.map((k) => numbersOf(table, k));
-  return { columns, weights: weight === null ? new Float64Array(table.rows).fill(1) : weightsOf(table, weight, columns) };
+  return {
+    columns,
+    weights: weight === null ? new Float64Array(table.rows).fill(1) : weightsOf(table, weight, columns),
+  };
 }

@@ -35,7 +35,8 @@ export interface Analysis {
 const missingRule = ({ saved, settings }: TableRecipe): MissingRule => saved?.model.missing ?? missingRuleOf(settings);
 
 function asTable(recipe: Recipe): TableRecipe {
-  if (recipe.kind !== 'table') throw new InputError('wrong-kind', 'These settings are for an image, and the file is a table.');
+  if (recipe.kind !== 'table')
+    throw new InputError('wrong-kind', 'These settings are for an image, and the file is a table.');
   return recipe;
 }
 
@@ -52,15 +53,23 @@ export class TableSource {
     private readonly isWorkbook: boolean,
   ) {}
 
-  private readonly sheets = remember(1, () => 0, () => readSheets(this.file.bytes));
+  private readonly sheets = remember(
+    1,
+    () => 0,
+    () => readSheets(this.file.bytes),
+  );
 
-  readonly table = remember(1, (reading: Reading) => reading, async (reading) => {
-    const grid = this.isWorkbook ? sheetGrid(await this.sheets(), reading.sheet) : textGrid(this.file.bytes, reading);
-    const table = await readTable(this.job, grid, reading);
-    if (table.columns.some(({ kind }) => kind === 'number' || kind === 'unclear')) return table;
-    const names = listed(table.columns.map(({ name }) => `"${name.slice(0, 40)}"`));
-    throw new InputError('no-numbers', `The table has no numeric column to cluster. It was read as having ${names}.`);
-  });
+  readonly table = remember(
+    1,
+    (reading: Reading) => reading,
+    async (reading) => {
+      const grid = this.isWorkbook ? sheetGrid(await this.sheets(), reading.sheet) : textGrid(this.file.bytes, reading);
+      const table = await readTable(this.job, grid, reading);
+      if (table.columns.some(({ kind }) => kind === 'number' || kind === 'unclear')) return table;
+      const names = listed(table.columns.map(({ name }) => `"${name.slice(0, 40)}"`));
+      throw new InputError('no-numbers', `The table has no numeric column to cluster. It was read as having ${names}.`);
+    },
+  );
 
   private readonly prepared = remember(
     1,
@@ -68,12 +77,23 @@ export class TableSource {
     async (recipe) => prepare(pointsOf(await this.table(recipe.reading), recipe.roles), missingRule(recipe)),
   );
 
-  private readonly classes = remember(1, (reading: Reading, k: number) => [reading, k], async (reading, k) => classesOf(this.job, await this.table(reading), k));
+  private readonly classes = remember(
+    1,
+    (reading: Reading, k: number) => [reading, k],
+    async (reading, k) => classesOf(this.job, await this.table(reading), k),
+  );
 
-  private readonly assigned = remember(2, (result: Result) => result.id, async ({ recipe, model }) => {
-    const { points } = await this.data(recipe);
-    return { assignment: await assignmentOf(this.job, model, points), far: recipe.saved && (await farRows(this.job, model, points)) };
-  });
+  private readonly assigned = remember(
+    2,
+    (result: Result) => result.id,
+    async ({ recipe, model }) => {
+      const { points } = await this.data(recipe);
+      return {
+        assignment: await assignmentOf(this.job, model, points),
+        far: recipe.saved && (await farRows(this.job, model, points)),
+      };
+    },
+  );
 
   data(recipe: Recipe): Promise<Prepared> {
     return this.prepared(asTable(recipe));
@@ -81,16 +101,30 @@ export class TableSource {
 
   async analyse(result: Result): Promise<Analysis> {
     const recipe = asTable(result.recipe);
-    return { job: this.job, result, recipe, table: await this.table(recipe.reading), data: await this.data(recipe), ...(await this.assigned(result)) };
+    return {
+      job: this.job,
+      result,
+      recipe,
+      table: await this.table(recipe.reading),
+      data: await this.data(recipe),
+      ...(await this.assigned(result)),
+    };
   }
 
   async firstRecipe(reading: Reading): Promise<TableRecipe> {
-    return { kind: 'table', reading, roles: suggestRoles(await this.table(reading)).roles, settings: DEFAULT_SETTINGS, saved: null };
+    return {
+      kind: 'table',
+      reading,
+      roles: suggestRoles(await this.table(reading)).roles,
+      settings: DEFAULT_SETTINGS,
+      saved: null,
+    };
   }
 
   /** The recipe that applies a model, with its columns matched by name. */
   async withModel(current: Recipe, saved: SavedModel): Promise<TableRecipe> {
-    if (saved.image) throw new InputError('wrong-kind', 'This model was fitted to an image, so it cannot be applied to a table.');
+    if (saved.image)
+      throw new InputError('wrong-kind', 'This model was fitted to an image, so it cannot be applied to a table.');
     const recipe = asTable(current);
     const features = requireColumns(await this.table(recipe.reading), saved.columns);
     return { ...recipe, saved, roles: { ...recipe.roles, features, weight: null } };
@@ -113,7 +147,17 @@ export class TableSource {
     if (roles.knownClass === null) return result;
     const { name } = table.columns[roles.knownClass];
     const classes = await this.classes(reading, roles.knownClass);
-    if (!classes) return { ...result, notes: [...result.notes, fact('no-classes', `"${name}" is not compared with the clusters: a known class needs 1 to ${MOST_CLASSES} values.`)] };
+    if (!classes)
+      return {
+        ...result,
+        notes: [
+          ...result.notes,
+          fact(
+            'no-classes',
+            `"${name}" is not compared with the clusters: a known class needs 1 to ${MOST_CLASSES} values.`,
+          ),
+        ],
+      };
     const { labels } = (await this.assigned(result)).assignment;
     return { ...result, knownClass: agreementWith(name, classes, labels, result.names.length, data.points.weights) };
   }

@@ -19,15 +19,24 @@ function paletteTable(result: Result): Markup {
   const rows = shares.map((share, j) => {
     const swatch = result.image?.palette.at(j);
     const lab = swatch?.lab.map((value) => value.toFixed(1)) ?? ['', '', ''];
-    return [named(result, j), swatch?.hex ?? '', ...lab, count(result.sizes[j]), percent(share, 2), bar([{ share, color: colorOf(result, j) }])];
+    return [
+      named(result, j),
+      swatch?.hex ?? '',
+      ...lab,
+      count(result.sizes[j]),
+      percent(share, 2),
+      bar([{ share, color: colorOf(result, j) }]),
+    ];
   });
   return table(['Cluster', 'Hex', 'L', 'a', 'b', 'Pixels', 'Share', ''], rows, [1, 7]);
 }
 
 export async function imageSections(job: Job, source: ImageSource, result: Result): Promise<OwnSections> {
   const tile = wholeTile(await source.picture(), PICTURE_SIDE);
-  const shown = async ({ rgba, width, height }: Bitmap, title: string, caption: string): Promise<Markup> => picture(await encodePng(rgba, width, height), title, caption);
-  const view = async (name: View['name'], title: string, caption: string): Promise<Markup> => shown(await paintResult(job, source, result, { name, group: 0 }, tile), title, caption);
+  const shown = async ({ rgba, width, height }: Bitmap, title: string, caption: string): Promise<Markup> =>
+    picture(await encodePng(rgba, width, height), title, caption);
+  const view = async (name: View['name'], title: string, caption: string): Promise<Markup> =>
+    shown(await paintResult(job, source, result, { name, group: 0 }, tile), title, caption);
   const pair = (first: Markup, second: Markup): Markup => markup`<div class="grid whole">${first}${second}</div>`;
   const shares = sharesOf(result);
   return {
@@ -36,11 +45,20 @@ export async function imageSections(job: Job, source: ImageSource, result: Resul
       .map((j) => markup`<b>${named(result, j)}</b> covers ${percent(shares[j], 1)} of the image.`),
     clusters: async () =>
       section('Segments and palette', [
-        pair(await shown(await paintOriginal(job, source, tile), 'Before', 'The image as it was opened.'), await view('segments', 'After', 'Each pixel in the colour of its cluster.')),
+        pair(
+          await shown(await paintOriginal(job, source, tile), 'Before', 'The image as it was opened.'),
+          await view('segments', 'After', 'Each pixel in the colour of its cluster.'),
+        ),
         paletteTable(result),
       ]),
     charts: async () => section('Colours', await chart(colorChart(result, await colorCloud(source, result), LIGHT))),
     doubtful: async () =>
-      section('Borders and doubt', pair(await view('outlines', 'Outlines', 'Where one cluster meets another.'), await view('uncertainty', 'Uncertainty', 'Dark is sure; bright lies between clusters.'))),
+      section(
+        'Borders and doubt',
+        pair(
+          await view('outlines', 'Outlines', 'Where one cluster meets another.'),
+          await view('uncertainty', 'Uncertainty', 'Dark is sure; bright lies between clusters.'),
+        ),
+      ),
   };
 }

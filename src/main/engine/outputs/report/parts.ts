@@ -15,9 +15,11 @@ export function table(head: Fragment[], rows: Fragment[][], textColumns: number[
 <tbody>${rows.map((row) => markup`<tr>${row.map((cell, k) => markup`<td class="${kind(k)}">${cell}</td>`)}</tr>\n`)}</tbody></table>\n`;
 }
 
-export const colorOf = ({ image, model }: Result, group: number): string => image?.palette.at(group)?.hex ?? groupColor(group, model.centers.length);
+export const colorOf = ({ image, model }: Result, group: number): string =>
+  image?.palette.at(group)?.hex ?? groupColor(group, model.centers.length);
 
-export const named = (result: Result, group: number): Markup => markup`<span class="chip" style="background:${colorOf(result, group)}"></span>${result.names[group]}`;
+export const named = (result: Result, group: number): Markup =>
+  markup`<span class="chip" style="background:${colorOf(result, group)}"></span>${result.names[group]}`;
 
 export const bar = (parts: { share: number; color: string }[]): Markup =>
   markup`<span class="bar">${parts.map(({ share, color }) => markup`<span style="width:${(100 * share).toFixed(1)}%;background:${color}"></span>`)}</span>`;
@@ -40,6 +42,7 @@ export async function chart({ title, caption, config }: ChartDefinition, width =
   return picture(png, title, caption);
 }
 
-export const section = (title: string, body: Fragment): Markup => markup`<section><h2>${title}</h2>\n${body}</section>\n`;
+export const section = (title: string, body: Fragment): Markup =>
+  markup`<section><h2>${title}</h2>\n${body}</section>\n`;
 
 export const list = (items: Fragment[]): Markup => markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>\n`;

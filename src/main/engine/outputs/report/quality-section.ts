@@ -1,6 +1,6 @@
 import { LIGHT } from '@shared/charts/chart';
 import { silhouetteChart, sweepChart } from '@shared/charts/quality';
-import { agreementSummary, indexRows, stabilitySummary, stabilityVerdict, sweepRemarks } from '@shared/findings';
+import { agreementSummary, measureRows, stabilitySummary, stabilityVerdict, sweepRemarks } from '@shared/findings';
 import { figure } from '@shared/format';
 import { INDEX_LABELS, INDEX_ORDER } from '@shared/labels';
 import type { Result } from '@shared/result';
@@ -15,7 +15,10 @@ function agreement(result: Result): Fragment {
   const { knownClass } = result;
   if (!knownClass) return null;
   const rows = knownClass.table.map((row, j) => [named(result, j), ...row.map((cell) => figure(cell))]);
-  return part(`Against ${knownClass.column}`, [markup`<p>${agreementSummary(result)}</p>`, knownClass.classes.length <= MOST_CLASS_COLUMNS && table(['Cluster', ...knownClass.classes], rows)]);
+  return part(`Against ${knownClass.column}`, [
+    markup`<p>${agreementSummary(result)}</p>`,
+    knownClass.classes.length <= MOST_CLASS_COLUMNS && table(['Cluster', ...knownClass.classes], rows),
+  ]);
 }
 
 function stability(result: Result): Fragment {
@@ -23,13 +26,26 @@ function stability(result: Result): Fragment {
     const { word, advice } = stabilityVerdict(jaccard);
     return [named(result, j), jaccard.toFixed(2), `${word}. ${advice}`];
   });
-  return rows ? part('Stability', [markup`<p>${stabilitySummary(result)}</p>`, table(['Cluster', 'Jaccard', 'Verdict'], rows, [2])]) : null;
+  return rows
+    ? part('Stability', [
+        markup`<p>${stabilitySummary(result)}</p>`,
+        table(['Cluster', 'Jaccard', 'Verdict'], rows, [2]),
+      ])
+    : null;
 }
 
 async function countChoice({ sweep, settings, recipe }: Result): Promise<Fragment> {
-  if (!sweep) return part('The choice of count', markup`<p>The count, ${settings.clusters}, ${recipe.saved ? 'comes from the saved model' : 'was set by the analyst'}. Other counts were not compared.</p>`);
-  const verdict = sweep.suggested === settings.clusters ? 'and this report uses it' : `and the analyst chose ${settings.clusters}`;
-  const rows = sweep.rows.map(({ clusters, validity, collapsed }) => [`${clusters}${clusters === sweep.suggested ? ' (suggested)' : collapsed ? ' (merged)' : ''}`, ...INDEX_ORDER.map((index) => figure(validity[index], 3))]);
+  if (!sweep)
+    return part(
+      'The choice of count',
+      markup`<p>The count, ${settings.clusters}, ${recipe.saved ? 'comes from the saved model' : 'was set by the analyst'}. Other counts were not compared.</p>`,
+    );
+  const verdict =
+    sweep.suggested === settings.clusters ? 'and this report uses it' : `and the analyst chose ${settings.clusters}`;
+  const rows = sweep.rows.map(({ clusters, validity, collapsed }) => [
+    `${clusters}${clusters === sweep.suggested ? ' (suggested)' : collapsed ? ' (merged)' : ''}`,
+    ...INDEX_ORDER.map((index) => figure(validity[index], 3)),
+  ]);
   return [
     part('The choice of count', [
       markup`<p>The most clear-cut count is ${sweep.suggested}, ${verdict}. ${sweepRemarks(sweep).join(' ')}</p>`,
@@ -40,11 +56,7 @@ async function countChoice({ sweep, settings, recipe }: Result): Promise<Fragmen
 }
 
 export async function qualitySection(result: Result): Promise<Markup> {
-  const rows = [
-    ...indexRows(result).map(({ name, value, reading }) => [name, figure(value), reading]),
-    ['J', figure(result.objective, 6), 'The cost that the fit lowers.'],
-    ['Performance index', figure(result.performanceIndex, 6), 'The same cost with plain, unsquared distances.'],
-  ];
+  const rows = measureRows(result).map(({ name, value, reading }) => [name, figure(value, 5), reading]);
   return section('Quality', [
     table(['Measure', 'Value', 'How to read it'], rows, [2]),
     result.silhouette.length > 0 && !result.image && (await chart(silhouetteChart(result, LIGHT), 760, 240)),

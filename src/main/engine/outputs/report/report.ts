@@ -20,19 +20,25 @@ export interface OwnSections extends Record<'clusters' | 'charts' | 'doubtful', 
   findings: Markup[];
 }
 
-const messagesOf = ({ notes }: Result, kind: string): string[] => notes.filter((note) => note.kind === kind).map(({ message }) => message);
+const messagesOf = ({ notes }: Result, kind: string): string[] =>
+  notes.filter((note) => note.kind === kind).map(({ message }) => message);
 
 const findings = (result: Result, own: OwnSections): Markup =>
   section('Findings', [
     markup`<p class="lead">${headline(result)}</p>`,
     list(own.findings),
-    [agreementSummary(result), stabilitySummary(result)].map((sentence) => sentence !== null && markup`<p>${sentence}</p>`),
+    [agreementSummary(result), stabilitySummary(result)].map(
+      (sentence) => sentence !== null && markup`<p>${sentence}</p>`,
+    ),
     messagesOf(result, 'warning').map((message) => markup`<p class="warning">${message}</p>`),
   ]);
 
 function omissions(result: Result): Markup {
   const { read, used } = result.rows;
-  const coverage = read === used ? `All ${counted(read, unitOf(result))} were clustered.` : `${count(used)} of ${counted(read, unitOf(result))} were clustered${result.image ? '; the rest are transparent' : ''}.`;
+  const coverage =
+    read === used
+      ? `All ${counted(read, unitOf(result))} were clustered.`
+      : `${count(used)} of ${counted(read, unitOf(result))} were clustered${result.image ? '; the rest are transparent' : ''}.`;
   return section('What was left out or missing', list([coverage, ...messagesOf(result, 'fact')]));
 }
 
@@ -49,13 +55,15 @@ async function record(source: Source, result: Result): Promise<Markup> {
 
 /** One file with no scripts and no outside requests. It holds no date, so equal runs give equal bytes. */
 export async function reportHtml(job: Job, source: Source, result: Result, options: ReportOptions): Promise<string> {
-  const own = source.kind === 'table' ? tableSections(await source.analyse(result)) : await imageSections(job, source, result);
+  const own =
+    source.kind === 'table' ? tableSections(await source.analyse(result)) : await imageSections(job, source, result);
   const choices = messagesOf(result, 'choice');
   const builders: Record<ReportSection, Builder> = {
     ...own,
     quality: () => qualitySection(result),
     omissions: () => omissions(result),
-    methods: () => section('Methods', [markup`<p>${methodsParagraph(result)}</p>`, choices.length > 0 && list(choices)]),
+    methods: () =>
+      section('Methods', [markup`<p>${methodsParagraph(result)}</p>`, choices.length > 0 && list(choices)]),
   };
   const body: Fragment[] = [];
   for (const name of REPORT_SECTIONS.filter((one) => options.sections.includes(one))) {
@@ -64,7 +72,9 @@ export async function reportHtml(job: Job, source: Source, result: Result, optio
     body.push(await builders[name]());
   }
   const title = options.title.trim() || `Clusters in ${source.file.name}`;
-  const extent = result.image ? counted(result.rows.read, 'pixel') : `${counted(result.rows.read, 'row')}, ${counted(result.columns.length, 'clustered column')}`;
+  const extent = result.image
+    ? counted(result.rows.read, 'pixel')
+    : `${counted(result.rows.read, 'row')}, ${counted(result.columns.length, 'clustered column')}`;
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${new Markup(REPORT_POLICY)}">

@@ -21,13 +21,17 @@ const DISTRIBUTIONS = 4;
 
 function finding({ result }: Analysis, profiles: Profiles, j: number): Markup {
   const marks = j < result.model.centers.length ? marksOf(result, profiles, j, 2) : null;
-  const traits = marks?.length ? `, with ${listed(marks.map(({ standing, column }) => `${standing.toLowerCase()} ${column}`))}` : '';
+  const traits = marks?.length
+    ? `, with ${listed(marks.map(({ standing, column }) => `${standing.toLowerCase()} ${column}`))}`
+    : '';
   return markup`<b>${result.names[j]}</b> holds ${amountOf(result, result.sizes[j])} (${percent(sharesOf(result)[j])})${traits}.`;
 }
 
 function card({ result }: Analysis, profiles: Profiles, j: number): Markup {
   const marks = j < result.model.centers.length ? marksOf(result, profiles, j) : null;
-  const traits = marks?.length ? list(marks.map(({ standing, column, figures }) => markup`${standing} <b>${column}</b>: ${figures}`)) : markup`<p>${marks ? UNMARKED : 'Far from every centre.'}</p>`;
+  const traits = marks?.length
+    ? list(marks.map(({ standing, column, figures }) => markup`${standing} <b>${column}</b>: ${figures}`))
+    : markup`<p>${marks ? UNMARKED : 'Far from every centre.'}</p>`;
   const typical = profiles.typical[j].map(({ name }) => name);
   return markup`<div class="card"><h3>${named(result, j)}</h3>
 <p class="muted">${amountOf(result, result.sizes[j])}; fuzzy size ${figure(result.fuzzySizes[j], 3)}</p>${traits}
@@ -36,20 +40,32 @@ ${typical.length > 0 && markup`<p class="muted">Most typical: ${listed(typical)}
 
 function centerTables({ result }: Analysis, profiles: Profiles): Markup {
   const { centers } = result.model;
-  const columns = tellingColumns(profiles).slice(0, MOST_CENTER_COLUMNS).sort((a, b) => a - b);
+  const columns = tellingColumns(profiles)
+    .slice(0, MOST_CENTER_COLUMNS)
+    .sort((a, b) => a - b);
   const tables = range(Math.ceil(centers.length / CLUSTERS_PER_TABLE)).map((part) => {
     const shown = range(centers.length).slice(part * CLUSTERS_PER_TABLE, (part + 1) * CLUSTERS_PER_TABLE);
-    const rows = columns.map((k) => [result.columns[k], ...shown.map((j) => figure(centers[j][k])), figure(profiles.columns[k].mean)]);
+    const rows = columns.map((k) => [
+      result.columns[k],
+      ...shown.map((j) => figure(centers[j][k])),
+      figure(profiles.columns[k].mean),
+    ]);
     return table(['Column', ...shown.map((j) => named(result, j)), 'Overall mean'], rows);
   });
-  const cut = columns.length < result.columns.length && markup`<p class="muted">These are the ${columns.length} of ${result.columns.length} columns on which the centres differ most. The workbook has them all.</p>`;
+  const cut =
+    columns.length < result.columns.length &&
+    markup`<p class="muted">These are the ${columns.length} of ${result.columns.length} columns on which the centres differ most. The workbook has them all.</p>`;
   return markup`<h3>Centres, in the original units</h3>${tables}${cut}`;
 }
 
 async function charts(analysis: Analysis, profiles: Profiles): Promise<Markup> {
   const { result } = analysis;
   const plot = await plotOf(analysis, usualAxes(result), NO_FILTER, SCATTER_ROWS, null);
-  const boxes = tellingColumns(profiles).slice(0, DISTRIBUTIONS).map((k) => chart(distributionChart(result, profiles.columns[k], LIGHT), 372, Math.min(480, 50 + 26 * result.names.length)));
+  const boxes = tellingColumns(profiles)
+    .slice(0, DISTRIBUTIONS)
+    .map((k) =>
+      chart(distributionChart(result, profiles.columns[k], LIGHT), 372, Math.min(480, 50 + 26 * result.names.length)),
+    );
   return section('Charts', [
     await chart(scatterChart(result, plot, LIGHT), 760, 420),
     result.columns.length > 1 && (await chart(profileChart(result, profiles, LIGHT), 760, 300)),
@@ -71,7 +87,10 @@ async function doubtful(analysis: Analysis): Promise<Markup | false> {
       bar(memberships.map((share, j) => ({ share, color: colorOf(result, j) }))),
     ]);
   const head = ['Row', 'Cluster', 'Membership', 'Runner-up', 'Membership', 'All memberships'];
-  return cells.length > 0 && markup`<div class="whole">${section('The most doubtful rows', [markup`<p>These rows have the smallest lead of one cluster over the next.</p>`, table(head, cells, [1, 3, 5])])}</div>`;
+  return (
+    cells.length > 0 &&
+    markup`<div class="whole">${section('The most doubtful rows', [markup`<p>These rows have the smallest lead of one cluster over the next.</p>`, table(head, cells, [1, 3, 5])])}</div>`
+  );
 }
 
 export function tableSections(analysis: Analysis): OwnSections {
@@ -79,7 +98,11 @@ export function tableSections(analysis: Analysis): OwnSections {
   const groups = range(analysis.result.names.length);
   return {
     findings: groups.map((j) => finding(analysis, profiles, j)),
-    clusters: () => section('The clusters', [markup`<div class="grid">${groups.map((j) => card(analysis, profiles, j))}</div>`, centerTables(analysis, profiles)]),
+    clusters: () =>
+      section('The clusters', [
+        markup`<div class="grid">${groups.map((j) => card(analysis, profiles, j))}</div>`,
+        centerTables(analysis, profiles),
+      ]),
     charts: () => charts(analysis, profiles),
     doubtful: () => doubtful(analysis),
   };

@@ -22,7 +22,8 @@ export interface Column {
 
 export const MOST_TEXTS = 1000;
 const MOST_EXAMPLES = 5;
-const DATE = /^\d{4}[-/.]\d\d?\b|^\d\d?[-/.]\d\d?[-/.]\d{2,4}\b|^\d\d?:\d\d|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[-, ]+\d/i;
+const DATE =
+  /^\d{4}[-/.]\d\d?\b|^\d\d?[-/.]\d\d?[-/.]\d{2,4}\b|^\d\d?:\d\d|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[-, ]+\d/i;
 
 /** Gathers a column's cells as they stream past. What its marks mean is settled only at the end. */
 export class ColumnBuilder {
@@ -46,7 +47,8 @@ export class ColumnBuilder {
     if (sign) this.signs.add(sign);
     if (isNumber(form)) {
       (this.values ??= new Float64Array(this.mostRows))[row] = value;
-      if (form === Form.Plain && value !== 0 && typeof cell === 'string' && cell.startsWith('0')) this.hasLeadingZeros ||= /^\d+$/.test(cell);
+      if (form === Form.Plain && value !== 0 && typeof cell === 'string' && cell.startsWith('0'))
+        this.hasLeadingZeros ||= /^\d+$/.test(cell);
     } else if (form === Form.Text) {
       const text = String(cell).trim();
       if (this.texts.size < MOST_TEXTS) this.texts.set(text, (this.texts.get(text) ?? 0) + 1);
@@ -80,18 +82,35 @@ export class ColumnBuilder {
   finish(name: string, decimal: Decimal | null, isStrict: boolean): Column {
     const { rows, counts, texts, hasLeadingZeros } = this;
     const missing = counts[Form.Missing] + counts[Form.Dash];
-    const column: Column = { name, kind: 'text', values: null, missing, unreadable: { count: 0, rows: [] }, zeroDashes: 0, hasLeadingZeros, unclearRow: -1, texts };
+    const column: Column = {
+      name,
+      kind: 'text',
+      values: null,
+      missing,
+      unreadable: { count: 0, rows: [] },
+      zeroDashes: 0,
+      hasLeadingZeros,
+      unclearRow: -1,
+      texts,
+    };
     if (missing === rows) return { ...column, kind: 'empty' };
     if (!this.isNumeric || !this.values) {
-      return [...texts.keys()].filter((text) => DATE.test(text)).length > texts.size / 2 ? { ...column, kind: 'date' } : column;
+      return [...texts.keys()].filter((text) => DATE.test(text)).length > texts.size / 2
+        ? { ...column, kind: 'date' }
+        : column;
     }
     const forms = this.forms.subarray(0, rows);
     if (!decimal && counts[Form.PointEither] + counts[Form.CommaEither] > 0) {
-      return { ...column, kind: 'unclear', unclearRow: forms.findIndex((form) => form === Form.PointEither || form === Form.CommaEither) };
+      return {
+        ...column,
+        kind: 'unclear',
+        unclearRow: forms.findIndex((form) => form === Form.PointEither || form === Form.CommaEither),
+      };
     }
 
     const values = this.values.subarray(0, rows);
-    const [grouping, stray] = decimal === 'comma' ? [Form.PointEither, Form.PointDecimal] : [Form.CommaEither, Form.CommaDecimal];
+    const [grouping, stray] =
+      decimal === 'comma' ? [Form.PointEither, Form.PointDecimal] : [Form.CommaEither, Form.CommaDecimal];
     const zeroDashes = this.signs.size > 0 ? counts[Form.Dash] : 0;
     const { unreadable } = column;
     for (let row = 0; row < rows; row++) {

@@ -22,7 +22,8 @@ export interface Reading {
 
 export const isNumber = (form: Form): boolean => form < Form.Missing;
 
-const MISSING = /^(|na|n\/a|n\.a\.?|nan|null|none|nil|missing|<na>|\\n|\?|\.|#(n\/a|nv|div\/0!|value!|num!|ref!|null!))$/i;
+const MISSING =
+  /^(|na|n\/a|n\.a\.?|nan|null|none|nil|missing|<na>|\\n|\?|\.|#(n\/a|nv|div\/0!|value!|num!|ref!|null!))$/i;
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|INR|kr\.?|zł|Kč)`;
 const CURRENCY_AT_EDGE = new RegExp(String.raw`^([-+(]?)\s*(${CURRENCY})\s*|\s*(${CURRENCY})(\)?)$`, 'u');
 const SHAPE = /^([-+]?) ?([\d.,' ]*[\d.])(?:[eE]([-+]?\d+))? ?(%?)(-?)$/;
@@ -55,7 +56,8 @@ function readSimple(text: string): Reading | null {
   if (text.length === start || text.length > 100) return null;
   const decimals = markAt < 0 ? 0 : text.length - markAt - 1;
   // Up to 15 digits both numbers are exact, so their quotient is correctly rounded.
-  const value = text.length - start <= 15 ? (start ? -digits : digits) / POWERS_OF_TEN[decimals] : Number(text.replace(',', '.'));
+  const value =
+    text.length - start <= 15 ? (start ? -digits : digits) / POWERS_OF_TEN[decimals] : Number(text.replace(',', '.'));
   const couldGroup = decimals === 3 && markAt - start <= 3 && text.charCodeAt(start) !== 48;
   return { form: formOf(markAt < 0 ? undefined : text[markAt], couldGroup), value: value + 0, sign: '' };
 }
@@ -64,7 +66,8 @@ function readSimple(text: string): Reading | null {
 function readMarks(digits: string, hasExponent: boolean): { numeral: string; form: Form } | null {
   const grouped = GROUPED.exec(digits);
   const ungrouped = UNGROUPED.exec(digits);
-  if (ungrouped) return { numeral: digits.replace(',', '.'), form: formOf(ungrouped[2], grouped !== null && !hasExponent) };
+  if (ungrouped)
+    return { numeral: digits.replace(',', '.'), form: formOf(ungrouped[2], grouped !== null && !hasExponent) };
   if (!grouped) return null;
   const [, whole, groupMark] = grouped;
   const decimalMark = grouped.at(3) ?? { ',': '.', '.': ',' }[groupMark];
@@ -73,7 +76,12 @@ function readMarks(digits: string, hasExponent: boolean): { numeral: string; for
 
 function readSpelled(typed: string): Reading {
   // NFKC evens out wide digits and the many kinds of space.
-  let text = typed.normalize('NFKC').trim().replace(/^=?"(.*)"$|^'/, '$1').replace(/[−–—‐]/g, '-').replaceAll('’', "'");
+  let text = typed
+    .normalize('NFKC')
+    .trim()
+    .replace(/^=?"(.*)"$|^'/, '$1')
+    .replace(/[−–—‐]/g, '-')
+    .replaceAll('’', "'");
   if (MISSING.test(text)) return other(Form.Missing);
   const currency = CURRENCY_AT_EDGE.exec(text);
   if (currency) text = text.replace(CURRENCY_AT_EDGE, '$1$4');
@@ -93,7 +101,8 @@ function readSpelled(typed: string): Reading {
 
 /** A cell as a person would read it. A workbook's own numbers need no reading. */
 export function readCell(cell: string | number): Reading {
-  if (typeof cell === 'number') return Math.abs(cell) < LARGEST ? { form: Form.Plain, value: cell, sign: '' } : other(Form.Text);
+  if (typeof cell === 'number')
+    return Math.abs(cell) < LARGEST ? { form: Form.Plain, value: cell, sign: '' } : other(Form.Text);
   if (cell === '') return other(Form.Missing);
   return readSimple(cell) ?? (cell.length > 100 && cell.trim().length > 100 ? other(Form.Text) : readSpelled(cell));
 }

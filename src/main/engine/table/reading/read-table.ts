@@ -42,9 +42,16 @@ function uniqueNames(headings: string[]): string[] {
 function checkWidth(cells: Cell[], line: number, width: number, grid: Grid): void {
   const filled = filledLength(cells);
   if (filled <= width && grid.separator !== 'spaces') return;
-  if (filled === width || !cells.some((cell) => isNumber(readCell(cell).form)) || String(cells[0]).startsWith('#')) return;
-  const mend = filled > width ? 'Put quotes around any cell that holds the separator, or check the separator.' : 'Write NA for a missing value.';
-  throw new InputError('ragged', `Line ${line} has ${counted(filled, 'cell')}, but the table has ${counted(width, 'column')}. ${mend}`);
+  if (filled === width || !cells.some((cell) => isNumber(readCell(cell).form)) || String(cells[0]).startsWith('#'))
+    return;
+  const mend =
+    filled > width
+      ? 'Put quotes around any cell that holds the separator, or check the separator.'
+      : 'Write NA for a missing value.';
+  throw new InputError(
+    'ragged',
+    `Line ${line} has ${counted(filled, 'cell')}, but the table has ${counted(width, 'column')}. ${mend}`,
+  );
 }
 
 async function scanColumns(job: Job, grid: Grid, { headings, firstDataLine }: Layout) {
@@ -71,8 +78,13 @@ function decimalsOf(builders: ColumnBuilder[], { separator }: Grid): { own: (Dec
   const marks = [...new Set(clear)].filter((mark) => mark !== null);
   const shared = marks.length === 1 && marks[0] !== 'both' ? marks[0] : null;
   const pointsAreDecimal = separator === 'comma' || separator === 'spaces' || separator === 'none';
-  const own = clear.map((mark, k) => (mark === 'both' ? null : (mark ?? shared ?? builders[k].likelyDecimal(pointsAreDecimal))));
-  return { own, usual: shared ?? (separator === 'semicolon' && marks.length === 0 && !own.includes('point') ? 'comma' : 'point') };
+  const own = clear.map((mark, k) =>
+    mark === 'both' ? null : (mark ?? shared ?? builders[k].likelyDecimal(pointsAreDecimal)),
+  );
+  return {
+    own,
+    usual: shared ?? (separator === 'semicolon' && marks.length === 0 && !own.includes('point') ? 'comma' : 'point'),
+  };
 }
 
 /** A row near the end that is labelled as a total, and is one. */
@@ -82,8 +94,11 @@ function findTotalRows(columns: Column[], source: SourceRows, rows: number): num
       const above = values?.subarray(0, row).reduce((total, value) => total + (value || 0), 0);
       return above && Math.abs((values?.[row] ?? 0) / above - 1) < 0.01;
     });
-  const isLabelled = (row: number): boolean => source.at(row).cells.some((cell) => TOTAL.test(String(cell)) && readCell(cell).form === Form.Text);
-  return range(Math.min(5, rows - 2)).map((back) => rows - 1 - back).filter((row) => isLabelled(row) && addsUp(row));
+  const isLabelled = (row: number): boolean =>
+    source.at(row).cells.some((cell) => TOTAL.test(String(cell)) && readCell(cell).form === Form.Text);
+  return range(Math.min(5, rows - 2))
+    .map((back) => rows - 1 - back)
+    .filter((row) => isLabelled(row) && addsUp(row));
 }
 
 export async function readTable(job: Job, grid: Grid, reading: Reading): Promise<Table> {

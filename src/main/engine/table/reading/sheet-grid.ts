@@ -15,16 +15,27 @@ const CHUNK_LINES = 1000;
 
 function toCell(value: unknown): Cell {
   if (typeof value === 'number' || typeof value === 'string') return value;
-  if (value instanceof Date) return Number.isNaN(value.getTime()) ? '' : value.toISOString().replace('T', ' ').replace(/( 00:00:00)?\.\d+Z$/, '');
+  if (value instanceof Date)
+    return Number.isNaN(value.getTime())
+      ? ''
+      : value
+          .toISOString()
+          .replace('T', ' ')
+          .replace(/( 00:00:00)?\.\d+Z$/, '');
   return typeof value === 'boolean' ? String(value).toUpperCase() : '';
 }
 
 /** The library fills the whole rectangle up to a sheet's last cell, so one stray cell could take all memory. */
 function checkExtent(xml: Uint8Array): void {
   let [rows, columns] = [0, 0];
-  for (const [, letters, row] of Buffer.from(xml.buffer, xml.byteOffset, xml.length).toString('latin1').matchAll(/ r="([A-Z]+)(\d+)"[^<>]*[^/]>/g)) {
+  for (const [, letters, row] of Buffer.from(xml.buffer, xml.byteOffset, xml.length)
+    .toString('latin1')
+    .matchAll(/ r="([A-Z]+)(\d+)"[^<>]*[^/]>/g)) {
     rows = Math.max(rows, Number(row));
-    columns = Math.max(columns, Array.from(letters).reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0));
+    columns = Math.max(
+      columns,
+      Array.from(letters).reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0),
+    );
   }
   checkLimit('rows', rows);
   checkLimit('cells', rows * columns);
@@ -38,21 +49,36 @@ export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
     const sheets = await readWorkbook(Buffer.from(zipSync(parts, { level: 0 }).buffer), { trim: false });
     return sheets.map(({ sheet, data }) => ({ name: sheet, lines: data.map((line) => line.map(toCell)) }));
   } catch {
-    throw new InputError('damaged', 'The workbook is damaged and cannot be read. Open it in a spreadsheet and save it again.');
+    throw new InputError(
+      'damaged',
+      'The workbook is damaged and cannot be read. Open it in a spreadsheet and save it again.',
+    );
   }
 }
 
 /** The first sheet with a fair share of the numbers, which passes over a cover or a page of notes. */
 function likelySheet(sheets: Sheet[]): Sheet | undefined {
-  const numbers = sheets.map(({ lines }) => lines.slice(0, 50).flat().filter((cell) => typeof cell === 'number').length);
+  const numbers = sheets.map(
+    ({ lines }) =>
+      lines
+        .slice(0, 50)
+        .flat()
+        .filter((cell) => typeof cell === 'number').length,
+  );
   return sheets.find(({ lines }, i) => lines.length > 0 && numbers[i] >= Math.min(10, Math.max(...numbers)));
 }
 
 export function sheetGrid(sheets: Sheet[], wanted: string | null): Grid {
   const names = sheets.map(({ name }) => name);
-  const sheet = wanted === null ? likelySheet(sheets) : sheets.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+  const sheet =
+    wanted === null ? likelySheet(sheets) : sheets.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   if (!sheet) {
-    throw new InputError('no-sheet', wanted === null ? 'The workbook is empty.' : `The workbook has no sheet named "${wanted}". It has ${listed(names, 20)}.`);
+    throw new InputError(
+      'no-sheet',
+      wanted === null
+        ? 'The workbook is empty.'
+        : `The workbook has no sheet named "${wanted}". It has ${listed(names, 20)}.`,
+    );
   }
   return {
     separator: null,

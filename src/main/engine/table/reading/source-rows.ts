@@ -29,7 +29,10 @@ export class SourceRows {
     const rows: SourceRow[] = [];
     chunk.read().forEach((cells, i) => {
       if (firstLine + i < this.firstDataLine || filledLength(cells) === 0) return;
-      rows.push({ line: firstLine + i, cells: isAsTyped && cells.length === kept.length ? cells : kept.map((k) => cells[k] ?? '') });
+      rows.push({
+        line: firstLine + i,
+        cells: isAsTyped && cells.length === kept.length ? cells : kept.map((k) => cells[k] ?? ''),
+      });
     });
     return rows;
   }

@@ -17,12 +17,15 @@ const unquoted = (cell: string): string => (/^".*"$/.test(cell) ? cell.slice(1, 
 
 export function splitText(text: string, separator: Separator): Split {
   if (separator === 'spaces') {
-    const lines = text.split('\n').map((line) => (line.replace(/^#\s/, '').match(/"(?:[^"]|"")*"|[^ \t\r]+/g) ?? []).map(unquoted));
+    const lines = text
+      .split('\n')
+      .map((line) => (line.replace(/^#\s/, '').match(/"(?:[^"]|"")*"|[^ \t\r]+/g) ?? []).map(unquoted));
     return { lines, badQuote: null };
   }
   const delimiter = separator === 'none' ? '\0' : DELIMITERS[separator];
   const { data: lines, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
-  for (const line of lines) if (line[line.length - 1].endsWith('\r')) line[line.length - 1] = line[line.length - 1].slice(0, -1);
+  for (const line of lines)
+    if (line[line.length - 1].endsWith('\r')) line[line.length - 1] = line[line.length - 1].slice(0, -1);
   const error = errors.at(0);
   return { lines, badQuote: error ? { line: error.row ?? 0, isUnclosed: error.code === 'MissingQuotes' } : null };
 }
@@ -36,10 +39,14 @@ function merit(sample: string, separator: Separator): number {
   const lines = filled.some(hasNumber) ? filled.filter(hasNumber) : filled;
   const width = commonest(lines.map((line) => line.length));
   if (width < 2) return 0;
-  const forms = lines.flatMap((line) => line.slice(0, 100).map((cell) => readCell(cell).form)).filter((form) => form !== Form.Missing);
+  const forms = lines
+    .flatMap((line) => line.slice(0, 100).map((cell) => readCell(cell).form))
+    .filter((form) => form !== Form.Missing);
   const even = lines.filter((line) => line.length === width).length;
   const numbers = forms.filter(isNumber).length / (forms.length || 1);
-  return (numbers > 0 ? even / filled.length + numbers : even / filled.length / 2) - (separator === 'spaces' ? 0.01 : 0);
+  return (
+    (numbers > 0 ? even / filled.length + numbers : even / filled.length / 2) - (separator === 'spaces' ? 0.01 : 0)
+  );
 }
 
 /** One column of numbers such as 1,5 or 1 200 under a name that does not split as they would. */
@@ -50,7 +57,11 @@ function isOneColumn(sample: string, rival: Separator): boolean {
   const width = (line: string): number => splitText(line, rival).lines[0].length;
   const numbers = lines.slice(first).filter((line) => readCell(line).form !== Form.Text);
   const widest = Math.max(...numbers.map(width));
-  return names.length > 0 && numbers.length >= 0.8 * (lines.length - first) && (widest === 1 || names.every((name) => width(name) !== widest));
+  return (
+    names.length > 0 &&
+    numbers.length >= 0.8 * (lines.length - first) &&
+    (widest === 1 || names.every((name) => width(name) !== widest))
+  );
 }
 
 export function guessSeparator(sample: string): Separator {

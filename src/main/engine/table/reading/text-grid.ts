@@ -33,7 +33,7 @@ function countLines(text: string): number {
 function* scanText(texts: string[], separator: Separator): ReturnType<Grid['scan']> {
   let linesBefore = 0;
   for (const text of texts) {
-    for (let start = 0, size = CHUNK_CHARACTERS; start < text.length; ) {
+    for (let start = 0, size = CHUNK_CHARACTERS; start < text.length;) {
       const end = endOfLine(text, start + size);
       const part = text.slice(start, end === text.length && text.endsWith('\n') ? -1 : end);
       const { lines, badQuote } = splitText(part, separator);
@@ -43,7 +43,10 @@ function* scanText(texts: string[], separator: Separator): ReturnType<Grid['scan
         continue;
       }
       if (badQuote) {
-        throw new InputError('bad-quote', `A quote (") that opens on line ${linesBefore + badQuote.line + 1} is not closed where its cell ends. Close or remove it.`);
+        throw new InputError(
+          'bad-quote',
+          `A quote (") that opens on line ${linesBefore + badQuote.line + 1} is not closed where its cell ends. Close or remove it.`,
+        );
       }
       const mayHold = (wanted: string): boolean => wanted.includes('"') || part.toLowerCase().includes(wanted);
       yield { lines, chunk: { read: () => splitText(part, separator).lines, mayHold } };
@@ -55,12 +58,20 @@ function* scanText(texts: string[], separator: Separator): ReturnType<Grid['scan
 
 export function textGrid(bytes: Uint8Array, reading: Reading): Grid {
   const pieces = piecesOf(bytes);
-  const decoded = pieces.map((piece) => ensureString(piece, { encoding: reading.encoding === 'auto' ? undefined : reading.encoding }));
+  const decoded = pieces.map((piece) =>
+    ensureString(piece, { encoding: reading.encoding === 'auto' ? undefined : reading.encoding }),
+  );
   const texts = decoded.map((text) => (text.includes('\n') ? text : text.replaceAll('\r', '\n')));
   if (texts[0].slice(0, CHUNK_CHARACTERS).includes('\0')) {
-    throw new InputError('unreadable', 'The file is not text in an encoding that can be told, nor a workbook or an image. Save it as UTF-8 CSV or .xlsx.');
+    throw new InputError(
+      'unreadable',
+      'The file is not text in an encoding that can be told, nor a workbook or an image. Save it as UTF-8 CSV or .xlsx.',
+    );
   }
-  const sample = texts[0].slice(0, endOfLine(texts[0], 8 * CHUNK_CHARACTERS)).split('\n', SAMPLE_LINES).join('\n');
+  const sample = texts[0]
+    .slice(0, endOfLine(texts[0], 8 * CHUNK_CHARACTERS))
+    .split('\n', SAMPLE_LINES)
+    .join('\n');
   const separator = reading.separator === 'auto' ? guessSeparator(sample) : reading.separator;
   return {
     separator,
@@ -69,7 +80,10 @@ export function textGrid(bytes: Uint8Array, reading: Reading): Grid {
     mostLines: texts.reduce((lines, text) => lines + countLines(text), 0),
     scan: () => scanText(texts, separator),
     // For display alone: the library does not say which encoding it used.
-    encoding: () => (reading.encoding === 'auto' ? (ENCODINGS.find((encoding) => ensureString(pieces[0], { encoding }) === decoded[0]) ?? null) : reading.encoding),
+    encoding: () =>
+      reading.encoding === 'auto'
+        ? (ENCODINGS.find((encoding) => ensureString(pieces[0], { encoding }) === decoded[0]) ?? null)
+        : reading.encoding,
     isAscii: () => texts.every((text) => Buffer.byteLength(text) === text.length),
   };
 }

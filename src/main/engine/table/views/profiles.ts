@@ -30,8 +30,15 @@ export function profilesOf(analysis: Analysis): Profiles {
     columns: result.columns.map((name, k) => {
       const { mean, deviation } = data.statistics[k];
       const boxOf = (group: Uint32Array, j: number): number[] =>
-        quantiles(gather(data.points.columns[k], group), weights[j], [0.05, 0.25, 0.5, 0.75, 0.95]).filter(Number.isFinite);
-      return { name, mean, standings: result.model.centers.map((center) => (deviation ? (center[k] - mean) / deviation : 0)), boxes: members.map(boxOf) };
+        quantiles(gather(data.points.columns[k], group), weights[j], [0.05, 0.25, 0.5, 0.75, 0.95]).filter(
+          Number.isFinite,
+        );
+      return {
+        name,
+        mean,
+        standings: result.model.centers.map((center) => (deviation ? (center[k] - mean) / deviation : 0)),
+        boxes: members.map(boxOf),
+      };
     }),
   };
 }

@@ -8,18 +8,30 @@ import { remember } from '../../remember';
 import type { Analysis } from '../table-source';
 import { project } from './axes';
 
-const rowsHolding = remember(1, ({ result }: Analysis, text: string) => [result.id, text], async ({ table, job }, text) => {
-  const found = new Uint8Array(table.rows);
-  for (const stretch of table.source.stretches) {
-    await job.pause();
-    if (!stretch.chunk.mayHold(text)) continue;
-    table.source.read(stretch).forEach(({ cells }, i) => (found[stretch.firstRow + i] = Number(cells.some((cell) => String(cell).toLowerCase().includes(text)))));
-  }
-  return found;
-});
+const rowsHolding = remember(
+  1,
+  ({ result }: Analysis, text: string) => [result.id, text],
+  async ({ table, job }, text) => {
+    const found = new Uint8Array(table.rows);
+    for (const stretch of table.source.stretches) {
+      await job.pause();
+      if (!stretch.chunk.mayHold(text)) continue;
+      table.source
+        .read(stretch)
+        .forEach(
+          ({ cells }, i) =>
+            (found[stretch.firstRow + i] = Number(cells.some((cell) => String(cell).toLowerCase().includes(text)))),
+        );
+    }
+    return found;
+  },
+);
 
 /** The test that a filter puts to a row, or null if it lets every row pass. */
-export async function testFor(analysis: Analysis, { search, group, below, isFar, brush }: RowFilter): Promise<((row: number) => boolean) | null> {
+export async function testFor(
+  analysis: Analysis,
+  { search, group, below, isFar, brush }: RowFilter,
+): Promise<((row: number) => boolean) | null> {
   const { labels, certainty } = analysis.assignment;
   const tests: ((row: number) => boolean)[] = [];
   if (group !== null) tests.push((row) => labels[row] === group);
@@ -65,18 +77,26 @@ async function sortKeys(analysis: Analysis, by: RowSort['by']): Promise<ArrayLik
 }
 
 /** All rows in order. Those with no value come last either way. */
-const sortedRows = remember(1, ({ result }: Analysis, sort: RowSort) => [result.id, sort], async (analysis, { by, descending }) => {
-  const { rows } = analysis.table;
-  if (by === 'row') return new Uint32Array(rows).map((_, i) => (descending ? rows - 1 - i : i));
-  const keys = Float64Array.from(await sortKeys(analysis, by));
-  return sortOrder(keys.map((key) => (Number.isNaN(key) ? Infinity : descending ? -key : key)));
-});
+const sortedRows = remember(
+  1,
+  ({ result }: Analysis, sort: RowSort) => [result.id, sort],
+  async (analysis, { by, descending }) => {
+    const { rows } = analysis.table;
+    if (by === 'row') return new Uint32Array(rows).map((_, i) => (descending ? rows - 1 - i : i));
+    const keys = Float64Array.from(await sortKeys(analysis, by));
+    return sortOrder(keys.map((key) => (Number.isNaN(key) ? Infinity : descending ? -key : key)));
+  },
+);
 
-const listedRows = remember(1, ({ result }: Analysis, filter: RowFilter, sort: RowSort) => [result.id, filter, sort], async (analysis, filter, sort) => {
-  const order = await sortedRows(analysis, sort);
-  const test = await testFor(analysis, filter);
-  return test ? indicesWhere(order.length, (i) => test(order[i])).map((i) => order[i]) : order;
-});
+const listedRows = remember(
+  1,
+  ({ result }: Analysis, filter: RowFilter, sort: RowSort) => [result.id, filter, sort],
+  async (analysis, filter, sort) => {
+    const order = await sortedRows(analysis, sort);
+    const test = await testFor(analysis, filter);
+    return test ? indicesWhere(order.length, (i) => test(order[i])).map((i) => order[i]) : order;
+  },
+);
 
 export function rowName({ table, recipe }: Analysis, row: number): string {
   const { rowName: k } = recipe.roles;
@@ -97,11 +117,22 @@ function rowViews(analysis: Analysis, rows: ArrayLike<number>): RowView[] {
   }));
 }
 
-export async function rowPage(analysis: Analysis, filter: RowFilter, sort: RowSort, first: number, count: number): Promise<RowPage> {
+export async function rowPage(
+  analysis: Analysis,
+  filter: RowFilter,
+  sort: RowSort,
+  first: number,
+  count: number,
+): Promise<RowPage> {
   const rows = await listedRows(analysis, filter, sort);
   return { total: rows.length, first, rows: rowViews(analysis, rows.subarray(first, first + count)) };
 }
 
-export async function findRow(analysis: Analysis, filter: RowFilter, sort: RowSort, row: number): Promise<{ view: RowView; place: number }> {
+export async function findRow(
+  analysis: Analysis,
+  filter: RowFilter,
+  sort: RowSort,
+  row: number,
+): Promise<{ view: RowView; place: number }> {
   return { view: rowViews(analysis, [row])[0], place: (await listedRows(analysis, filter, sort)).indexOf(row) };
 }

@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import { bridge } from '../bridge';
+import WorkBench from '../work/WorkBench.vue';
+import AboutDialog from './AboutDialog.vue';
+import HelpDialog from './HelpDialog.vue';
+import { provideShell } from './shell';
+import StatusBar from './StatusBar.vue';
+import { useIncoming } from './use-incoming';
+import WelcomeScreen from './WelcomeScreen.vue';
+
+const shell = provideShell();
+const { welcome, problem } = shell;
+const isHovering = useIncoming(shell);
+const dialog = ref<'help' | 'about' | null>(null);
+shell.onCommand('help', () => (dialog.value = 'help'));
+shell.onCommand('about', () => (dialog.value = 'about'));
+
+async function recover(isWanted: boolean): Promise<void> {
+  await shell.attempt(bridge.recover(isWanted));
+  if (!isWanted) await shell.load();
+}
+</script>
+
+<template>
+  <div class="window">
+    <section v-if="welcome?.recoverable || problem" aria-label="Messages">
+      <div v-if="welcome?.recoverable" class="notice row wrap" role="alert">
+        <span class="grow"
+          >Sfumato did not close properly. Your work on {{ welcome.recoverable }} can be restored.</span
+        >
+        <button class="primary" @click="recover(true)">Restore</button>
+        <button @click="recover(false)">Discard</button>
+      </div>
+      <div v-if="problem" class="notice failure row" role="alert">
+        <span class="grow">{{ problem }}</span>
+        <button @click="problem = null">Dismiss</button>
+      </div>
+    </section>
+    <WorkBench v-if="welcome?.document" :document="welcome.document" />
+    <WelcomeScreen v-else-if="welcome" :recent="welcome.recent" @help="dialog = 'help'" />
+    <div v-else class="grow" />
+    <StatusBar />
+    <div v-if="isHovering" class="drop">Drop to open</div>
+    <HelpDialog v-if="dialog === 'help'" @close="dialog = null" />
+    <AboutDialog v-if="dialog === 'about'" @close="dialog = null" />
+  </div>
+</template>
+
+<style scoped>
+.window {
+  display: flex;
+  flex-direction: column;
+  height: 100vh;
+  overflow: hidden;
+}
+.notice {
+  border-radius: 0;
+}
+.drop {
+  position: fixed;
+  inset: 10px;
+  z-index: 9;
+  display: grid;
+  place-items: center;
+  border: 3px dashed var(--accent);
+  border-radius: 14px;
+  background: color-mix(in srgb, var(--chosen) 90%, transparent);
+  font-size: 1.6rem;
+  pointer-events: none;
+}
+</style>

@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import { marked } from 'marked';
+import { computed, ref } from 'vue';
+import ModalDialog from '../ui/ModalDialog.vue';
+
+const PAGES = ['tables', 'images', 'reports-and-files', 'desktop', 'methods', 'command-line'];
+const sources = import.meta.glob<string>('../../../docs/*.md', { query: '?raw', import: 'default', eager: true });
+const sourceOf = (name: string): string | undefined => sources[`../../../docs/${name}.md`];
+const titleOf = (name: string): string => sourceOf(name)?.match(/^# (.*)/)?.[1] ?? name;
+
+const page = ref(PAGES[0]);
+const html = computed(() => marked.parse(sourceOf(page.value) ?? '', { async: false }));
+
+function follow(event: MouseEvent): void {
+  const link = (event.target as Element).closest('a');
+  if (!link) return;
+  event.preventDefault();
+  const name = link.getAttribute('href')?.replace(/\.md.*/, '') ?? '';
+  if (sourceOf(name)) page.value = name;
+}
+</script>
+
+<template>
+  <ModalDialog title="Help" is-wide>
+    <nav class="row wrap" aria-label="Help pages">
+      <button v-for="name in PAGES" :key="name" class="quiet" :aria-pressed="name === page" @click="page = name">
+        {{ titleOf(name) }}
+      </button>
+    </nav>
+    <!-- eslint-disable-next-line vue/no-v-html -- our own manual, bundled at build time -->
+    <article :key="page" tabindex="0" :aria-label="titleOf(page)" @click="follow" v-html="html" />
+  </ModalDialog>
+</template>
+
+<style scoped>
+article {
+  flex: 1;
+  padding: 8px max(8px, 50% - 440px) 24px;
+  overflow: auto;
+  border-top: 1px solid var(--line);
+  font-size: 1.06rem;
+  line-height: 1.55;
+}
+article :deep(:is(p, ul, ol, table, pre)) {
+  margin: 0.7em 0;
+}
+article :deep(h2) {
+  margin-top: 1.4em;
+  font-size: 1.3rem;
+}
+article :deep(h3) {
+  margin-top: 1.1em;
+  font-size: 1.1rem;
+}
+article :deep(td) {
+  vertical-align: top;
+}
+article :deep(pre) {
+  padding: 10px;
+  border-radius: 6px;
+  background: var(--ground);
+  white-space: pre-wrap;
+}
+</style>

@@ -1,0 +1,96 @@
+// What the whole window shares: the open file, work in progress, and messages.
+import { computed, inject, onScopeDispose, provide, ref, shallowRef, type InjectionKey } from 'vue';
+import type { Progress } from '@core/job';
+import type { Command, Welcome } from '@shared/contract';
+import type { Outcome } from '@shared/outcome';
+import { bridge } from '../bridge';
+
+const NEWS_MS = 6000;
+
+function createShell() {
+  const welcome = shallowRef<Welcome | null>(null);
+  const problem = ref<string | null>(null);
+  const news = ref('');
+  const opening = ref<string | null>(null);
+  const progress = shallowRef<Progress | null>(null);
+  const tasks = shallowRef<{ label: string }[]>([]);
+  const commands = new Map<Command, () => unknown>();
+  let newsTimer: number | undefined;
+  let loads = 0;
+
+  async function load(): Promise<void> {
+    const own = ++loads;
+    // The old file's views go at once, so that none of them calls about the new one.
+    welcome.value = null;
+    const outcome = await bridge.welcome();
+    if (own !== loads || outcome.status === 'cancelled') return;
+    problem.value = outcome.status === 'done' ? outcome.value.problem : outcome.message;
+    if (outcome.status !== 'done') return;
+    welcome.value = outcome.value;
+    opening.value = outcome.value.opening;
+  }
+
+  function tell(message: string): void {
+    news.value = message;
+    clearTimeout(newsTimer);
+    newsTimer = window.setTimeout(() => (news.value = ''), NEWS_MS);
+  }
+
+  /** Shows a long call in the status bar, where it can be cancelled. */
+  async function track<T>(label: string, call: () => Promise<Outcome<T>>): Promise<Outcome<T>> {
+    const task = { label };
+    progress.value = null;
+    tasks.value = [...tasks.value, task];
+    const outcome = await call();
+    tasks.value = tasks.value.filter((other) => other !== task);
+    return outcome;
+  }
+
+  /** A call's value, or null. A failure is shown until it is dismissed. */
+  async function attempt<T>(call: Promise<Outcome<T>>): Promise<T | null> {
+    problem.value = null;
+    const outcome = await call;
+    if (outcome.status === 'failed') problem.value = outcome.message;
+    return outcome.status === 'done' ? outcome.value : null;
+  }
+
+  async function saving(call: () => Promise<Outcome<string>>): Promise<string | null> {
+    const name = await attempt(track('Saving', call));
+    if (name !== null || !problem.value) tell(name === null ? 'Cancelled. No file was replaced.' : `Saved ${name}.`);
+    return name;
+  }
+
+  function onCommand(command: Command, act: () => unknown): void {
+    commands.set(command, act);
+    onScopeDispose(() => commands.get(command) === act && commands.delete(command));
+  }
+
+  bridge.onDocument(() => void load());
+  bridge.onOpening((name) => ([opening.value, progress.value] = [name, null]));
+  bridge.onProgress((latest) => (progress.value = latest));
+  bridge.onProblem((message) => (problem.value = message));
+  bridge.onCommand((command) => {
+    const isTyping = document.activeElement?.matches('textarea, input[type=search], dialog input[type=text]');
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else reaches a text field's own history
+    if (isTyping && (command === 'undo' || command === 'redo')) document.execCommand(command);
+    else commands.get(command)?.();
+  });
+  void load();
+
+  const activity = computed(() =>
+    opening.value === null ? (tasks.value.at(-1)?.label ?? null) : `Opening ${opening.value}`,
+  );
+  return { welcome, problem, news, progress, activity, load, tell, track, attempt, saving, onCommand };
+}
+
+export type Shell = ReturnType<typeof createShell>;
+
+const KEY: InjectionKey<Shell> = Symbol('shell');
+
+export function provideShell(): Shell {
+  const shell = createShell();
+  provide(KEY, shell);
+  return shell;
+}
+
+export const useShell = (): Shell => inject(KEY) as Shell;

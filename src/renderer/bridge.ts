@@ -1,0 +1,3 @@
+import type { Bridge } from '@shared/contract';
+
+export const bridge = (window as unknown as { sfumato: Bridge }).sfumato;

@@ -1,0 +1,76 @@
+<script setup lang="ts">
+// Draws bitmaps of parts of the image, each over the one before, where the viewport puts them.
+import { computed, useTemplateRef, watchPostEffect } from 'vue';
+import type { Bitmap, ImageOverview } from '@shared/image-views';
+import { useTheme } from '../ui/browser';
+import type { Placement } from './use-viewport';
+
+const props = defineProps<{
+  bitmaps: Bitmap[];
+  image: ImageOverview;
+  placement: Placement;
+  size: { width: number; height: number };
+}>();
+
+const CHECK = 8;
+
+const canvas = useTemplateRef('canvas');
+const theme = useTheme();
+const sheets = new WeakMap<Bitmap, OffscreenCanvas>();
+
+function sheetOf(bitmap: Bitmap): OffscreenCanvas {
+  const known = sheets.get(bitmap);
+  if (known) return known;
+  const sheet = new OffscreenCanvas(bitmap.width, bitmap.height);
+  sheet.getContext('2d')?.putImageData(new ImageData(bitmap.rgba, bitmap.width, bitmap.height), 0, 0);
+  sheets.set(bitmap, sheet);
+  return sheet;
+}
+
+/** The chequered ground that shows through transparent pixels. */
+const checks = computed(() => {
+  const tile = new OffscreenCanvas(2 * CHECK, 2 * CHECK);
+  const pen = tile.getContext('2d');
+  [0, 1, 2, 3].forEach((at) => {
+    if (pen) pen.fillStyle = at % 3 ? theme.value.surface : theme.value.grid;
+    pen?.fillRect((at % 2) * CHECK, (at >> 1) * CHECK, CHECK, CHECK);
+  });
+  return tile;
+});
+
+watchPostEffect(() => {
+  const pen = canvas.value?.getContext('2d');
+  if (!pen) return;
+  const { x, y, scale } = props.placement;
+  const toScreen = (value: number): number => Math.round(value * devicePixelRatio);
+  const rectangle = (left: number, top: number, width: number, height: number): [number, number, number, number] => {
+    const [fromX, fromY] = [toScreen(x + left * scale), toScreen(y + top * scale)];
+    return [fromX, fromY, toScreen(x + (left + width) * scale) - fromX, toScreen(y + (top + height) * scale) - fromY];
+  };
+  Object.assign(pen.canvas, { width: toScreen(props.size.width), height: toScreen(props.size.height) });
+  pen.rect(...rectangle(0, 0, props.image.width, props.image.height));
+  pen.clip();
+  pen.fillStyle = pen.createPattern(checks.value, 'repeat') ?? theme.value.surface;
+  for (const bitmap of props.bitmaps) {
+    const { left, top, step, width, height } = bitmap;
+    const place = rectangle(left, top, width * step, height * step);
+    pen.imageSmoothingEnabled = scale * step < 2 || step > 1;
+    pen.fillRect(...place);
+    pen.drawImage(sheetOf(bitmap), ...place);
+  }
+});
+</script>
+
+<template>
+  <canvas ref="canvas" aria-hidden="true" />
+</template>
+
+<style scoped>
+canvas {
+  position: absolute;
+  inset: 0;
+  width: 100%;
+  height: 100%;
+  pointer-events: none;
+}
+</style>

@@ -1,0 +1,51 @@
+import { computed, type Ref } from 'vue';
+import { wholeTile, type ImageOverview, type Tile, type View } from '@shared/image-views';
+import type { Result } from '@shared/result';
+import { bridge } from '../bridge';
+import { useSettled } from '../ui/browser';
+import { useQuery } from '../ui/use-query';
+import { useSession } from '../work/session';
+
+const PREVIEW_SIDE = 1000;
+const DETAIL_PAUSE_MS = 100;
+
+/** The bitmaps on each side of the slider: a preview of the whole image, then the part in view if that is finer. */
+export function useLayers(image: ImageOverview, result: Ref<Result>, view: Ref<View>, visibleTile: Ref<Tile>) {
+  const { recipe, isFitting } = useSession();
+  const whole = wholeTile(image, PREVIEW_SIDE);
+  const settled = useSettled(() => visibleTile.value, DETAIL_PAUSE_MS);
+  const detail = computed(() => (settled.value.step < whole.step && settled.value.width > 0 ? settled.value : null));
+
+  const original = useQuery(() => [whole], bridge.original);
+  const originalDetail = useQuery(() => detail.value && [detail.value], bridge.original);
+  const painted = useQuery(() => [result.value, view.value, whole], bridge.paint);
+  const paintedDetail = useQuery(() => {
+    const shown = painted.answer.value?.args;
+    return shown && detail.value ? [shown[0], shown[1], detail.value] : null;
+  }, bridge.paint);
+
+  /** The draft stays until the real picture is there to replace it. */
+  const isWaiting = computed(() => isFitting.value || painted.answer.value?.args[0].id !== result.value.id);
+  const draft = useQuery(
+    () => (recipe.value.kind === 'image' && isFitting.value ? [recipe.value, view.value] : null),
+    bridge.draft,
+  );
+  const lastDraft = computed<typeof draft.answer.value>((before) =>
+    isWaiting.value ? (draft.answer.value ?? before ?? null) : null,
+  );
+
+  const after = computed(() => {
+    const [base, fine] = [painted.answer.value, paintedDetail.answer.value];
+    if (lastDraft.value?.value) return [lastDraft.value.value];
+    if (!base) return [];
+    return fine?.args[0].id === base.args[0].id && fine.args[1] === base.args[1]
+      ? [base.value, fine.value]
+      : [base.value];
+  });
+  return {
+    after,
+    before: computed(() => [original, originalDetail].flatMap(({ answer }) => answer.value?.value ?? [])),
+    isDraft: computed(() => Boolean(lastDraft.value?.value)),
+    state: painted.state,
+  };
+}

@@ -1,0 +1,77 @@
+import { computed, shallowRef, type Ref } from 'vue';
+import { MOST_TILE_SIDE, type Tile } from '@shared/image-views';
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+/** Where the image's top left corner is in the frame, and the frame's pixels to one of the image's. */
+export interface Placement {
+  x: number;
+  y: number;
+  scale: number;
+}
+
+const MOST_SCALE = 48;
+
+/** Zoom and pan of an image in a frame. Until the user moves it, it fits the frame at any size. */
+export function useViewport(image: Size, frame: Readonly<Ref<Size>>) {
+  const moved = shallowRef<Placement | null>(null);
+  const fitScale = computed(() =>
+    Math.min(MOST_SCALE, frame.value.width / image.width, frame.value.height / image.height),
+  );
+
+  const placement = computed((): Placement => {
+    const { x, y, scale } = moved.value ?? { x: 0, y: 0, scale: fitScale.value };
+    const held = (offset: number, slack: number): number =>
+      slack >= 0 ? slack / 2 : Math.min(0, Math.max(slack, offset));
+    return {
+      scale,
+      x: held(x, frame.value.width - scale * image.width),
+      y: held(y, frame.value.height - scale * image.height),
+    };
+  });
+
+  function zoomTo(wanted: number, aroundX = frame.value.width / 2, aroundY = frame.value.height / 2): void {
+    const { x, y, scale: before } = placement.value;
+    const scale = Math.min(MOST_SCALE, Math.max(Math.min(1, fitScale.value), wanted));
+    moved.value = {
+      scale,
+      x: aroundX - ((aroundX - x) * scale) / before,
+      y: aroundY - ((aroundY - y) * scale) / before,
+    };
+  }
+
+  function pixelAt(frameX: number, frameY: number): { x: number; y: number } | null {
+    const { x: left, y: top, scale } = placement.value;
+    const [x, y] = [Math.floor((frameX - left) / scale), Math.floor((frameY - top) / scale)];
+    return x >= 0 && y >= 0 && x < image.width && y < image.height ? { x, y } : null;
+  }
+
+  /** The part in view, as finely as the screen can show it. */
+  const visibleTile = computed((): Tile => {
+    const { x, y, scale } = placement.value;
+    const [left, top] = [Math.max(0, Math.floor(-x / scale)) || 0, Math.max(0, Math.floor(-y / scale)) || 0];
+    const [width, height] = [
+      Math.min(image.width - left, frame.value.width / scale + 2),
+      Math.min(image.height - top, frame.value.height / scale + 2),
+    ];
+    const step = Math.max(
+      1,
+      Math.floor(1 / (scale * devicePixelRatio)),
+      Math.ceil(Math.max(width, height) / MOST_TILE_SIDE),
+    );
+    return { left, top, step, width: Math.ceil(width / step), height: Math.ceil(height / step) };
+  });
+
+  return {
+    placement,
+    visibleTile,
+    zoomTo,
+    pixelAt,
+    fit: () => (moved.value = null),
+    panBy: (dx: number, dy: number) =>
+      (moved.value = { ...placement.value, x: placement.value.x + dx, y: placement.value.y + dy }),
+  };
+}

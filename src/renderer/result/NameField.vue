@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { usualNames, type Result } from '@shared/result';
+import { useSession } from '../work/session';
+
+const props = defineProps<{ result: Result; group: number }>();
+
+const { rename } = useSession();
+
+function commit(event: Event): void {
+  const input = event.target as HTMLInputElement;
+  input.value = input.value.trim() || usualNames(props.result.model.centers.length, true)[props.group];
+  rename(props.result, props.group, input.value);
+}
+</script>
+
+<template>
+  <input
+    type="text"
+    class="grow"
+    maxlength="80"
+    title="Click to rename"
+    :value="result.names[group]"
+    :aria-label="`Name of cluster ${group + 1}`"
+    @change="commit"
+  />
+</template>
+
+<style scoped>
+input[type='text'] {
+  width: 0;
+  padding-inline: 4px;
+  font-weight: 600;
+  text-overflow: ellipsis;
+}
+input[type='text']:not(:hover, :focus) {
+  border-color: transparent;
+  border-bottom: 1px dashed var(--edge);
+  border-radius: 0;
+  background: none;
+}
+</style>

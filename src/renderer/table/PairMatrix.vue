@@ -1,0 +1,150 @@
+<script setup lang="ts">
+import { computed, shallowRef, watch } from 'vue';
+import { range } from '@core/arrays';
+import { tellingColumns } from '@shared/charts/profiles';
+import { scatterChart } from '@shared/charts/scatter';
+import { count } from '@shared/format';
+import type { Result } from '@shared/result';
+import type { Axis } from '@shared/table-views';
+import { bridge } from '../bridge';
+import { useTheme } from '../ui/browser';
+import ChartCanvas from '../ui/ChartCanvas.vue';
+import EmptyState from '../ui/EmptyState.vue';
+import GroupBadge from '../ui/GroupBadge.vue';
+import QueryStatus from '../ui/QueryStatus.vue';
+import { useQuery } from '../ui/use-query';
+import { useExploration } from './exploration';
+
+const props = defineProps<{ result: Result }>();
+const emit = defineEmits<{ open: [] }>();
+
+const MOST_COLUMNS = 5;
+const MOST_ROWS = 700;
+
+const theme = useTheme();
+const { axes, filter } = useExploration();
+const profiles = useQuery(() => [props.result], bridge.profiles);
+const chosen = shallowRef<{ result: Result; axes: Axis[] } | null>(null);
+watch(profiles.answer, (answer) => {
+  const columns = answer
+    ? tellingColumns(answer.value)
+        .slice(0, MOST_COLUMNS)
+        .sort((a, b) => a - b)
+    : [];
+  chosen.value = answer && { result: answer.args[0], axes: columns.map((index) => ({ of: 'column', index })) };
+});
+const { answer, state } = useQuery(
+  () => chosen.value && [chosen.value.result, chosen.value.axes, filter.value, MOST_ROWS, null],
+  bridge.plot,
+);
+
+const cells = computed(() => {
+  if (!answer.value) return [];
+  const {
+    args: [result, shown],
+    value: plot,
+  } = answer.value;
+  return range(shown.length ** 2).map((at) => {
+    const [up, across] = [Math.floor(at / shown.length), at % shown.length];
+    const [x, y] = [plot.axes[across], plot.axes[up]];
+    return {
+      up,
+      axes: [shown[across], shown[up]],
+      label: `${y.title} against ${x.title}`,
+      config: up === across ? null : scatterChart(result, plot, theme.value, [x, y], true).config,
+    };
+  });
+});
+
+function replace(place: number, index: number): void {
+  if (chosen.value) chosen.value = { ...chosen.value, axes: chosen.value.axes.with(place, { of: 'column', index }) };
+}
+
+function open(pair: Axis[]): void {
+  axes.value = pair;
+  emit('open');
+}
+</script>
+
+<template>
+  <EmptyState
+    v-if="result.columns.length < 2"
+    title="There is only one column"
+    text="Pairs need two or more features. The overview shows this one."
+  />
+  <section v-else class="panel stack pairs" aria-label="Pairs of columns">
+    <QueryStatus :state="profiles.state.failure.value ? profiles.state : state" />
+    <template v-if="answer">
+      <div class="matrix" :style="{ '--side': answer.args[1].length }">
+        <template v-for="(cell, at) in cells" :key="at">
+          <button
+            v-if="cell.config"
+            class="cell"
+            :aria-label="`Open ${cell.label}`"
+            :title="cell.label"
+            @click="open(cell.axes)"
+          >
+            <ChartCanvas :config="cell.config" :label="cell.label" />
+          </button>
+          <div v-else class="name">
+            <select
+              v-if="result.columns.length > MOST_COLUMNS"
+              :aria-label="`Column ${cell.up + 1} of the matrix`"
+              :value="cell.axes[0].index"
+              @change="replace(cell.up, ($event.target as HTMLSelectElement).selectedIndex)"
+            >
+              <option v-for="(name, k) in result.columns" :key="k" :value="k">{{ name }}</option>
+            </select>
+            <b v-else>{{ answer.value.axes[cell.up].title }}</b>
+          </div>
+        </template>
+      </div>
+      <p class="row wrap small">
+        <GroupBadge v-for="(_, j) in result.names.slice(0, 16)" :key="j" :result="result" :group="j" has-name />
+        <span class="muted">
+          Click a chart to open it large.
+          {{
+            answer.value.rows.length < answer.value.total
+              ? `A sample of ${count(answer.value.rows.length)} of ${count(answer.value.total)} rows is drawn.`
+              : ''
+          }}
+        </span>
+      </p>
+    </template>
+  </section>
+</template>
+
+<style scoped>
+.pairs {
+  flex: 1 0 auto;
+}
+.matrix {
+  flex: 1;
+  display: grid;
+  grid-template: repeat(var(--side), minmax(84px, 1fr)) / repeat(var(--side), minmax(0, 1fr));
+  gap: 4px;
+  --chart-height: 0;
+}
+.cell {
+  display: flex;
+  align-items: stretch;
+  padding: 2px;
+  border-color: var(--line);
+}
+.cell:hover:enabled {
+  border-color: var(--accent);
+  background: none;
+}
+.name {
+  display: grid;
+  place-items: center;
+  padding: 6px;
+  border-radius: 6px;
+  background: var(--ground);
+  text-align: center;
+  overflow-wrap: anywhere;
+}
+.name select {
+  width: 100%;
+}
+</style>

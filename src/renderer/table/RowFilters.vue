@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { count, counted } from '@shared/format';
+import type { Result } from '@shared/result';
+import { NO_FILTER } from '@shared/table-views';
+import { isSame } from '../work/runs';
+import { useExploration } from './exploration';
+
+defineProps<{ result: Result; total: number }>();
+
+const { filter, setFilter } = useExploration();
+const sure = computed(() => Math.round(100 * (filter.value.below ?? 1)));
+const isFiltered = computed(() => !isSame(filter.value, NO_FILTER));
+const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
+</script>
+
+<template>
+  <div class="row wrap filters">
+    <input
+      type="search"
+      aria-label="Search the rows"
+      placeholder="Search"
+      :value="filter.search"
+      @input="setFilter({ search: valueOf($event) })"
+    />
+    <select
+      aria-label="Cluster to show"
+      :value="filter.group ?? 0"
+      @change="setFilter({ group: Number(valueOf($event)) || null })"
+    >
+      <option :value="0">All clusters</option>
+      <option v-for="(name, j) in result.names" :key="j" :value="j + 1">{{ name }}</option>
+    </select>
+    <label class="row">
+      <input
+        type="range"
+        min="20"
+        max="100"
+        aria-label="Rows below this percentage sure"
+        :value="sure"
+        @input="setFilter({ below: valueOf($event) === '100' ? null : Number(valueOf($event)) / 100 })"
+      />
+      <span class="threshold">{{ filter.below === null ? 'However sure' : `Below ${sure}% sure` }}</span>
+    </label>
+    <label v-if="result.far !== null" class="row"
+      ><input type="checkbox" :checked="filter.isFar" @change="setFilter({ isFar: !filter.isFar })" />Far from every
+      centre</label
+    >
+    <span class="muted total" role="status"
+      >{{ isFiltered ? `${count(total)} of ` : '' }}{{ counted(result.rows.read, 'row')
+      }}{{ filter.brush ? ', selected in the chart' : '' }}</span
+    >
+    <button v-if="isFiltered" class="link" @click="filter = NO_FILTER">Clear</button>
+  </div>
+</template>
+
+<style scoped>
+.filters {
+  gap: 4px 10px;
+}
+[type='search'],
+select {
+  width: 128px;
+}
+[type='range'] {
+  width: 110px;
+}
+.threshold {
+  min-width: 108px;
+}
+.total {
+  margin-left: auto;
+}
+</style>

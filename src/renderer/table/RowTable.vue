@@ -1,0 +1,229 @@
+<script setup lang="ts">
+import { computed, ref, useTemplateRef, watch } from 'vue';
+import { groupColor } from '@shared/colors';
+import { count, percent } from '@shared/format';
+import type { Result } from '@shared/result';
+import type { RowSort, RowView, TableOverview } from '@shared/table-views';
+import { bridge } from '../bridge';
+import EmptyState from '../ui/EmptyState.vue';
+import GroupBadge from '../ui/GroupBadge.vue';
+import QueryStatus from '../ui/QueryStatus.vue';
+import ShareBar from '../ui/ShareBar.vue';
+import { useQuery } from '../ui/use-query';
+import { useExploration } from './exploration';
+import RowFilters from './RowFilters.vue';
+import { ROW_HEIGHT, useVirtualRows } from './use-virtual-rows';
+
+const props = defineProps<{ result: Result; overview: TableOverview }>();
+
+/** Pages start at multiples of this, so that scrolling a little asks for nothing. */
+const STRIDE = 20;
+const MOST_COLUMNS = 80;
+const OWN_COLUMNS: { label: string; by: RowSort['by'] | null; width: number; isNumber?: boolean }[] = [
+  { label: 'Row', by: 'row', width: 84, isNumber: true },
+  { label: 'Cluster', by: 'cluster', width: 126 },
+  { label: 'Memberships', by: null, width: 124 },
+  { label: 'Sure', by: 'certainty', width: 66, isNumber: true },
+  { label: 'Runner-up', by: 'runnerUp', width: 126 },
+  { label: 'Margin', by: 'margin', width: 80, isNumber: true },
+];
+
+const { filter, sort, selectedRow } = useExploration();
+const total = ref(0);
+const { first, visible, height, travel, scrollTo, reveal, onScroll, onWheel } = useVirtualRows(
+  useTemplateRef('scroller'),
+  total,
+);
+const { answer, state } = useQuery(
+  () => [
+    props.result,
+    filter.value,
+    sort.value,
+    first.value - (first.value % STRIDE),
+    Math.min(500, visible.value + STRIDE),
+  ],
+  bridge.rowPage,
+);
+watch(answer, (page) => (total.value = page?.value.total ?? 0));
+watch([filter, sort], () => scrollTo(0));
+
+const paged = computed(() => answer.value?.args[0] ?? props.result);
+const colors = computed(() => paged.value.names.map((_, j) => groupColor(j, paged.value.model.centers.length)));
+const columns = computed(() => [
+  ...OWN_COLUMNS,
+  ...props.overview.columns
+    .slice(0, MOST_COLUMNS)
+    .map(({ name, kind }, by) => ({
+      label: name,
+      by,
+      width: Math.min(190, Math.max(kind === 'number' ? 84 : 116, 36 + 7.4 * name.length)),
+      isNumber: kind === 'number',
+    })),
+]);
+/** Until the next page comes, the nearest rows of the last one stay in view. */
+const rows = computed(() => {
+  const page = answer.value?.value ?? { first: 0, rows: [] };
+  const start = Math.max(0, Math.min(first.value - page.first, page.rows.length - visible.value));
+  return page.rows.slice(start, start + visible.value).map((view, i) => ({ ...view, place: page.first + start + i }));
+});
+
+const selection = useQuery(
+  () => (selectedRow.value === null ? null : [props.result, filter.value, sort.value, selectedRow.value]),
+  bridge.findRow,
+);
+watch(selection.answer, (found, before) => {
+  if (found && found.value.place >= 0 && found.args[3] !== before?.args[3]) reveal(found.value.place);
+});
+
+async function moveSelection(by: number): Promise<void> {
+  const from = rows.value.find(({ row }) => row === selectedRow.value)?.place ?? first.value - Math.sign(by);
+  const outcome = await bridge.rowPage(
+    props.result,
+    filter.value,
+    sort.value,
+    Math.max(0, Math.min(total.value - 1, from + by)),
+    1,
+  );
+  if (outcome.status === 'done') selectedRow.value = outcome.value.rows.at(0)?.row ?? null;
+}
+
+const sortBy = (by: RowSort['by']): RowSort =>
+  (sort.value = { by, descending: sort.value.by === by && !sort.value.descending });
+const shareOf = ({ memberships }: RowView, label: number): number => memberships[label - 1] ?? 0;
+const spoken = ({ memberships }: RowView): string =>
+  memberships.flatMap((share, j) => (share >= 0.005 ? [`${paged.value.names[j]} ${percent(share)}`] : [])).join(', ');
+</script>
+
+<template>
+  <section class="panel stack" aria-label="Memberships">
+    <RowFilters :result="result" :total="total" />
+    <QueryStatus :state="state" />
+    <div
+      ref="scroller"
+      class="scroller"
+      tabindex="0"
+      role="group"
+      aria-label="Rows. The arrow keys select one."
+      @scroll.passive="onScroll"
+      @wheel="onWheel"
+      @keydown.down.prevent="moveSelection(1)"
+      @keydown.up.prevent="moveSelection(-1)"
+    >
+      <div :style="{ height: `${height + travel}px` }">
+        <div class="view" :style="{ height: `${height}px` }">
+          <table
+            :aria-rowcount="total + 1"
+            :style="{
+              width: `${columns.reduce((sum, { width }) => sum + width, 0)}px`,
+              '--row-height': `${ROW_HEIGHT}px`,
+            }"
+          >
+            <thead>
+              <tr aria-rowindex="1">
+                <th
+                  v-for="({ label, by, width, isNumber }, k) in columns"
+                  :key="k"
+                  scope="col"
+                  :class="{ number: isNumber }"
+                  :style="{ width: `${width}px` }"
+                  :aria-sort="sort.by === by ? (sort.descending ? 'descending' : 'ascending') : undefined"
+                >
+                  <button v-if="by !== null" class="link clipped" :title="`Sort by ${label}`" @click="sortBy(by)">
+                    {{ sort.by === by ? (sort.descending ? '▼ ' : '▲ ') : '' }}{{ label }}
+                  </button>
+                  <template v-else>{{ label }}</template>
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              <tr
+                v-for="(view, i) in rows"
+                :key="i"
+                :aria-rowindex="view.place + 2"
+                :class="{ chosen: view.row === selectedRow }"
+                @click="selectedRow = view.row === selectedRow ? null : view.row"
+              >
+                <th scope="row" class="number muted">{{ count(view.row + 1) }}</th>
+                <template v-if="view.label">
+                  <td><GroupBadge :result="paged" :group="view.label - 1" has-name /></td>
+                  <td>
+                    <span class="row"
+                      ><ShareBar class="grow" :shares="view.memberships" :colors="colors" :label="spoken(view)" /><b
+                        v-if="view.isFar"
+                        class="far small"
+                        >far</b
+                      ></span
+                    >
+                  </td>
+                  <td class="number">{{ percent(shareOf(view, view.label), 1) }}</td>
+                  <td><GroupBadge v-if="view.runnerUp" :result="paged" :group="view.runnerUp - 1" has-name /></td>
+                  <td class="number">{{ percent(shareOf(view, view.label) - shareOf(view, view.runnerUp), 1) }}</td>
+                </template>
+                <td v-else colspan="5" class="muted">No cluster: values are missing</td>
+                <td
+                  v-for="(cell, k) in view.cells.slice(0, MOST_COLUMNS)"
+                  :key="k"
+                  :class="{ number: overview.columns[k]?.kind === 'number' }"
+                >
+                  {{ cell }}
+                </td>
+              </tr>
+            </tbody>
+          </table>
+          <EmptyState
+            v-if="answer && total === 0"
+            title="No row matches"
+            text="Loosen the search, the cluster or the threshold."
+          />
+        </div>
+      </div>
+    </div>
+    <p v-if="overview.columns.length > MOST_COLUMNS" class="muted small">
+      The first {{ MOST_COLUMNS }} of {{ count(overview.columns.length) }} source columns are shown. Exports have them
+      all.
+    </p>
+  </section>
+</template>
+
+<style scoped>
+.panel {
+  gap: 6px;
+  padding-bottom: 4px;
+}
+.scroller {
+  flex: 1;
+  min-height: 120px;
+  overflow: auto;
+  contain: size;
+}
+.view {
+  position: sticky;
+  top: 0;
+  overflow-y: clip;
+}
+table {
+  min-width: 100%;
+  table-layout: fixed;
+}
+th,
+td {
+  height: var(--row-height);
+  padding-block: 0;
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+thead button.link,
+thead button.link:hover:enabled {
+  max-width: 100%;
+  color: inherit;
+  outline-offset: -2px;
+  vertical-align: middle;
+}
+tbody tr:hover:not(.chosen) {
+  background: var(--hover);
+}
+.far {
+  color: var(--warning);
+}
+</style>

@@ -1,0 +1,44 @@
+import { computed, ref, watch, type Ref } from 'vue';
+import { useSize } from '../ui/browser';
+
+export const ROW_HEIGHT = 27;
+/** Browsers cap an element's height, so a longer list scrolls in proportion. */
+const TALLEST = 4_000_000;
+
+/** Which rows of a long list are in view, under one header row. */
+export function useVirtualRows(scroller: Readonly<Ref<HTMLElement | null>>, total: Ref<number>) {
+  const size = useSize(scroller);
+  const place = ref(0);
+  const visible = computed(() => Math.max(1, Math.floor(size.value.height / ROW_HEIGHT) - 1));
+  const last = computed(() => Math.max(0, total.value - visible.value));
+  const travel = computed(() => Math.min(TALLEST, last.value * ROW_HEIGHT));
+  const first = computed(() => Math.min(last.value, Math.round(place.value)));
+  let ownTop = 0;
+
+  function scrollTo(row: number): void {
+    place.value = Math.max(0, Math.min(last.value, row));
+    if (!scroller.value) return;
+    scroller.value.scrollTop = (travel.value * place.value) / (last.value || 1);
+    ownTop = scroller.value.scrollTop;
+  }
+
+  function onScroll(): void {
+    const top = scroller.value?.scrollTop ?? 0;
+    if (top !== ownTop) place.value = (last.value * (ownTop = top)) / (travel.value || 1);
+  }
+
+  /** In proportion, one notch of the wheel would skip rows. */
+  function onWheel(event: WheelEvent): void {
+    if (travel.value < TALLEST || event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return;
+    event.preventDefault();
+    scrollTo(place.value + event.deltaY / ROW_HEIGHT);
+  }
+
+  function reveal(row: number): void {
+    if (row < first.value) scrollTo(row);
+    else if (row >= first.value + visible.value) scrollTo(row - visible.value + 1);
+  }
+
+  watch(travel, () => scrollTo(place.value), { flush: 'post' });
+  return { first, visible, height: computed(() => size.value.height), travel, scrollTo, reveal, onScroll, onWheel };
+}

@@ -1,0 +1,53 @@
+import { onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
+import type { Outcome } from '@shared/outcome';
+
+export interface Query<Args, T> {
+  /** With the arguments that it answers, so that it is never drawn against another result. */
+  answer: Ref<{ args: Args; value: T } | null>;
+  state: QueryState;
+}
+
+export interface QueryState {
+  isBusy: Ref<boolean>;
+  failure: Ref<string | null>;
+  retry(): void;
+}
+
+/** Asks again whenever the arguments change; null means there is nothing to ask. One call is in flight at a time. */
+export function useQuery<const Args extends readonly unknown[], T>(
+  getArgs: () => Args | null,
+  ask: (...args: Args) => Promise<Outcome<T>>,
+): Query<Args, T> {
+  const answer: Query<Args, T>['answer'] = shallowRef(null);
+  const isBusy = ref(false);
+  const failure = ref<string | null>(null);
+  let wanted: Args | null = null;
+
+  async function catchUp(): Promise<void> {
+    if (isBusy.value) return;
+    isBusy.value = true;
+    for (let asked: Args | null = null; wanted && wanted !== asked;) {
+      const args: Args = (asked = wanted);
+      const outcome = await ask(...args);
+      failure.value = outcome.status === 'failed' ? outcome.message : null;
+      if (outcome.status !== 'cancelled')
+        answer.value = outcome.status === 'done' ? { args, value: outcome.value } : null;
+    }
+    if (!wanted) answer.value = null;
+    isBusy.value = false;
+  }
+
+  const isSame = (a: Args | null, b: Args | null): boolean =>
+    a !== null && b !== null && a.every((value, i) => value === b[i]);
+  watch(
+    getArgs,
+    (args) => {
+      if (isSame(args, wanted)) return;
+      wanted = args;
+      void catchUp();
+    },
+    { immediate: true },
+  );
+  onScopeDispose(() => (wanted = null));
+  return { answer, state: { isBusy, failure, retry: () => void catchUp() } };
+}

@@ -1,0 +1,154 @@
+<script setup lang="ts">
+// The frame that tables and images share: a bar, the settings, the findings, and tabs of views.
+import { computed, ref, watch } from 'vue';
+import type { ExportKind } from '@shared/contract';
+import type { Result } from '@shared/result';
+import { useShell } from '../app/shell';
+import { bridge } from '../bridge';
+import ReportDialog from '../report/ReportDialog.vue';
+import CompareView from '../result/CompareView.vue';
+import CountView from '../result/CountView.vue';
+import FindingsBanner from '../result/FindingsBanner.vue';
+import QualityView from '../result/QualityView.vue';
+import RunList from '../settings/RunList.vue';
+import EmptyState from '../ui/EmptyState.vue';
+import PopupMenu from '../ui/PopupMenu.vue';
+import TabStrip from '../ui/TabStrip.vue';
+import { useSession } from './session';
+
+const props = defineProps<{
+  name: string;
+  extent: string;
+  tabs: string[];
+  exports: [kind: ExportKind, label: string, hint: string][];
+}>();
+defineSlots<{
+  actions(): unknown;
+  settings(): unknown;
+  mend(): unknown;
+  view(props: { tab: string; result: Result }): unknown;
+}>();
+const tab = defineModel<string>('tab', { required: true });
+
+const shell = useShell();
+const session = useSession();
+const { shown, isEdited, isFitting, projectName, history } = session;
+const isReporting = ref(false);
+const showsSettings = ref(false);
+const comparedId = ref<string | null>(null);
+shell.onCommand('report', () => (isReporting.value = shown.value !== null));
+watch(comparedId, () => (showsSettings.value = false));
+
+const entries = computed(() => [
+  { label: 'Report…', hint: 'A PDF or a web page to hand on', act: () => (isReporting.value = true) },
+  ...props.exports.map(([kind, label, hint]) => ({ label, hint, act: () => session.exportAs(kind) })),
+  { label: 'Model…', hint: 'The centres, to apply to new data', act: () => session.exportAs('model') },
+]);
+
+function compareWith(id: string): void {
+  comparedId.value = id;
+  tab.value = 'Compare';
+}
+</script>
+
+<template>
+  <header class="row wrap">
+    <div class="row grow title">
+      <h1 class="clipped">{{ projectName ?? name }}</h1>
+      <span class="muted clipped">{{ extent }}{{ isEdited ? ' · not saved' : '' }}</span>
+    </div>
+    <button class="narrow-only" :aria-pressed="showsSettings" @click="showsSettings = !showsSettings">Settings</button>
+    <button class="quiet" aria-label="Undo" title="Undo" :disabled="!history.canUndo.value" @click="history.undo">
+      ↶
+    </button>
+    <button class="quiet" aria-label="Redo" title="Redo" :disabled="!history.canRedo.value" @click="history.redo">
+      ↷
+    </button>
+    <slot name="actions" />
+    <button @click="shell.attempt(bridge.chooseFile())">Open</button>
+    <button @click="session.save(false)">Save</button>
+    <PopupMenu label="Export" :entries="entries" button-class="primary" :is-disabled="!shown" />
+  </header>
+  <div class="bench" :class="{ 'shows-settings': showsSettings }">
+    <aside class="stack" aria-label="Settings">
+      <slot name="settings" />
+      <RunList @compare="compareWith" />
+    </aside>
+    <main>
+      <FindingsBanner><slot name="mend" /></FindingsBanner>
+      <TabStrip v-if="shown" v-model="tab" :tabs="[...tabs, 'How many?', 'Quality', 'Compare']">
+        <CountView v-if="tab === 'How many?'" :result="shown" />
+        <QualityView v-else-if="tab === 'Quality'" :result="shown" />
+        <CompareView v-else-if="tab === 'Compare'" v-model="comparedId" :result="shown" />
+        <slot v-else name="view" :tab="tab" :result="shown" />
+      </TabStrip>
+      <EmptyState v-else-if="isFitting" title="Looking for clusters…" text="The first result appears here by itself." />
+      <EmptyState v-else title="No result yet" text="Change a setting, and Sfumato tries again." />
+    </main>
+  </div>
+  <ReportDialog v-if="isReporting && shown" :result="shown" :name="name" @close="isReporting = false" />
+</template>
+
+<style scoped>
+header {
+  gap: 6px;
+  padding: 7px 14px;
+  border-bottom: 1px solid var(--line);
+  background: var(--surface);
+}
+.title {
+  align-items: baseline;
+  min-width: 120px;
+  gap: 10px;
+}
+h1 {
+  flex: none;
+  max-width: 70%;
+  font-size: 1.12rem;
+  font-weight: 600;
+}
+.bench {
+  flex: 1;
+  display: grid;
+  grid-template-columns: 300px minmax(0, 1fr);
+  grid-template-rows: minmax(0, 1fr);
+  min-height: 0;
+}
+aside {
+  position: relative;
+  gap: 16px;
+  padding: 12px 14px;
+  overflow: auto;
+  border-right: 1px solid var(--line);
+  background: var(--surface);
+}
+main {
+  display: flex;
+  flex-direction: column;
+  min-width: 0;
+  overflow: auto;
+}
+.narrow-only {
+  display: none;
+}
+
+@media (width < 860px) {
+  .narrow-only {
+    display: block;
+  }
+  .bench:not(.shows-settings) {
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .bench:not(.shows-settings) aside {
+    display: none;
+  }
+}
+
+/* In a low window the findings scroll away with the view. */
+@media (height < 560px) {
+  main > :deep([role='tabpanel']) {
+    flex: 1 0 auto;
+    overflow: visible;
+  }
+}
+</style>

@@ -1,0 +1,103 @@
+// The user's work on the open file. Every value in it is immutable, and main gets a copy of each change.
+import { computed, inject, provide, ref, shallowRef, type InjectionKey } from 'vue';
+import type { Settings } from '@core/settings';
+import type { ExportKind, OpenDocument } from '@shared/contract';
+import type { Recipe } from '@shared/recipe';
+import type { Result } from '@shared/result';
+import type { Work } from '@shared/work';
+import { useShell } from '../app/shell';
+import { bridge } from '../bridge';
+import { isSame } from './runs';
+import { useFitting } from './use-fitting';
+import { useHistory } from './use-history';
+
+function createSession(document: OpenDocument) {
+  const shell = useShell();
+  const work = shallowRef(document.work);
+  const isEdited = ref(document.isEdited);
+  const projectName = ref(document.projectName);
+
+  /** For what follows by itself, such as the first result, which is not worth a question about saving. */
+  function update(change: Partial<Work>): void {
+    work.value = { ...work.value, ...change };
+    void bridge.keepWork(work.value, isEdited.value);
+  }
+
+  function edit(change: Partial<Work>): void {
+    isEdited.value = true;
+    update(change);
+  }
+
+  const history = useHistory(work, edit);
+  const fitting = useFitting(shell, work, (change) => (projectName.value ? edit : update)(change));
+  const recipe = computed(() => work.value.recipe);
+  const shown = computed(() => work.value.runs.find(({ id }) => id === work.value.shownId) ?? null);
+
+  function setRecipe(next: Recipe): void {
+    if (isSame(next, recipe.value)) return;
+    history.mark();
+    edit({ recipe: next });
+  }
+
+  function amend(id: string, change: Partial<Result>): void {
+    edit({ runs: work.value.runs.map((run) => (run.id === id ? { ...run, ...change } : run)) });
+  }
+
+  function rename({ id, names }: Result, group: number, name: string): void {
+    if (name === names[group]) return;
+    history.mark();
+    amend(id, { names: names.with(group, name) });
+  }
+
+  async function save(isNew: boolean): Promise<void> {
+    const saved = work.value;
+    const name = await shell.saving(() => bridge.saveProject(isNew));
+    if (name === null) return;
+    projectName.value = name;
+    isEdited.value = work.value !== saved;
+  }
+
+  async function exportAs(kind: ExportKind): Promise<void> {
+    const result = shown.value;
+    if (result) await shell.saving(() => bridge.exportResult(kind, result, work.value.report));
+  }
+
+  async function applyModel(): Promise<void> {
+    const next = await shell.attempt(bridge.chooseModel(recipe.value));
+    if (next) setRecipe(next);
+  }
+
+  const setSettings = (change: Partial<Settings>): void =>
+    setRecipe({ ...recipe.value, settings: { ...recipe.value.settings, ...change } });
+  const isCurrent = computed(() => isSame(shown.value?.recipe, recipe.value));
+  return {
+    ...fitting,
+    history,
+    work,
+    recipe,
+    shown,
+    isCurrent,
+    isEdited,
+    projectName,
+    edit,
+    setRecipe,
+    setSettings,
+    amend,
+    rename,
+    save,
+    exportAs,
+    applyModel,
+  };
+}
+
+type Session = ReturnType<typeof createSession>;
+
+const KEY: InjectionKey<Session> = Symbol('session');
+
+export function provideSession(document: OpenDocument): Session {
+  const session = createSession(document);
+  provide(KEY, session);
+  return session;
+}
+
+export const useSession = (): Session => inject(KEY) as Session;

@@ -1,0 +1,34 @@
+import { computed, shallowRef, type Ref } from 'vue';
+import type { Work } from '@shared/work';
+
+const MOST_STEPS = 200;
+
+/** Undo and redo of the settings and the names. Runs are never undone: going back shows the earlier one again. */
+export function useHistory(work: Ref<Work>, apply: (change: Partial<Work>) => void) {
+  const past = shallowRef<Work[]>([]);
+  const future = shallowRef<Work[]>([]);
+
+  function travel(from: Ref<Work[]>, to: Ref<Work[]>): void {
+    const then = from.value.at(-1);
+    if (!then) return;
+    from.value = from.value.slice(0, -1);
+    to.value = [...to.value, work.value];
+    const runs = work.value.runs.map((run) => ({
+      ...run,
+      names: then.runs.find(({ id }) => id === run.id)?.names ?? run.names,
+    }));
+    apply({ recipe: then.recipe, runs });
+  }
+
+  return {
+    canUndo: computed(() => past.value.length > 0),
+    canRedo: computed(() => future.value.length > 0),
+    undo: () => travel(past, future),
+    redo: () => travel(future, past),
+    /** Call before a change. */
+    mark(): void {
+      past.value = [...past.value.slice(-MOST_STEPS), work.value];
+      future.value = [];
+    },
+  };
+}
