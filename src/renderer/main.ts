@@ -1,6 +1,6 @@
-import { createApp } from 'vue';
+import { createApp, type Component } from 'vue';
 import App from './app/App.vue';
 import './styles/base.css';
 import './styles/controls.css';
 
-createApp(App).mount('#app');
+createApp(App as Component).mount('#app');

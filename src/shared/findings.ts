@@ -2,7 +2,7 @@
 import { bestBy, range, sum } from '@core/arrays';
 import type { Sweep } from '@core/fitting/sweep';
 import { HIGHER_IS_BETTER, type IndexName } from '@core/measures/validity';
-import { count, counted, figure, listed, percent } from './format';
+import { count, counted, figure, listed, percent, tabular } from './format';
 import { INDEX_LABELS, INDEX_ORDER } from './labels';
 import { hasNoise, unitOf, type Result } from './result';
 import type { Profiles } from './table-views';
@@ -30,8 +30,9 @@ export interface Mark {
   standing: string;
   isHigher: boolean;
   column: string;
-  /** Such as "5,060 against 4,202 overall". */
-  figures: string;
+  /** The centre's value, and the mean of all rows. */
+  own: string;
+  overall: string;
 }
 
 /** The columns that most set a cluster apart. */
@@ -50,7 +51,8 @@ export function marksOf({ model }: Result, { columns }: Profiles, cluster: numbe
         standing,
         isHigher,
         column: columns[k].name,
-        figures: `${figure(model.centers[cluster][k], 3)} against ${figure(columns[k].mean, 3)} overall`,
+        own: tabular(model.centers[cluster][k], 3),
+        overall: tabular(columns[k].mean, 3),
       };
     });
 }

@@ -1,21 +1,31 @@
 // Numbers are always shown the English way, like the words around them, so that output is the same everywhere.
 
 const grouped = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
-const byDigits = new Map<number, Intl.NumberFormat>();
+const byDigits = new Map<string, Intl.NumberFormat>();
 
 export const count = (value: number): string => grouped.format(value);
 
 export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
 
-/** A measured value, to `digits` significant digits but never rounded left of the point. */
-export function figure(value: number | null, digits = 4): string {
+function rounded(value: number | null, digits: number, keepsZeros: boolean): string {
   if (value === null || !Number.isFinite(value)) return '–';
   const size = Math.abs(value);
   if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(2);
-  const shown = Math.min(21, Math.max(digits, Math.floor(Math.log10(size)) + 1));
-  if (!byDigits.has(shown)) byDigits.set(shown, new Intl.NumberFormat('en-US', { maximumSignificantDigits: shown }));
-  return byDigits.get(shown)?.format(value + 0) ?? '';
+  const most = Math.min(21, Math.max(digits, Math.floor(Math.log10(size)) + 1));
+  const least = keepsZeros && size > 0 ? most : 1;
+  const key = `${least} ${most}`;
+  const format =
+    byDigits.get(key) ??
+    new Intl.NumberFormat('en-US', { minimumSignificantDigits: least, maximumSignificantDigits: most });
+  byDigits.set(key, format);
+  return format.format(value + 0);
 }
+
+/** A measured value, to `digits` significant digits but never rounded left of the point. */
+export const figure = (value: number | null, digits = 4): string => rounded(value, digits, false);
+
+/** The same with its trailing zeros, so that a table's numbers line up. */
+export const tabular = (value: number | null, digits = 4): string => rounded(value, digits, true);
 
 export function percent(share: number, decimals = 0): string {
   const smallest = 10 ** -decimals;
@@ -23,9 +33,9 @@ export function percent(share: number, decimals = 0): string {
   return share > 0 && Number(shown) === 0 ? `<${smallest}%` : `${shown}%`;
 }
 
-/** "a, b and c", cut short after `most` items. */
+/** "a, b and c", cut short after `most` items where that saves room. */
 export function listed(items: readonly (string | number)[], most = 6): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown[shown.length - 1]}`;
 }
 

@@ -4,7 +4,7 @@ import type { ImageSpace } from './saved-model';
 
 export const DISTANCE_LABELS = { euclidean: 'Euclidean', manhattan: 'Manhattan', chebyshev: 'Chebyshev' };
 
-export const METHOD_LABELS = { fcm: 'Round groups', gk: 'Stretched or tilted groups', noise: 'Groups among outliers' };
+export const METHOD_LABELS = { fcm: 'Round groups', gk: 'Stretched groups', noise: 'Groups among outliers' };
 
 export const METHOD_NAMES = {
   fcm: 'fuzzy c-means',
@@ -14,7 +14,7 @@ export const METHOD_NAMES = {
 
 export const SCALE_LABELS = {
   none: 'Original units',
-  z: 'Standardised (z-scores)',
+  z: 'Z-scores (standardised)',
   range: 'Range (0 to 1)',
   robust: 'Robust (quartiles)',
 };

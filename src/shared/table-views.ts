@@ -107,6 +107,8 @@ export interface ColumnProfile {
   mean: number;
   /** Each centre's distance from the mean, in deviations. */
   standings: number[];
+  /** The squared standings, weighted by the clusters' sizes. */
+  between: number;
   /** For each group, the 5th, 25th, 50th, 75th and 95th percentile; empty if it has no values. */
   boxes: number[][];
 }

@@ -1,4 +1,4 @@
-import { dot, range, rowsOf } from '../arrays';
+import { dot, range, rowsOf, sum } from '../arrays';
 import type { Geometry } from '../geometry';
 import type { Dataset } from '../machine/dataset';
 
@@ -17,11 +17,14 @@ function hasValley(rows: number[][], weights: number[], from: Float64Array, to: 
   const along = rows.map((row) => row.reduce((total, x, k) => total + ((x - from[k]) * line[k] || 0), 0) / length);
   const around = (place: number): number =>
     along.reduce((mass, t, i) => mass + (Math.abs(t - place) <= BAND ? weights[i] : 0), 0);
-  const masses = PLACES.map(around);
+  const oneRow = sum(weights) / weights.length;
+  const masses = PLACES.map((place) => around(place) / oneRow);
   const isValley = (mass: number, at: number): boolean =>
     at > 0 &&
     at < masses.length - 1 &&
-    mass <= VALLEY_DEPTH * Math.min(Math.max(...masses.slice(0, at)), Math.max(...masses.slice(at + 1)));
+    // A count is uncertain by its root, and chance alone should not make a valley.
+    mass + Math.sqrt(mass) <=
+      VALLEY_DEPTH * Math.min(Math.max(...masses.slice(0, at)), Math.max(...masses.slice(at + 1)));
   return length > 0 && masses.some(isValley);
 }
 

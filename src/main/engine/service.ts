@@ -73,7 +73,7 @@ export function createService(steady: Job) {
     ...forThePage,
 
     /** `known` is work that main kept. With `copyTo`, the data is also written there, to outlive its file. */
-    async open(_: Job, path: string, name: string, known: Work | null, copyTo: string | null): Promise<Opened> {
+    open: async (_: Job, path: string, name: string, known: Work | null, copyTo: string | null): Promise<Opened> => {
       const { source: read, work: stored } = await openSource(steady, path, name);
       const work = known ?? stored ?? (await firstWork(read));
       const { recipe } = work;
@@ -94,18 +94,18 @@ export function createService(steady: Job) {
       source().withModel(recipe, await readModel(path)),
     centers: (job: Job, path: string, features: string[]) => readCenters(job, path, features),
 
-    async saveProject(job: Job, work: Work, path: string, inputs: string[]): Promise<void> {
+    saveProject: async (job: Job, work: Work, path: string, inputs: string[]): Promise<void> => {
       await checkNotInput(path, inputs);
       await writeAtomically(path, projectFile(job, source().file, work));
     },
 
-    async batch(
+    batch: async (
       job: Job,
       paths: string[],
       recipe: ImageRecipe,
       palette: BatchPalette,
       folder: string,
-    ): Promise<BatchReport> {
+    ): Promise<BatchReport> => {
       const { done, failed } = await runBatch(job, await imagesIn(paths), recipe, palette, folder);
       const rows = done.map(({ name, result }) => ({
         name,

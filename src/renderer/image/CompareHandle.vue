@@ -16,7 +16,7 @@ const KEYS: Partial<Record<string, number>> = {
   End: 100,
 };
 
-const track = useTemplateRef('track');
+const track = useTemplateRef<HTMLElement>('track');
 const moveTo = (share: number): number => (split.value = Math.min(100, Math.max(0, share)));
 
 function onDrag({ target, pointerId, clientX }: PointerEvent): void {

@@ -14,7 +14,7 @@ const props = defineProps<{
 
 const CHECK = 8;
 
-const canvas = useTemplateRef('canvas');
+const canvas = useTemplateRef<HTMLCanvasElement>('canvas');
 const theme = useTheme();
 const sheets = new WeakMap<Bitmap, OffscreenCanvas>();
 

@@ -24,7 +24,7 @@ const ARROWS: Partial<Record<string, [number, number]>> = {
   ArrowDown: [0, 1],
 };
 
-const frame = useTemplateRef('frame');
+const frame = useTemplateRef<HTMLElement>('frame');
 const size = useSize(frame);
 const { placement, visibleTile, zoomTo, panBy, fit, pixelAt } = useViewport(props.image, size);
 const { before, after, isDraft, state } = useLayers(

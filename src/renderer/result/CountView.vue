@@ -3,7 +3,7 @@ import { computed, onMounted, ref } from 'vue';
 import type { IndexName } from '@core/measures/validity';
 import { sweepChart } from '@shared/charts/quality';
 import { favouriteCount, sweepRemarks } from '@shared/findings';
-import { figure } from '@shared/format';
+import { tabular } from '@shared/format';
 import { INDEX_LABELS, INDEX_ORDER, SCALE_PHRASES } from '@shared/labels';
 import type { Result } from '@shared/result';
 import { problemWith, settingsSchema } from '@shared/settings';
@@ -142,7 +142,7 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
                 class="number"
                 :class="{ best: favouriteCount(sweep, name) === row.clusters }"
               >
-                {{ figure(row.validity[name], 3) }}
+                {{ tabular(row.validity[name], 3) }}
               </td>
             </tr>
           </tbody>

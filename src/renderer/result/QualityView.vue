@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { convergenceChart, silhouetteChart } from '@shared/charts/quality';
 import { agreementSummary, measureRows } from '@shared/findings';
-import { figure, percent } from '@shared/format';
+import { figure, percent, tabular } from '@shared/format';
 import type { Result } from '@shared/result';
 import { useTheme } from '../ui/browser';
 import ChartCard from '../ui/ChartCard.vue';
@@ -29,7 +29,7 @@ const overlap = computed(() => props.result.overlap.map((row, j) => row.with(j, 
               <p class="muted small">{{ reading }}</p>
             </th>
             <td class="number">
-              <b>{{ figure(value, 5) }}</b>
+              <b>{{ tabular(value) }}</b>
             </td>
           </tr>
         </tbody>
@@ -37,7 +37,7 @@ const overlap = computed(() => props.result.overlap.map((row, j) => row.with(j, 
     </section>
     <div class="stack">
       <StabilityPanel :result="result" />
-      <ChartCard v-if="result.silhouette.length" :chart="silhouette" class="grow" />
+      <ChartCard v-if="result.silhouette.length" :chart="silhouette" class="grow silhouette" />
     </div>
     <section v-if="result.knownClass" class="panel stack tight">
       <h3>Against {{ result.knownClass.column }}</h3>
@@ -65,3 +65,9 @@ const overlap = computed(() => props.result.overlap.map((row, j) => row.with(j, 
     <ChartCard v-if="result.history.length" :chart="convergence" />
   </div>
 </template>
+
+<style scoped>
+.silhouette {
+  --chart-height: 270px;
+}
+</style>

@@ -10,7 +10,7 @@ import SettingNumber from './SettingNumber.vue';
 
 const METHOD_HINTS = {
   fcm: null,
-  gk: 'Gustafson-Kessel: each cluster has its own shape.',
+  gk: 'Gustafson-Kessel: each cluster has its own shape and tilt.',
   noise: 'A noise cluster takes what is far from every centre.',
 };
 const STOP_LABELS = { memberships: 'Memberships settle', centers: 'Centres settle' };

@@ -50,10 +50,13 @@ const cards = computed(() => {
         {{ amountOf(result, result.sizes[j]) }} ({{ percent(share) }}), fuzzy size {{ figure(result.fuzzySizes[j], 3) }}
       </p>
       <ul v-if="marks?.length" class="plain small">
-        <li v-for="{ standing, isHigher, column, figures } in marks" :key="column">
+        <li v-for="{ standing, isHigher, column, own, overall } in marks" :key="column">
           <span class="arrow muted" aria-hidden="true">{{ isHigher ? '▲' : '▼' }}</span>
-          <span
-            >{{ standing }} <b>{{ column }}</b> <span class="muted">{{ ` ${figures}` }}</span></span
+          <span class="grow"
+            >{{ standing }} <b>{{ column }}</b></span
+          >
+          <span class="muted" :title="`${own} at the centre, against ${overall} overall`"
+            >{{ own }} vs {{ overall }}</span
           >
         </li>
       </ul>

@@ -48,9 +48,18 @@ function isBarred(k: number, role: Role): boolean {
   return (role === 'feature' || role === 'weight') && !['number', 'unclear'].includes(props.overview.columns[k].kind);
 }
 
+/** Why a column was not made a feature, while it still has the role that it was given. */
+function remark(k: number): string {
+  const [first, now] = [roleIn(props.overview.roles, k), roleIn(props.recipe.roles, k)];
+  return first !== 'feature' && first === now ? `. ${capitalised(props.overview.columns[k].reason)}.` : '';
+}
+
 function bars(histogram: number[]): string {
   const tallest = Math.max(...histogram);
-  return histogram.map((size, i) => `M${i * 3 + 1} 14v${size && -Math.max(1, (14 * size) / tallest)}`).join('');
+  const step = Math.min(10, 42 / histogram.length);
+  return histogram
+    .map((size, i) => `M${i * step} 14v${size && -Math.max(1, (14 * size) / tallest)}h${step - 1}V14z`)
+    .join('');
 }
 </script>
 
@@ -86,14 +95,7 @@ function bars(histogram: number[]): string {
         </select>
         <span class="row muted small details">
           <svg width="42" height="14" aria-hidden="true"><path :d="bars(histogram)" /></svg>
-          <span class="grow">
-            {{ KINDS[kind] }}{{ missing ? `, ${count(missing)} missing` : ''
-            }}{{
-              roleIn(overview.roles, k) !== 'feature' && roleIn(overview.roles, k) === roleIn(recipe.roles, k)
-                ? `: ${reason.replace(/^it (is |has |holds )?(text )?/, '') || 'not a number'}`
-                : ''
-            }}
-          </span>
+          <span class="grow"> {{ KINDS[kind] }}{{ missing ? `, ${count(missing)} missing` : '' }}{{ remark(k) }} </span>
         </span>
       </li>
     </ul>
@@ -125,11 +127,10 @@ select {
 svg {
   flex: none;
   margin-top: 1px;
-  stroke: var(--edge);
-  stroke-width: 2;
+  fill: var(--edge);
 }
 .feature svg {
-  stroke: var(--accent);
+  fill: var(--accent);
 }
 li:not(.feature) .name {
   color: var(--muted);

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { DISTRIBUTION_CAPTION, distributionChart, profileChart, tellingColumns } from '@shared/charts/profiles';
-import { figure } from '@shared/format';
+import { tabular } from '@shared/format';
 import type { Result } from '@shared/result';
 import { bridge } from '../bridge';
 import { useTheme } from '../ui/browser';
@@ -37,8 +37,8 @@ const views = computed(() => {
       head: ['Column', ...result.names.slice(0, centers.length), 'Overall mean'],
       rows: listed.map((k) => [
         result.columns[k],
-        ...centers.map((center) => figure(center[k])),
-        figure(profiles.columns[k].mean),
+        ...centers.map((center) => tabular(center[k])),
+        tabular(profiles.columns[k].mean),
       ]),
     },
   };
@@ -73,10 +73,10 @@ const views = computed(() => {
 
 <style scoped>
 .profile {
-  --chart-height: 290px;
+  --chart-height: 320px;
 }
 .centers {
-  max-height: 400px;
+  max-height: 420px;
 }
 .boxes {
   display: grid;

@@ -143,6 +143,7 @@ function apply(next: TableOverview): void {
   grid-template-columns: repeat(auto-fit, minmax(270px, 1fr));
   align-items: start;
   gap: 8px 24px;
+  --label-width: 100px;
 }
 .preview {
   position: relative;

@@ -51,14 +51,12 @@ const paged = computed(() => answer.value?.args[0] ?? props.result);
 const colors = computed(() => paged.value.names.map((_, j) => groupColor(j, paged.value.model.centers.length)));
 const columns = computed(() => [
   ...OWN_COLUMNS,
-  ...props.overview.columns
-    .slice(0, MOST_COLUMNS)
-    .map(({ name, kind }, by) => ({
-      label: name,
-      by,
-      width: Math.min(190, Math.max(kind === 'number' ? 84 : 116, 36 + 7.4 * name.length)),
-      isNumber: kind === 'number',
-    })),
+  ...props.overview.columns.slice(0, MOST_COLUMNS).map(({ name, kind }, by) => ({
+    label: name,
+    by,
+    width: Math.min(190, Math.max(kind === 'number' ? 84 : 116, 36 + 7.4 * name.length)),
+    isNumber: kind === 'number',
+  })),
 ]);
 /** Until the next page comes, the nearest rows of the last one stay in view. */
 const rows = computed(() => {

@@ -25,11 +25,11 @@ const view = shallowRef<Bounds | null>(null);
 const zoomedTo = shallowRef<Bounds | null>(null);
 watch([axes, () => props.result.id], () => (zoomedTo.value = null));
 
-const choices = computed(() => [
+const choices = computed((): { label: string; axis: Axis }[] => [
   ...(props.result.columns.length > 2
-    ? range(3).map((index) => ({ label: `Component ${index + 1}`, axis: { of: 'component', index } as Axis }))
+    ? range(3).map((index) => ({ label: `Component ${index + 1}`, axis: { of: 'component' as const, index } }))
     : []),
-  ...props.result.columns.map((label, index) => ({ label, axis: { of: 'column', index } as Axis })),
+  ...props.result.columns.map((label, index) => ({ label, axis: { of: 'column' as const, index } })),
 ]);
 const choiceOf = ({ of, index }: Axis): number =>
   choices.value.findIndex(({ axis }) => axis.of === of && axis.index === index);
@@ -128,9 +128,10 @@ function zoomBy(factor: number | null): void {
     <template #heading>
       <template v-if="result.columns.length > 1">
         <label v-for="(side, i) in ['Across', 'Up']" :key="side" class="row axis">
-          <span class="muted">{{ side }}</span>
+          <span class="muted" aria-hidden="true">{{ side }}</span>
           <select
             class="grow"
+            :aria-label="side"
             :value="choiceOf(axes[i])"
             @change="axes = axes.with(i, choices[($event.target as HTMLSelectElement).selectedIndex].axis)"
           >
@@ -180,5 +181,10 @@ function zoomBy(factor: number | null): void {
 .zoom {
   margin-left: auto;
   gap: 0;
+}
+@container (width < 800px) {
+  .axis span {
+    display: none;
+  }
 }
 </style>

@@ -21,9 +21,10 @@ export function mapImage({ size, labels, certainty }: MembershipMap, { names, mo
   const colors = names.map((_, j) => toRgb(groupColor(j, model.centers.length)));
   const image = new ImageData(size, size);
   labels.forEach((label, at) => {
-    if (!label) return;
+    // Noise is left clear, since it is nearly everywhere.
+    if (!label || label > model.centers.length) return;
     image.data.set(colors[label - 1], 4 * at);
-    image.data[4 * at + 3] = 6 + 10 * Math.floor(MAP_BANDS * sureness(certainty[at], names.length));
+    image.data[4 * at + 3] = 6 + 12 * Math.floor(MAP_BANDS * sureness(certainty[at], names.length));
   });
   const canvas = new OffscreenCanvas(size, size);
   canvas.getContext('2d')?.putImageData(image, 0, 0);

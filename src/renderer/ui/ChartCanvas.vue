@@ -8,7 +8,7 @@ import { inTurn } from './in-turn';
 const props = defineProps<{ config: ChartConfiguration; label: string }>();
 const emit = defineEmits<{ drawn: [chart: Chart] }>();
 
-const canvas = useTemplateRef('canvas');
+const canvas = useTemplateRef<HTMLCanvasElement>('canvas');
 const theme = useTheme();
 Chart.defaults.font.family = CHART_FONT;
 

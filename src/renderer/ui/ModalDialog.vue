@@ -5,7 +5,7 @@ defineProps<{ title: string; isWide?: boolean }>();
 defineEmits<{ close: [] }>();
 
 const id = useId();
-const dialog = useTemplateRef('dialog');
+const dialog = useTemplateRef<HTMLDialogElement>('dialog');
 onMounted(() => dialog.value?.showModal());
 </script>
 

@@ -10,7 +10,7 @@ export interface MenuEntry {
 defineProps<{ label: string; entries: MenuEntry[]; buttonClass?: string; isDisabled?: boolean }>();
 
 const id = useId();
-const popup = useTemplateRef('popup');
+const popup = useTemplateRef<HTMLElement>('popup');
 
 function step(by: number): void {
   const buttons = [...(popup.value?.querySelectorAll('button') ?? [])];

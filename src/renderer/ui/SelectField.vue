@@ -22,7 +22,7 @@ const id = useId();
       :aria-describedby="hint ? `${id}-hint` : undefined"
       @change="value = ($event.target as HTMLSelectElement).value as T"
     >
-      <option v-for="(text, key) in options" :key="key" :value="key" :disabled="barred?.includes(key)">
+      <option v-for="(text, key) in options" :key="key" :value="key" :disabled="barred?.includes(key as T)">
         {{ text }}
       </option>
     </select>

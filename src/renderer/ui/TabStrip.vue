@@ -5,7 +5,7 @@ const props = defineProps<{ tabs: string[] }>();
 const chosen = defineModel<string>({ required: true });
 
 const id = useId();
-const strip = useTemplateRef('strip');
+const strip = useTemplateRef<HTMLElement>('strip');
 
 async function step(by: number): Promise<void> {
   chosen.value = props.tabs.at((props.tabs.indexOf(chosen.value) + by) % props.tabs.length) ?? chosen.value;

@@ -1,5 +1,5 @@
 // Charts are defined once, for the screen and for reports.
-import type { ChartConfiguration, ChartOptions, Plugin, PointStyle, ScaleOptions } from 'chart.js';
+import type { ChartConfiguration, ChartOptions, Plugin, ScaleOptions } from 'chart.js';
 import { inkOn } from '../colors';
 import { figure, shortened } from '../format';
 
@@ -29,10 +29,10 @@ export interface ChartDefinition {
   table: TextTable;
 }
 
-const MARKERS: PointStyle[] = ['circle', 'triangle', 'rect', 'rectRot', 'rectRounded'];
+const MARKERS = ['circle', 'triangle', 'rect', 'rectRot', 'rectRounded'] as const;
 
 /** A second cue beside colour. */
-export const markerOf = (group: number, clusters: number): PointStyle =>
+export const markerOf = (group: number, clusters: number) =>
   group >= clusters ? 'crossRot' : MARKERS[group % MARKERS.length];
 
 export const axisLabel = (text: string): string => shortened(text, 28);
@@ -50,12 +50,21 @@ export function linearAxis(
     ...extra,
     ticks: {
       color: theme.muted,
-      maxTicksLimit: 8,
+      maxRotation: 0,
+      maxTicksLimit: 9,
       includeBounds: false,
       callback: (value) => figure(Number(value), 7),
       ...extra.ticks,
     },
   };
+}
+
+/** An axis that holds the values with a little room, whatever round numbers its ticks fall on. */
+export function axisAround(theme: Theme, title: string, values: Iterable<number>, hasTicks = true) {
+  let [min, max] = [Infinity, -Infinity];
+  for (const value of values) if (!Number.isNaN(value)) [min, max] = [Math.min(min, value), Math.max(max, value)];
+  const room = 0.04 * (max - min || Math.abs(max) || 1);
+  return linearAxis(theme, title, { min: min - room, max: max + room, ticks: { display: hasTicks } });
 }
 
 export const categoryAxis = (theme: Theme): ScaleOptions<'category'> & { type: 'category' } => ({

@@ -1,18 +1,19 @@
 import type { ScriptableScaleContext } from 'chart.js';
 import { range } from '@core/arrays';
 import { groupColor } from '../colors';
-import { figure } from '../format';
+import { figure, shortened } from '../format';
 import type { Result } from '../result';
 import type { ColumnProfile, Profiles } from '../table-views';
 import { axisLabel, baseOptions, categoryAxis, linearAxis, markerOf, type ChartDefinition, type Theme } from './chart';
 
-/** Columns by how far the centres differ on them, the most telling first. */
-export function tellingColumns({ columns }: Profiles): number[] {
-  const spreads = columns.map(({ standings }) => Math.max(...standings) - Math.min(...standings));
-  return range(columns.length).sort((a, b) => spreads[b] - spreads[a]);
-}
+/** Columns by how much of their variance lies between the centres, the most telling first. */
+export const tellingColumns = ({ columns }: Profiles): number[] =>
+  range(columns.length).sort((a, b) => columns[b].between - columns[a].between);
 
 const MOST_PROFILE_COLUMNS = 24;
+const MOST_UPRIGHT_LABELS = 6;
+
+const inLines = (name: string): string[] => axisLabel(name).match(/\S.{0,11}(?= |$)|\S+/g) ?? [];
 
 export function profileChart(result: Result, profiles: Profiles, theme: Theme): ChartDefinition {
   const clusters = result.model.centers.length;
@@ -34,7 +35,7 @@ export function profileChart(result: Result, profiles: Profiles, theme: Theme): 
     config: {
       type: 'line',
       data: {
-        labels: shown.map(({ name }) => axisLabel(name)),
+        labels: shown.map(({ name }) => (shown.length > MOST_UPRIGHT_LABELS ? shortened(name, 16) : inLines(name))),
         datasets: range(clusters).map((j) => ({
           label: axisLabel(result.names[j]),
           data: shown.map(({ standings }) => standings[j]),
@@ -49,7 +50,7 @@ export function profileChart(result: Result, profiles: Profiles, theme: Theme): 
         ...baseOptions(theme, clusters),
         scales: {
           x: { ...categoryAxis(theme), offset: true, ticks: { color: theme.muted, autoSkip: false } },
-          y: linearAxis(theme, 'Deviations from the mean', {
+          y: linearAxis(theme, 'Standard deviations', {
             grid: { color: ({ tick }: ScriptableScaleContext) => (tick.value === 0 ? theme.muted : theme.grid) },
           }),
         },

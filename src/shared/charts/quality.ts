@@ -38,7 +38,7 @@ export function convergenceChart({ history, iterations, converged }: Result, the
       options: {
         ...baseOptions(theme),
         scales: {
-          x: linearAxis(theme, 'Step', { bounds: 'data', ticks: { precision: 0 } }),
+          x: linearAxis(theme, 'Step', { ticks: { precision: 0 } }),
           y: linearAxis(theme, 'J'),
         },
       },

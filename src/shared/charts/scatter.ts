@@ -5,7 +5,7 @@ import { count, figure } from '../format';
 import type { ColorCloud } from '../image-views';
 import type { Result } from '../result';
 import type { Axis, Plot, PlotAxis } from '../table-views';
-import { axisLabel, baseOptions, centerBadges, linearAxis, markerOf, type ChartDefinition, type Theme } from './chart';
+import { axisLabel, baseOptions, centerBadges, axisAround, markerOf, type ChartDefinition, type Theme } from './chart';
 
 export interface RowPoint {
   x: number;
@@ -68,9 +68,11 @@ function rowDatasets(
         data,
         label: shade === SHADES - 1 ? axisLabel(result.names[j]) : '',
         pointStyle: markerOf(j, clusters),
-        pointRadius: radius,
+        // Chart.js draws every marker inside the same circle, so those with corners need a larger one.
+        pointRadius: markerOf(j, clusters) === 'circle' ? radius : 1.25 * radius,
         backgroundColor: mixed(color, theme.surface, strength),
         borderColor: mixed(color, theme.surface, 0.55 + 0.45 * strength),
+        borderWidth: j < clusters ? 1 : 2,
       };
     }),
   );
@@ -132,8 +134,10 @@ export function scatterChart(
     }))
     .filter(({ data }) => data.length > 0);
   const radius = isSmall ? 1.8 : plot.rows.length > 1000 ? 2.4 : 3.6;
-  const axis = ({ title }: PlotAxis) =>
-    linearAxis(theme, isSmall ? '' : title, { grace: '4%', bounds: 'data', ticks: { display: !isSmall } });
+  const axis = ({ title, values, centers: own }: PlotAxis, side: 'x' | 'y') => {
+    const outline = ellipses.flatMap(({ data }) => data.map((point) => point[side]));
+    return axisAround(theme, isSmall ? '' : title, [...values, ...own, ...outline], !isSmall);
+  };
   return {
     title: 'Rows and centres',
     caption: scatterCaption(result, plot, x, y),
@@ -146,8 +150,7 @@ export function scatterChart(
       data: { datasets: [...rowDatasets(result, plot, x, y, theme, radius), ...ellipses] },
       options: {
         ...baseOptions(theme, isSmall ? 0 : result.names.length),
-        parsing: false,
-        scales: { x: axis(x), y: axis(y) },
+        scales: { x: axis(x, 'x'), y: axis(y, 'y') },
       },
       plugins: isSmall ? [] : [centerBadges(theme, centers)],
     },
@@ -155,7 +158,12 @@ export function scatterChart(
 }
 
 export function colorChart(result: Result, { titles, points, centers }: ColorCloud, theme: Theme): ChartDefinition {
-  const axis = (title: string) => linearAxis(theme, title, { grace: '5%', bounds: 'data' });
+  const axis = (title: string, side: 'x' | 'y') =>
+    axisAround(
+      theme,
+      title,
+      [...points, ...centers].map((point) => point[side]),
+    );
   return {
     title: 'Colours and centres',
     caption: 'A sample of the pixels, each in its own colour. Numbered discs are the centres.',
@@ -173,7 +181,7 @@ export function colorChart(result: Result, { titles, points, centers }: ColorClo
           },
         ],
       },
-      options: { ...baseOptions(theme), events: [], scales: { x: axis(titles[0]), y: axis(titles[1]) } },
+      options: { ...baseOptions(theme), events: [], scales: { x: axis(titles[0], 'x'), y: axis(titles[1], 'y') } },
       plugins: [centerBadges(theme, centers)],
     },
   };

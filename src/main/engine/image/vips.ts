@@ -9,7 +9,9 @@ let loading: Promise<Library> | undefined;
 export function vips(): Promise<Library> {
   return (loading ??= import('wasm-vips').then(async ({ default: start }) => {
     // Its warnings would land on the terminal, and every real fault also throws.
-    const library = await start({ dynamicLibraries: [], printErr: () => {} });
+    const silence = (module: object): void =>
+      void Object.assign((module as { ENV: object }).ENV, { VIPS_WARNING: '0' });
+    const library = await start({ dynamicLibraries: [], preRun: silence });
     library.Cache.max(0);
     return library;
   }));
@@ -35,7 +37,13 @@ export function encodePng(
     const bands = samples.length / (width * height);
     const isDeep = samples instanceof Uint16Array;
     const image = own(
-      library.Image.newFromMemory(samples as Uint8Array, width, height, bands, isDeep ? 'ushort' : 'uchar'),
+      library.Image.newFromMemory(
+        samples as Uint8Array,
+        width,
+        height,
+        bands,
+        library.BandFormat[isDeep ? 'ushort' : 'uchar'],
+      ),
     );
     const interpretation = isDeep ? 'grey16' : bands > 2 ? 'srgb' : 'b-w';
     return own(image.copy({ interpretation })).pngsaveBuffer({ compression: 3, keep: 'none' });

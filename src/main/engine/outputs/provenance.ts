@@ -62,15 +62,17 @@ function fitFlags({ settings, image }: Result): Flags {
   ];
 }
 
-/** For a POSIX shell, in the folder of the input. */
-export async function repeatCommand(source: Source, result: Result): Promise<string> {
+/** The command in pieces that each belong on one line. It is for a POSIX shell, in the folder of the input. */
+export async function repeatCommand(source: Source, result: Result): Promise<string[]> {
   const { saved, kind } = result.recipe;
   const verb = saved ? ['predict', 'model.json'] : [kind === 'table' ? 'cluster' : 'segment'];
   const flags = [...(saved ? [] : fitFlags(result)), ...(await inputFlags(source, result))];
-  const words = flags.flatMap(([flag, value]) =>
-    value === null || value === false ? [] : value === true ? [flag] : [flag, String(value)],
+  const pieces = flags.flatMap(([flag, value]) =>
+    value === null || value === false ? [] : [value === true ? [flag] : [flag, String(value)]],
   );
-  return ['sfumato', ...verb, source.file.name.replace(/^-/, './-'), ...words].map(forShell).join(' ');
+  return [['sfumato', ...verb, source.file.name.replace(/^-/, './-')], ...pieces].map((words) =>
+    words.map(forShell).join(' '),
+  );
 }
 
 export function settingRows({ settings, image, recipe }: Result): [string, Cell][] {

@@ -92,7 +92,7 @@ export async function workbook(job: Job, source: Source, result: Result): Promis
       ? membershipSheets(job, await source.analyse(result))
       : [sheetOf('Palette', paletteRows(result))];
   // A long command goes on in the cells below, since one cell holds only so much.
-  const command = (await repeatCommand(source, result)).match(/[^]{1,30000}/g) ?? [];
+  const command = (await repeatCommand(source, result)).join(' ').match(/[^]{1,30000}/g) ?? [];
   return xlsx([
     ...first,
     sheetOf('Centres', centerRows(result)),

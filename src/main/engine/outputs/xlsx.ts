@@ -37,8 +37,8 @@ function cellXml(cell: Cell, place: string, style: string): string {
       `Cell ${place} has ${count(cell.length)} characters, and a workbook's cell holds ${count(MOST_CELL_CHARACTERS)}. Export as CSV instead.`,
     );
   }
-  // eslint-disable-next-line no-control-regex -- XML cannot hold these, so Excel has its own escape for them
   const text = escaped(cell).replace(
+    // eslint-disable-next-line no-control-regex -- XML cannot hold these, so Excel has its own escape for them
     /[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]|_(?=x[\da-f]{4}_)/gi,
     (odd) => `_x${odd.charCodeAt(0).toString(16).padStart(4, '0')}_`,
   );

@@ -68,10 +68,9 @@ function likelyUse(column: Column, place: number, table: Table): [Use, string] {
   if (kind === 'unclear') return ['feature', 'its decimal mark is unclear'];
   if (values) return numericUse(column, values, place, table);
   if (texts.size === 1) return ['ignored', 'it has the same value in every row'];
-  if (texts.size <= MOST_LIKELY_CLASSES && texts.size <= table.rows / 2)
-    return ['knownClass', 'it is text with a few repeated values'];
+  if (texts.size <= MOST_LIKELY_CLASSES && texts.size <= table.rows / 2) return ['knownClass', 'it holds categories'];
   const seen = [...texts.values()].reduce((a, b) => a + b, 0);
-  return texts.size > 0.9 * seen ? ['rowName', 'it is text that differs from row to row'] : ['ignored', 'it is text'];
+  return texts.size > 0.9 * seen ? ['rowName', 'it names the rows'] : ['ignored', 'it holds no numbers'];
 }
 
 /** Row weights are never chosen: a column named "weight" is usually a measurement. */

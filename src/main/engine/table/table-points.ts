@@ -6,9 +6,7 @@ import type { Table } from './reading/read-table';
 import { suggestRoles } from './roles';
 
 function numbersOf(table: Table, k: number): Float64Array {
-  const column = table.columns.at(k);
-  if (!column) throw new InputError('no-column', 'A chosen column is not in the table. Choose the columns again.');
-  const { name, kind, values, unclearRow } = column;
+  const { name, kind, values, unclearRow } = table.columns[k];
   if (values) return values;
   if (kind === 'empty') return new Float64Array(table.rows).fill(NaN);
   if (kind !== 'unclear')
@@ -47,7 +45,10 @@ function noFeatures(table: Table): InputError {
   );
 }
 
-export function pointsOf(table: Table, { features, weight }: Roles): Points {
+export function pointsOf(table: Table, { features, weight, rowName, knownClass }: Roles): Points {
+  if ([...features, weight, rowName, knownClass].some((k) => k !== null && k >= table.columns.length)) {
+    throw new InputError('no-column', 'A chosen column is not in the table. Choose the columns again.');
+  }
   if (features.length === 0) throw noFeatures(table);
   const columns = features.map((k) => numbersOf(table, k));
   return {

@@ -25,14 +25,14 @@ export const bar = (parts: { share: number; color: string }[]): Markup =>
   markup`<span class="bar">${parts.map(({ share, color }) => markup`<span style="width:${(100 * share).toFixed(1)}%;background:${color}"></span>`)}</span>`;
 
 export const picture = (png: Uint8Array, title: string, caption: string): Markup =>
-  markup`<figure><img alt="${title}" src="data:image/png;base64,${Buffer.from(png).toString('base64')}"><figcaption><b>${title}.</b> ${caption}</figcaption></figure>\n`;
+  markup`<figure><img alt="${title}" src="data:image/png;base64,${Buffer.from(png).toString('base64')}"><figcaption><b>${title}${caption && '.'}</b> ${caption}</figcaption></figure>\n`;
 
 /** Draws one of the screen's charts at twice its size, for print. */
 export async function chart({ title, caption, config }: ChartDefinition, width = 760, height = 340): Promise<Markup> {
   const [{ createCanvas }, { Chart }] = await Promise.all([import('@napi-rs/canvas'), import('chart.js/auto')]);
   Chart.defaults.font.family = CHART_FONT;
   const canvas = createCanvas(width, height);
-  const drawn = new Chart(canvas as never, {
+  const drawn = new Chart(canvas, {
     ...config,
     options: { ...config.options, responsive: false, devicePixelRatio: 2 },
     plugins: [backdrop(LIGHT), ...(config.plugins ?? [])],

@@ -1,7 +1,7 @@
 import { LIGHT } from '@shared/charts/chart';
 import { silhouetteChart, sweepChart } from '@shared/charts/quality';
 import { agreementSummary, measureRows, stabilitySummary, stabilityVerdict, sweepRemarks } from '@shared/findings';
-import { figure } from '@shared/format';
+import { figure, tabular } from '@shared/format';
 import { INDEX_LABELS, INDEX_ORDER } from '@shared/labels';
 import type { Result } from '@shared/result';
 import { markup, type Fragment, type Markup } from '../markup';
@@ -44,7 +44,7 @@ async function countChoice({ sweep, settings, recipe }: Result): Promise<Fragmen
     sweep.suggested === settings.clusters ? 'and this report uses it' : `and the analyst chose ${settings.clusters}`;
   const rows = sweep.rows.map(({ clusters, validity, collapsed }) => [
     `${clusters}${clusters === sweep.suggested ? ' (suggested)' : collapsed ? ' (merged)' : ''}`,
-    ...INDEX_ORDER.map((index) => figure(validity[index], 3)),
+    ...INDEX_ORDER.map((index) => tabular(validity[index], 3)),
   ]);
   return [
     part('The choice of count', [
@@ -56,7 +56,7 @@ async function countChoice({ sweep, settings, recipe }: Result): Promise<Fragmen
 }
 
 export async function qualitySection(result: Result): Promise<Markup> {
-  const rows = measureRows(result).map(({ name, value, reading }) => [name, figure(value, 5), reading]);
+  const rows = measureRows(result).map(({ name, value, reading }) => [name, tabular(value, 5), reading]);
   return section('Quality', [
     table(['Measure', 'Value', 'How to read it'], rows, [2]),
     result.silhouette.length > 0 && !result.image && (await chart(silhouetteChart(result, LIGHT), 760, 240)),

@@ -13,6 +13,8 @@ import { qualitySection } from './quality-section';
 import { STYLE } from './style';
 import { tableSections } from './table-sections';
 
+const COMMAND_WIDTH = 80;
+
 type Builder = () => Fragment | Promise<Fragment>;
 
 /** The parts that differ between a table and an image. */
@@ -42,6 +44,16 @@ function omissions(result: Result): Markup {
   return section('What was left out or missing', list([coverage, ...messagesOf(result, 'fact')]));
 }
 
+/** Left to wrap by itself, a command would break inside a flag, and could not be copied from a PDF. */
+function inLines([first, ...rest]: string[]): string {
+  const lines = [first];
+  for (const piece of rest) {
+    if (lines[lines.length - 1].length + piece.length < COMMAND_WIDTH) lines[lines.length - 1] += ` ${piece}`;
+    else lines.push(piece);
+  }
+  return lines.join(' \\\n  ');
+}
+
 async function record(source: Source, result: Result): Promise<Markup> {
   const settings = settingRows(result);
   const half = Math.ceil(settings.length / 2);
@@ -49,7 +61,7 @@ async function record(source: Source, result: Result): Promise<Markup> {
   return markup`<div class="whole">${section('How to repeat this', [
     table(['Source', ''], inputRows(source), [1]),
     table(['Setting', 'Value', 'Setting', 'Value'], paired, [1, 2, 3]),
-    markup`<pre><code>${await repeatCommand(source, result)}</code></pre>`,
+    markup`<pre><code>${inLines(await repeatCommand(source, result))}</code></pre>`,
   ])}</div>`;
 }
 

@@ -3,7 +3,7 @@ import { LIGHT } from '@shared/charts/chart';
 import { DISTRIBUTION_CAPTION, distributionChart, profileChart, tellingColumns } from '@shared/charts/profiles';
 import { SCATTER_ROWS, scatterChart, usualAxes } from '@shared/charts/scatter';
 import { amountOf, marksOf, UNMARKED } from '@shared/findings';
-import { figure, listed, percent } from '@shared/format';
+import { figure, listed, percent, tabular } from '@shared/format';
 import { sharesOf } from '@shared/result';
 import { NO_FILTER, type Profiles } from '@shared/table-views';
 import type { Analysis } from '../../table/table-source';
@@ -30,7 +30,12 @@ function finding({ result }: Analysis, profiles: Profiles, j: number): Markup {
 function card({ result }: Analysis, profiles: Profiles, j: number): Markup {
   const marks = j < result.model.centers.length ? marksOf(result, profiles, j) : null;
   const traits = marks?.length
-    ? list(marks.map(({ standing, column, figures }) => markup`${standing} <b>${column}</b>: ${figures}`))
+    ? list(
+        marks.map(
+          ({ standing, column, own, overall }) =>
+            markup`${standing} <b>${column}</b>: ${own} against ${overall} overall`,
+        ),
+      )
     : markup`<p>${marks ? UNMARKED : 'Far from every centre.'}</p>`;
   const typical = profiles.typical[j].map(({ name }) => name);
   return markup`<div class="card"><h3>${named(result, j)}</h3>
@@ -47,8 +52,8 @@ function centerTables({ result }: Analysis, profiles: Profiles): Markup {
     const shown = range(centers.length).slice(part * CLUSTERS_PER_TABLE, (part + 1) * CLUSTERS_PER_TABLE);
     const rows = columns.map((k) => [
       result.columns[k],
-      ...shown.map((j) => figure(centers[j][k])),
-      figure(profiles.columns[k].mean),
+      ...shown.map((j) => tabular(centers[j][k])),
+      tabular(profiles.columns[k].mean),
     ]);
     return table(['Column', ...shown.map((j) => named(result, j)), 'Overall mean'], rows);
   });
@@ -67,8 +72,9 @@ async function charts(analysis: Analysis, profiles: Profiles): Promise<Markup> {
       chart(distributionChart(result, profiles.columns[k], LIGHT), 372, Math.min(480, 50 + 26 * result.names.length)),
     );
   return section('Charts', [
-    await chart(scatterChart(result, plot, LIGHT), 760, 420),
-    result.columns.length > 1 && (await chart(profileChart(result, profiles, LIGHT), 760, 300)),
+    await chart(scatterChart(result, plot, LIGHT), 760, 370),
+    result.columns.length > 1 &&
+      (await chart(profileChart(result, profiles, LIGHT), 760, result.columns.length > 6 ? 320 : 250)),
     markup`<div class="whole"><div class="grid">${await Promise.all(boxes)}</div><p class="muted">${DISTRIBUTION_CAPTION}</p></div>`,
   ]);
 }

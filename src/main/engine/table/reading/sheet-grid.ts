@@ -30,7 +30,7 @@ function checkExtent(xml: Uint8Array): void {
   let [rows, columns] = [0, 0];
   for (const [, letters, row] of Buffer.from(xml.buffer, xml.byteOffset, xml.length)
     .toString('latin1')
-    .matchAll(/ r="([A-Z]+)(\d+)"[^<>]*[^/]>/g)) {
+    .matchAll(/ r="([A-Z]+)(\d+)"[^<>]*(?<!\/)>/g)) {
     rows = Math.max(rows, Number(row));
     columns = Math.max(
       columns,

@@ -46,7 +46,7 @@ async function loadingsOf(analysis: Analysis, { of, index }: Axis): Promise<{ ti
   const component = of === 'component' ? (await componentsOf(analysis)).at(index) : undefined;
   if (!component) throw new InputError('no-axis', 'This result has no such axis.');
   return {
-    title: `Component ${index + 1} (${percent(component.explained)} of the variance)`,
+    title: `Component ${index + 1} (${percent(component.explained)} of variance)`,
     loadings: Array.from(component.direction, (loading, k) => loading / model.scaling.spreads[k]),
   };
 }

@@ -1,4 +1,4 @@
-import { gather } from '@core/arrays';
+import { gather, sum } from '@core/arrays';
 import { quantiles } from '@core/data/statistics';
 import type { Profiles } from '@shared/table-views';
 import type { Analysis } from '../table-source';
@@ -33,10 +33,12 @@ export function profilesOf(analysis: Analysis): Profiles {
         quantiles(gather(data.points.columns[k], group), weights[j], [0.05, 0.25, 0.5, 0.75, 0.95]).filter(
           Number.isFinite,
         );
+      const standings = result.model.centers.map((center) => (deviation ? (center[k] - mean) / deviation : 0));
       return {
         name,
         mean,
-        standings: result.model.centers.map((center) => (deviation ? (center[k] - mean) / deviation : 0)),
+        standings,
+        between: sum(standings.map((z, j) => z * z * result.sizes[j])),
         boxes: members.map(boxOf),
       };
     }),

@@ -3,6 +3,7 @@ import { gather, indicesWhere } from '@core/arrays';
 import { pickRows } from '@core/data/points';
 import { sortOrder } from '@core/data/sort-order';
 import { membershipsOf } from '@core/model';
+import { count } from '@shared/format';
 import type { RowFilter, RowPage, RowSort, RowView } from '@shared/table-views';
 import { remember } from '../../remember';
 import type { Analysis } from '../table-source';
@@ -100,7 +101,7 @@ const listedRows = remember(
 
 export function rowName({ table, recipe }: Analysis, row: number): string {
   const { rowName: k } = recipe.roles;
-  return (k !== null && String(table.source.at(row).cells[k]).trim()) || `Row ${row + 1}`;
+  return (k !== null && String(table.source.at(row).cells[k]).trim()) || `Row ${count(row + 1)}`;
 }
 
 function rowViews(analysis: Analysis, rows: ArrayLike<number>): RowView[] {
@@ -122,10 +123,10 @@ export async function rowPage(
   filter: RowFilter,
   sort: RowSort,
   first: number,
-  count: number,
+  length: number,
 ): Promise<RowPage> {
   const rows = await listedRows(analysis, filter, sort);
-  return { total: rows.length, first, rows: rowViews(analysis, rows.subarray(first, first + count)) };
+  return { total: rows.length, first, rows: rowViews(analysis, rows.subarray(first, first + length)) };
 }
 
 export async function findRow(

@@ -1,0 +1,66 @@
+import js from '@eslint/js';
+import prettier from 'eslint-config-prettier';
+import vue from 'eslint-plugin-vue';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const ELECTRON = ['electron', 'electron/*'];
+const NODE = ['node:*'];
+const RENDERER = ['**/renderer/**', 'vue'];
+const MAIN = ['@engine/*', '**/main/**'];
+const RAW_IPC = {
+  name: 'electron',
+  importNames: ['ipcMain', 'ipcRenderer'],
+  message: 'Add a call to shared/contract.ts instead.',
+};
+
+/** Imports point inward. Each layer lists what it may not import. */
+const layer = (files, barred, { ignores = [], paths = [] } = {}) => ({
+  files,
+  ignores,
+  rules: {
+    'no-restricted-imports': ['error', { paths, patterns: [{ group: barred, message: 'That is an outer layer.' }] }],
+  },
+});
+
+export default typescript.config(
+  { ignores: ['out/', 'dist/', 'test-results/', '**/*.generated.ts'] },
+  js.configs.recommended,
+  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  // Parts of these files run inside the page.
+  { files: ['tests/e2e/**', 'tests/support/app.js', 'bench/window.js'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['src/**/*.{ts,vue}'],
+    ignores: ['src/core/kernel/**'],
+    extends: [typescript.configs.strictTypeChecked, vue.configs['flat/recommended']],
+    languageOptions: {
+      parserOptions: {
+        parser: typescript.parser,
+        project: ['tsconfig.core.json', 'tsconfig.node.json', 'tsconfig.web.json'],
+        extraFileExtensions: ['.vue'],
+      },
+    },
+    rules: {
+      'no-undef': 'off',
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': 'off',
+      // Enums are kept in typed arrays, and come back as numbers.
+      '@typescript-eslint/no-unsafe-enum-comparison': 'off',
+      '@typescript-eslint/no-unsafe-enum-assignment': 'off',
+      'vue/require-default-prop': 'off',
+    },
+  },
+  // AssemblyScript has types of its own, which its compiler checks.
+  { files: ['src/core/kernel/**'], extends: [typescript.configs.recommended] },
+  layer(['src/core/**'], ['@shared/*', '**/shared/**', ...MAIN, ...RENDERER, ...NODE, ...ELECTRON]),
+  layer(['src/shared/**'], [...MAIN, ...RENDERER, ...NODE, ...ELECTRON]),
+  layer(['src/main/engine/**'], ['**/app/**', '**/cli/**', ...RENDERER, ...ELECTRON]),
+  layer(['src/main/cli/**'], ['**/app/**', ...RENDERER, ...ELECTRON]),
+  layer(['src/main/app/**', 'src/main/*.ts'], ['**/cli/**', ...RENDERER], {
+    ignores: ['src/main/app/ipc.ts'],
+    paths: [RAW_IPC],
+  }),
+  layer(['src/preload/**'], [...MAIN, ...RENDERER, ...NODE]),
+  layer(['src/renderer/**'], [...MAIN, '@core/machine/*', '@core/fit', ...NODE, ...ELECTRON]),
+  prettier,
+);

@@ -1,0 +1,49 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { App } from '../support/app.js';
+
+export { expect };
+
+export const test = base.extend({
+  /** A path in this test's own folder, written if there is content. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find what a fixture needs
+  file: ({}, use, info) =>
+    use((name, content) => {
+      const path = info.outputPath(name);
+      mkdirSync(dirname(path), { recursive: true });
+      if (content !== undefined) writeFileSync(path, content);
+      return path;
+    }),
+
+  /** Starts the app, each time on the same profile. No page may log an error. */
+  async launch({ file }, use) {
+    const apps = [];
+    await use(async (...args) => apps[apps.push(await App.launch(file('profile'), args)) - 1]);
+    for (const app of apps) await app.quit();
+    expect(apps.flatMap(({ errors }) => errors)).toEqual([]);
+  },
+
+  app: async ({ launch }, use) => use(await launch()),
+});
+
+export const cardsOf = ({ page }) => page.getByRole('region', { name: 'Clusters', exact: true }).getByRole('article');
+export const paletteOf = ({ page }) => page.getByRole('region', { name: 'Palette' }).getByRole('article');
+export const tableOf = ({ page }) => page.getByRole('region', { name: 'Memberships' });
+export const nameField = ({ page }, cluster) => page.getByRole('textbox', { name: `Name of cluster ${cluster}` });
+
+export function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Drags a real file from outside the window, as a file manager does. */
+export async function drop({ page }, path) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+}

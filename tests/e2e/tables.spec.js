@@ -1,0 +1,162 @@
+import { readFileSync } from 'node:fs';
+import { dataPath, times } from '../support/data.js';
+import { readCsv, readPng } from '../support/readers.js';
+import { cardsOf, drop, expect, nameField, tableOf, test } from './fixtures.js';
+
+const references = JSON.parse(readFileSync(dataPath('reference.json'), 'utf8'));
+
+test("iris shows and exports e1071's numbers, worked out in a utility process", async ({ app, file }) => {
+  const reference = references.find((fit) => fit.file === 'iris.csv' && fit.fuzziness === 2);
+  await app.page.getByRole('button', { name: /^iris\.csv/ }).click();
+  await app.set('Clusters', 3);
+  await app.set('Fuzziness', 2);
+  await app.choose('Scaling', 'Original units');
+  await expect(cardsOf(app)).toContainText(reference.sizes.map((size) => `${size} rows`));
+
+  await app.tab('Profiles');
+  const firstColumn = app.page.getByRole('group', { name: 'Centres' }).locator('tbody tr').first().locator('td');
+  await expect(firstColumn).toContainText(reference.centers.map(([value]) => value.toFixed(3)));
+
+  const [row] = readCsv(readFileSync(await app.exportAs('CSV', file('out.csv')), 'utf8'));
+  reference.firstRowMemberships.forEach((u, j) => expect(Number(row[`membership_${j + 1}`])).toBeCloseTo(u, 4));
+
+  expect(await app.engines()).toHaveLength(1);
+  expect(await app.engines()).not.toContain(app.process.pid);
+});
+
+test('penguins from a German Excel, through to the doubtful rows', async ({ app, file }) => {
+  const german = readFileSync(dataPath('penguins.csv'), 'utf8')
+    .replaceAll(',', ';')
+    .replace(/(\d)\.(\d)/g, '$1,$2')
+    .replace('Beak Length', 'Schnabellänge')
+    .replaceAll('\n', '\r\n');
+  await drop(app, file('pinguine.csv', Buffer.from(`Pinguine;;;;;;\r\n${german}`, 'latin1')));
+  await expect(app.page.getByRole('banner')).toContainText('342 of 344 rows, 4 columns');
+
+  await app.button('How it was read…').click();
+  await expect(app.page.getByRole('dialog')).toContainText(
+    /Auto: Semicolon.*Auto: WINDOWS-1252.*Auto: Comma.*Schnabellänge.*39\.1/s,
+  );
+  await app.button('Close').click();
+
+  await app.tab('How many?');
+  await app.button('Show 3 clusters').click();
+  await expect(app.findings).toContainText('3 clusters.');
+  await app.tab('Quality');
+  await expect(app.page.getByText(/agree closely with Species.*0\.79/)).toBeVisible();
+
+  const exported = readCsv(readFileSync(await app.exportAs('CSV', file('out.csv')), 'utf8'), ';');
+  const sureness = exported.map((row) =>
+    Math.max(...[1, 2, 3].map((j) => parseFloat(row[`membership_${j}`].replace(',', '.')))),
+  );
+  const doubtful = sureness.filter((u) => u < 0.6);
+  await app.tab('Memberships');
+  await app.page.getByRole('slider', { name: 'Rows below' }).fill('60');
+  await app.button('Sure').click();
+  await expect(tableOf(app).getByRole('status')).toHaveText(`${doubtful.length} of 344 rows`);
+  await expect(tableOf(app).locator('tbody tr').first()).toContainText(`${(100 * Math.min(...doubtful)).toFixed(1)}%`);
+  await app.page.getByRole('searchbox').fill('dream');
+  const onDream = exported.filter((row, i) => sureness[i] < 0.6 && row.Island === 'Dream');
+  await expect(tableOf(app).getByRole('status')).toHaveText(`${onDream.length} of 344 rows`);
+});
+
+test('the scatter is linked to the table, zooms, and can be saved and copied', async ({ app, file }) => {
+  await app.open(file('corners.csv', 'name,x,y\n<img src=x>,0,0\nb,0.5,0.2\nc,10,10\nd,9.5,9.9\ne,9,9.5\nf,5,5\n'));
+  await app.set('Clusters', 2);
+  await expect(tableOf(app)).toContainText('<img src=x>');
+  const { x, y, width, height } = await app.page.getByRole('img', { name: /^Rows and centres/ }).boundingBox();
+  await app.page.mouse.move(x + 0.7 * width, y + 0.3 * height);
+  await app.page.mouse.down();
+  await app.page.mouse.move(x + width - 1, y + 1, { steps: 3 });
+  await app.page.mouse.up();
+  await expect(tableOf(app).getByRole('status')).toHaveText('3 of 6 rows, selected in the chart');
+  await app.button('Zoom in').click();
+  await app.button('Reset').click();
+
+  const chartMenu = async (name) => {
+    await app.button('Options for Rows and centres').click();
+    await app.page.getByRole('menuitem', { name }).click();
+  };
+  const saved = readPng(await app.saving(file('chart.png'), () => chartMenu('Save as an image')));
+  expect(saved.width / width).toBeCloseTo(3, 1);
+  expect(new Set(saved.levels).size).toBeGreaterThan(50);
+  await chartMenu('Copy as an image');
+  await expect(app.page.locator('footer')).toContainText('The chart was copied.');
+  await chartMenu('Show as a table');
+  await expect(app.page.getByRole('group', { name: /as a table/ })).toContainText('Cluster 2');
+});
+
+test('bad settings and files get a message, and the last result stays', async ({ app, file }) => {
+  await app.open(file('few.csv', 'x\n0\n1\n100\n101\n'));
+  await app.type('Fuzziness', 1);
+  await expect(app.page.getByRole('alert')).toContainText('a number above 1');
+  await app.type('Fuzziness', '');
+  await app.set('Clusters', 9);
+  await expect(app.findings).toContainText(/4 distinct rows cannot make 9 clusters.*2 clusters\./s);
+  await app.button('Use 4 clusters').click();
+  await expect(cardsOf(app)).toHaveCount(4);
+
+  await app.answer(file('paper.csv', '%PDF-1.4'), "Don't Save");
+  await app.menu('open');
+  await expect(app.page.getByRole('alert')).toContainText('paper.csv was not opened. This is a PDF');
+  await expect(cardsOf(app)).toHaveCount(4);
+});
+
+test('an unclear decimal mark is asked about, and a collapse is mended in one click', async ({ app, file }) => {
+  await app.open(file('marks.csv', 'mass\tn\n1,234\t1\n5,678\t2\n9,100\t4\n'));
+  await app.button('Set the decimal mark…').click();
+  await app.choose('Decimal mark', 'Comma (1,5)');
+  await app.button('Read it this way').click();
+  await expect(cardsOf(app).first()).toContainText('vs 5.34');
+
+  await app.open(dataPath('digits.csv'));
+  await app.type('Clusters', 10);
+  await app.set('Fuzziness', 2);
+  await expect(app.findings).toContainText('The fit has collapsed');
+  await app.button('Choose a lower fuzziness').click();
+  await expect(app.findings).not.toContainText('collapsed');
+});
+
+test('names and settings can be undone, and runs compared', async ({ app }) => {
+  await app.open(dataPath('old-faithful.csv'));
+  await app.set('Name of cluster 1', 'Short');
+  await app.choose('Distance', 'Manhattan');
+  await expect(nameField(app, 1)).toHaveValue('Short');
+  await expect(app.page.getByRole('option', { name: 'Stretched groups' })).toBeDisabled();
+  await app.set('Clusters', 3);
+  await app.tab('Compare');
+  await expect(app.page.getByRole('heading', { name: /^\d+ rows .* moved to another cluster/ })).toBeVisible();
+  await app.tab('Overview');
+
+  for (let step = 0; step < 3; step++) await app.menu('undo');
+  await expect(cardsOf(app)).toHaveCount(2);
+  await expect(nameField(app, 1)).toHaveValue('Cluster 1');
+  await app.menu('redo');
+  await expect(nameField(app, 1)).toHaveValue('Short');
+});
+
+test('outliers are offered their method, get a filter, and stability is put in words', async ({ app, file }) => {
+  const rows = times(120, (i) => `${(i % 2) * 8 + (i % 7) / 7},${(i % 11) / 11}`);
+  await app.open(file('far.csv', `x,y\n${rows.join('\n')}\n300,200\n-250,310\n`));
+  await app.button('Set outliers aside').click();
+  await expect(app.findings).toContainText('2 clusters, with 2 rows (2%) set aside as outliers');
+  await app.button('Show only Outliers').click();
+  await expect(tableOf(app).getByRole('status')).toHaveText('2 of 122 rows');
+  await app.tab('Quality');
+  await app.button('Test stability').click();
+  await expect(app.page.getByRole('region', { name: 'Stability' })).toContainText('every cluster is stable');
+});
+
+test('cells can be pasted', async ({ app }) => {
+  await app.electron.evaluate(({ clipboard }) => clipboard.writeText('a\tb\r\n1,5\t2\r\n1,7\t2\r\n9\t8\r\n'));
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
+  await expect(cardsOf(app)).toContainText(['2 rows', '1 row']);
+});
+
+test('a million rows scroll to the last', async ({ app, file }) => {
+  await app.open(file('million.csv', `x\n${times(1_000_000, (i) => (i % 2) * 5e6 + i).join('\n')}\n`));
+  await app.tab('Memberships');
+  await app.page.getByRole('group', { name: /^Rows\./ }).evaluate((list) => (list.scrollTop = list.scrollHeight));
+  await expect(tableOf(app).locator('tbody tr').last()).toContainText(/^1,000,000.*5999999$/);
+  expect(await tableOf(app).locator('tbody tr').count()).toBeLessThan(50);
+});

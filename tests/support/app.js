@@ -1,0 +1,139 @@
+// Drives the real app: a window, its utility process and a profile of its own.
+import { _electron, expect } from '@playwright/test';
+import { root } from '../../scripts/run.js';
+import { executableIn, findRuntime, sandboxFlags } from '../../scripts/runtime.js';
+
+/** Playwright cannot reach native dialogs, so main answers them from a queue. An empty queue dismisses them. */
+function answerDialogs({ dialog }) {
+  const queue = (globalThis.answers = []);
+  globalThis.questions = [];
+  dialog.showOpenDialog = async (_, { defaultPath }) => {
+    globalThis.offeredPath = defaultPath;
+    return { canceled: queue.length === 0, filePaths: [queue.shift()].flat() };
+  };
+  dialog.showSaveDialog = async () => ({ canceled: queue.length === 0, filePath: queue.shift() });
+  dialog.showMessageBox = async (_, { message, buttons }) => {
+    globalThis.questions.push(message);
+    return { response: buttons.indexOf(queue.shift() ?? 'Cancel') };
+  };
+}
+
+export class App {
+  static async launch(profile, args = []) {
+    const electron = await _electron.launch({
+      executablePath: executableIn(findRuntime()),
+      args: [...sandboxFlags, `--user-data-dir=${profile}`, root, ...args],
+      colorScheme: null,
+    });
+    const app = new App(electron, await electron.firstWindow());
+    await electron.evaluate(answerDialogs);
+    app.firstSize = await electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize());
+    await app.resize(1400, 900);
+    await app.page.getByRole('heading', { level: 1 }).waitFor();
+    return app;
+  }
+
+  /** What the page has thrown or logged as an error. */
+  errors = [];
+
+  constructor(electron, page) {
+    this.electron = electron;
+    this.process = electron.process();
+    this.page = page;
+    this.findings = page.getByRole('region', { name: 'Findings' });
+    page.on('pageerror', (error) => this.errors.push(error.stack));
+    page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+  }
+
+  /** Queues paths, or the labels of buttons, for the next dialogs. */
+  answer(...answers) {
+    return this.electron.evaluate((_, given) => void globalThis.answers.push(...given), answers);
+  }
+
+  menu(id) {
+    return this.electron.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+  }
+
+  resize(width, height) {
+    const size = ({ BrowserWindow }, [x, y]) => BrowserWindow.getAllWindows()[0].setContentSize(x, y);
+    return this.electron.evaluate(size, [width, height]);
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** Waits until nothing is being fitted or fetched, and the charts have had their turn. */
+  async settled() {
+    const busy = this.page.locator('[data-busy], [aria-busy=true], footer progress');
+    for (let quiet = 0; quiet < 3;) {
+      await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
+      quiet = (await busy.count()) === 0 ? quiet + 1 : 0;
+    }
+  }
+
+  /** Opens a file from the menu, dropping any unsaved work. */
+  async startOpening(path) {
+    await this.electron.evaluate(() => globalThis.answers.splice(0));
+    await this.answer(path, "Don't Save");
+    await this.menu('open');
+    await expect(this.page.getByRole('heading', { level: 1 })).toHaveText(path.split(/[\\/]/).at(-1));
+    await this.electron.evaluate(() => globalThis.answers.splice(0));
+  }
+
+  async open(path) {
+    await this.startOpening(path);
+    await this.settled();
+  }
+
+  async type(label, value) {
+    const field = this.page.getByRole('textbox', { name: label, exact: true });
+    await field.fill(String(value));
+    await field.press('Enter');
+  }
+
+  async set(label, value) {
+    await this.type(label, value);
+    await this.settled();
+  }
+
+  async choose(label, option) {
+    await this.page.getByRole('combobox', { name: label, exact: true }).selectOption({ label: option });
+    await this.settled();
+  }
+
+  async tab(name) {
+    await this.page.getByRole('tab', { name }).click();
+    await this.settled();
+  }
+
+  /** Does `act` with `path` as the answer to its dialog, and waits for the file. */
+  async saving(path, act) {
+    await this.answer(path);
+    await act();
+    await expect(this.page.locator('footer')).toContainText(`Saved ${path.split(/[\\/]/).at(-1)}.`);
+    return path;
+  }
+
+  exportAs(entry, path) {
+    return this.saving(path, async () => {
+      await this.button('Export').click();
+      await this.page.getByRole('menuitem', { name: new RegExp(`^${entry}`) }).click();
+    });
+  }
+
+  /** The process ids of the utility processes that run the engine. */
+  engines() {
+    return this.electron.evaluate(({ app }) =>
+      app
+        .getAppMetrics()
+        .flatMap(({ type, name, pid }) => (type === 'Utility' && name === 'Sfumato engine' ? pid : [])),
+    );
+  }
+
+  async quit() {
+    if (this.process.exitCode !== null || this.process.signalCode !== null) return;
+    await this.electron.evaluate(() => globalThis.answers.splice(0, Infinity, "Don't Save"));
+    await this.electron.close();
+  }
+}

@@ -1,0 +1,79 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { dataPath } from '../../support/data.js';
+import { png, readCsv, readPng } from '../../support/readers.js';
+import { file, fresh, output, sfumato, summary } from '../../support/terminal.js';
+
+const stripe = (redColumns, name) =>
+  file(
+    png(10, 2, (x) => (x < redColumns ? [220, 0, 0] : [0, 0, 120])),
+    name,
+  );
+const sharesIn = (folder) => readCsv(readFileSync(join(folder, 'shares.csv'), 'utf8'));
+
+test('masks, membership maps and cut-outs agree with the summary, at full size', async () => {
+  const folder = fresh('layers');
+  const { sizes } = await summary('segment', dataPath('ihc.png'), '-c', 3, '--layers', folder);
+  const layers = (kind) => [1, 2, 3].map((j) => readPng(join(folder, `ihc-${j}-cluster-${j}-${kind}.png`)));
+  const [masks, maps, cutOuts] = ['mask', 'membership', 'cutout'].map(layers);
+  const original = readPng(dataPath('ihc.png'));
+  expect(masks.map(({ levels }) => levels.filter((level) => level === 255).length)).toEqual(sizes);
+  for (let at = 0; at < 512 * 512; at += 997) {
+    const levels = maps.map((map) => map.levels[at]);
+    expect(Math.abs(levels[0] + levels[1] + levels[2] - 255)).toBeLessThan(2);
+    expect(levels[masks.findIndex((mask) => mask.levels[at])]).toBe(Math.max(...levels));
+    if (levels[0] > 0) expect(cutOuts[0].pixel(at)).toEqual(original.pixel(at).with(3, levels[0]));
+  }
+});
+
+test('a GIMP palette', async () => {
+  expect(readFileSync(await output('p.gpl', 'segment', stripe(3, 'flag.png'), '-c', 2), 'utf8')).toBe(
+    'GIMP Palette\nName: flag\nColumns: 0\n#\n  0   0 120\tCluster 1\n220   0   0\tCluster 2\n',
+  );
+});
+
+test('starting colours set the count', async () => {
+  const { settings, sizes } = await summary('segment', stripe(3), '--start', '#ff0000;#0000ff');
+  expect([settings.clusters, sizes]).toEqual([2, [14, 6]]);
+});
+
+test('a batch lists a bad file, goes on, and keeps namesakes apart', async () => {
+  const folder = fresh('out');
+  const inputs = [stripe(3, 'a.png'), file('not an image', 'bad.png'), stripe(8, 'A.png')];
+  const { status, error } = await sfumato('segment', ...inputs, '-c', 2, '--out-dir', folder);
+  expect([status, error]).toEqual([1, expect.stringMatching(/^sfumato: bad\.png: This is not a PNG/)]);
+  expect(readdirSync(folder).sort()).toEqual([
+    'A-2-labels.png',
+    'A-2-segments.png',
+    'a-labels.png',
+    'a-segments.png',
+    'shares.csv',
+  ]);
+  expect(sharesIn(folder).map(({ image, share }) => `${image} ${share}`)).toEqual([
+    'a.png 0.7',
+    'a.png 0.3',
+    'A-2.png 0.2',
+    'A-2.png 0.8',
+  ]);
+});
+
+test('a shared palette gives every image the same clusters, even one that lacks a colour', async () => {
+  const folder = fresh('out');
+  await summary(
+    'segment',
+    stripe(10, 'red.png'),
+    stripe(4, 'both.png'),
+    '-c',
+    2,
+    '--shared-palette',
+    '--out-dir',
+    folder,
+  );
+  expect(sharesIn(folder).map(({ hex, share }) => `${hex} ${share}`)).toEqual([
+    '#000078 0',
+    '#dc0000 1',
+    '#000078 0.6',
+    '#dc0000 0.4',
+  ]);
+});
