@@ -1,9 +1,9 @@
 // A result in plain words.
 import { bestBy, range, sum } from '@core/arrays';
-import type { Sweep } from '@core/fitting/sweep';
-import { HIGHER_IS_BETTER, type IndexName } from '@core/measures/validity';
+import { type Sweep, type SweepRow } from '@core/fitting/sweep';
+import { HIGHER_IS_BETTER } from '@core/measures/validity';
 import { count, counted, figure, listed, percent, tabular } from './format';
-import { INDEX_LABELS, INDEX_ORDER } from './labels';
+import { INDEX_LABELS, INDEX_ORDER, type Criterion } from './labels';
 import { hasNoise, unitOf, type Result } from './result';
 import type { Profiles } from './table-views';
 
@@ -59,24 +59,24 @@ export function marksOf({ model }: Result, { columns }: Profiles, cluster: numbe
 
 export const UNMARKED = 'Close to the overall mean in every column.';
 
-/** The count that an index likes best. */
-export function favouriteCount({ rows }: Sweep, index: IndexName): number | null {
-  const scored = rows.filter((row) => !row.collapsed && row.validity[index] !== null);
-  const sign = HIGHER_IS_BETTER[index] ? 1 : -1;
-  return scored.length ? bestBy(scored, (row) => sign * (row.validity[index] ?? 0)).clusters : null;
+export const rating = (row: SweepRow, by: Criterion): number | null => (by === 'merit' ? row.merit : row.validity[by]);
+
+/** The count that a criterion likes best. */
+export function favouriteCount({ rows }: Sweep, by: Criterion): number | null {
+  const scored = rows.filter((row) => !row.collapsed && rating(row, by) !== null);
+  const sign = by === 'merit' || HIGHER_IS_BETTER[by] ? 1 : -1;
+  return scored.length ? bestBy(scored, (row) => sign * (rating(row, by) ?? 0)).clusters : null;
 }
 
 /** Reasons to look twice at a suggested count. */
 export function sweepRemarks(sweep: Sweep): string[] {
-  const others = (['xieBeni', 'fuzzySilhouette'] as const).flatMap((index) => {
-    const favourite = favouriteCount(sweep, index);
-    return favourite === null || favourite === sweep.suggested
-      ? []
-      : [`${INDEX_LABELS[index].short} prefers ${favourite}`];
-  });
+  const favourites = (['modifiedPartitionCoefficient', 'xieBeni', 'fuzzySilhouette'] as const).map(
+    (index) => favouriteCount(sweep, index) ?? sweep.suggested,
+  );
+  const others = [...new Set(favourites)].filter((count) => count !== sweep.suggested).sort((a, b) => a - b);
   const isAtEnd = sweep.rows.length > 1 && sweep.suggested === sweep.rows[sweep.rows.length - 1].clusters;
   return [
-    ...(others.length ? [`The indices disagree: ${listed(others)}.`] : []),
+    ...(others.length ? [`Some indices prefer ${others.join(' or ')}.`] : []),
     ...(isAtEnd ? ['That is the end of the range, so more clusters may be better still.'] : []),
   ];
 }

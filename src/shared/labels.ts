@@ -71,3 +71,17 @@ export const INDEX_LABELS: Record<IndexName, { name: string; short: string; read
 };
 
 export const INDEX_ORDER = Object.keys(INDEX_LABELS) as IndexName[];
+
+export type Criterion = IndexName | 'merit';
+
+/** What counts are compared by: our own score, then the indices. */
+export const CRITERION_LABELS = {
+  merit: {
+    name: 'Overall score',
+    short: 'Overall',
+    reading: 'How clear-cut the memberships are, with a bonus where the groups clearly separate. Higher is better.',
+  },
+  ...INDEX_LABELS,
+};
+
+export const CRITERIA = Object.keys(CRITERION_LABELS) as Criterion[];

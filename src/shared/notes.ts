@@ -46,7 +46,7 @@ export function choiceNotes(asked: Settings, fit: Fit): Note[] {
   const notes: Note[] = [];
   if (sweep) {
     const tried = `${sweep.rows[0].clusters} to ${sweep.rows[sweep.rows.length - 1].clusters}`;
-    const lead = `Of the counts ${tried}, ${sweep.suggested} gave the most clear-cut memberships.`;
+    const lead = `Of the counts ${tried}, ${sweep.suggested} gave the clearest groups.`;
     notes.push(choice('auto-clusters', [lead, ...sweepRemarks(sweep)].join(' ')));
     if (sweep.fuzziness !== settings.fuzziness) {
       notes.push(

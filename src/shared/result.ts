@@ -29,8 +29,13 @@ export type Note = z.infer<typeof noteSchema>;
 const sweepSchema = z.object({
   scale: z.enum(SCALES),
   fuzziness: z.number(),
-  rows: z.array(z.object({ clusters: z.int(), objective, validity: validitySchema, collapsed: z.boolean() })).min(1),
+  rows: z
+    .array(
+      z.object({ clusters: z.int(), objective, validity: validitySchema, merit: z.number(), collapsed: z.boolean() }),
+    )
+    .min(1),
   suggested: z.int(),
+  hasBonus: z.boolean(),
   isSampled: z.boolean(),
 });
 

@@ -95,10 +95,10 @@ test('fifty files leave no memory behind', async ({ app }) => {
     return { page: usedSize + backingStorageSize, main, ...(await session.send('Memory.getDOMCounters')) };
   }
   const [early, late] = [await visit(10), await visit(40)];
-  console.log(early, late);
+
   expect(late.nodes).toBeLessThan(early.nodes + 1000);
   expect(late.jsEventListeners).toBeLessThan(early.jsEventListeners + 40);
-  // One image that was kept would be 2 MB.
-  expect(late.page - early.page).toBeLessThan(4e6);
-  expect(late.main - early.main).toBeLessThan(4e6);
+  // Code is still being compiled, but eight kept images would be 16 MB.
+  expect(late.page - early.page).toBeLessThan(2e6);
+  expect(late.main - early.main).toBeLessThan(2e6);
 });

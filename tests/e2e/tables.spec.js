@@ -40,6 +40,8 @@ test('penguins from a German Excel, through to the doubtful rows', async ({ app,
   await app.button('Close').click();
 
   await app.tab('How many?');
+  await app.button('Show 2 clusters').click();
+  await expect(app.findings).toContainText('2 clusters.');
   await app.button('Show 3 clusters').click();
   await expect(app.findings).toContainText('3 clusters.');
   await app.tab('Quality');

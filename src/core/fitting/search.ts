@@ -9,7 +9,7 @@ import { Dataset } from '../machine/dataset';
 import type { Machine } from '../machine/machine';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
 import { outlyingRows } from '../measures/outliers';
-import { coincidingClusters, isFlat, overlapOf } from '../measures/overlap';
+import { coincidingClusters, crispnessOf, LEAST_CRISPNESS, overlapOf } from '../measures/overlap';
 import type { Scale, Settings } from '../settings';
 import type { Descent } from './run';
 import { partitionScore } from './score';
@@ -22,6 +22,7 @@ export interface Candidate extends Goal {
   descent: Descent;
   labels: Uint16Array;
   score: number;
+  crispness: number;
   collapsed: boolean;
 }
 
@@ -108,12 +109,14 @@ export class Search implements Disposable {
     const descent = await bestRun(job, space, goal, this.settings);
     const planes = space.dataset.memberships(descent.geometry);
     const { labels } = assign(planes);
-    const collapsed = isFlat(planes, weights) || coincidingClusters(overlapOf(planes, weights)).length > 0;
+    const crispness = crispnessOf(planes, weights);
+    const collapsed = crispness < LEAST_CRISPNESS || coincidingClusters(overlapOf(planes, weights)).length > 0;
     return {
       ...goal,
       scale,
       descent,
       labels,
+      crispness,
       collapsed,
       score: partitionScore(this.points, this.statistics, labels, goal.clusters),
     };

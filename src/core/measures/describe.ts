@@ -5,7 +5,7 @@ import type { Job } from '../job';
 import { Dataset } from '../machine/dataset';
 import { assignmentOf, geometryOf, groupCount, type Model } from '../model';
 import { outlyingRows } from './outliers';
-import { coincidingClusters, isFlat, overlapOf } from './overlap';
+import { coincidingClusters, crispnessOf, LEAST_CRISPNESS, overlapOf } from './overlap';
 import { silhouetteOf, type Silhouette } from './silhouette';
 import { hasSeparateGroups } from './structure';
 import { totalsOf, type Totals } from './validity';
@@ -64,7 +64,7 @@ export function diagnose(job: Job, data: Prepared, model: Model, { overlap, size
   const coinciding = coincidingClusters(overlap);
   const clusters = model.centers.length;
   return {
-    collapsed: isFlat(planes, dataset.weights) || coinciding.length > (2 * clusters) / 3,
+    collapsed: crispnessOf(planes, dataset.weights) < LEAST_CRISPNESS || coinciding.length > (2 * clusters) / 3,
     coinciding,
     spentOnOutliers: spentOnOutliers(job, data, model, sizes),
     // Stretched clusters can touch or cross and still be real.

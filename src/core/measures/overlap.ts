@@ -2,7 +2,8 @@ import { dot, range, sum } from '../arrays';
 
 /** Two clusters that share this much of their membership are one cluster twice. */
 const COINCIDING = 0.9;
-const LEAST_CRISPNESS = 0.02;
+/** Below this, every membership is close to 1 / c. */
+export const LEAST_CRISPNESS = 0.02;
 
 /** For each pair of clusters, their fuzzy Jaccard index: sum w min(u, u') / sum w max(u, u'). */
 export function overlapOf(planes: Float64Array[], weights: Float64Array): number[][] {
@@ -27,15 +28,9 @@ export const coincidingClusters = (overlap: number[][]): number[] =>
 export const modifiedPartitionCoefficient = (coefficient: number, groups: number): number =>
   1 - (groups * (1 - coefficient)) / (groups - 1);
 
-/** Whether every membership is close to 1 / c. */
-export function isFlat(planes: Float64Array[], weights: Float64Array): boolean {
-  const squares = planes.map((plane) =>
-    dot(
-      plane.map((u) => u * u),
-      weights,
-    ),
-  );
-  return (
-    planes.length > 1 && modifiedPartitionCoefficient(sum(squares) / sum(weights), planes.length) < LEAST_CRISPNESS
-  );
+/** The modified partition coefficient of some memberships: 0 if all are 1 / c, and 1 if all are certain. */
+export function crispnessOf(planes: Float64Array[], weights: Float64Array): number {
+  let squares = 0;
+  for (const plane of planes) for (let i = 0; i < plane.length; i++) squares += weights[i] * plane[i] * plane[i];
+  return planes.length > 1 ? modifiedPartitionCoefficient(squares / sum(weights), planes.length) : 1;
 }

@@ -1,4 +1,5 @@
 import { range } from '../arrays';
+import { flooredFactor } from '../data/cholesky';
 import type { Dataset } from '../machine/dataset';
 import type { Method } from './method';
 
@@ -13,20 +14,6 @@ function fromMoments(sums: Float64Array, columns: number): { shift: number[]; co
     for (let b = 0; b <= a; b++) covariance[a * columns + b] = sums[at++] / sums[0] - shift[a] * shift[b];
   }
   return { shift, covariance };
-}
-
-/** The Cholesky factor. Flooring the pivots keeps collinear columns finite and leaves all others exact. */
-function flooredFactor(covariance: Float64Array, floors: number[]): Float64Array {
-  const n = floors.length;
-  const factor = new Float64Array(n * n);
-  for (let a = 0; a < n; a++) {
-    for (let b = 0; b <= a; b++) {
-      let rest = covariance[a * n + b];
-      for (let k = 0; k < b; k++) rest -= factor[a * n + k] * factor[b * n + k];
-      factor[a * n + b] = a === b ? Math.sqrt(Math.max(rest, floors[a])) : rest / factor[b * n + b];
-    }
-  }
-  return factor;
 }
 
 /** Each cluster has its own covariance, at a fixed volume. */

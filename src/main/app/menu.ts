@@ -18,14 +18,14 @@ interface Parts {
 const LINE: Item = { type: 'separator' };
 const isMac = process.platform === 'darwin';
 
+/** Items that need an open file. */
+const FOR_A_FILE = ['save', 'saveAs', 'report', 'exportTable', 'applyModel', 'batch', 'close'];
+
 function template({ workspace, preferences, send, attempt }: Parts): Item[] {
-  const kind = workspace.document?.state.work.recipe.kind;
-  const isOpen = kind !== undefined;
-  const command = (id: Command, label: string, accelerator?: string, enabled = true): Item => ({
+  const command = (id: Command, label: string, accelerator?: string): Item => ({
     id,
     label,
     accelerator,
-    enabled,
     click: () => send('onCommand', id),
   });
   const opener = (path: string, isSample: boolean): Item => ({
@@ -49,19 +49,19 @@ function template({ workspace, preferences, send, attempt }: Parts): Item[] {
         { label: 'Open Recent', enabled: recent.length > 0, submenu: recent.map((path) => opener(path, false)) },
         { label: 'Open Sample', submenu: SAMPLES.map((name) => opener(resource('samples', name), true)) },
         LINE,
-        command('save', 'Save Project', 'CmdOrCtrl+S', isOpen),
-        command('saveAs', 'Save Project As…', 'CmdOrCtrl+Shift+S', isOpen),
+        command('save', 'Save Project', 'CmdOrCtrl+S'),
+        command('saveAs', 'Save Project As…', 'CmdOrCtrl+Shift+S'),
         LINE,
-        command('report', 'Report…', 'CmdOrCtrl+P', isOpen),
-        command('exportTable', 'Export CSV…', 'CmdOrCtrl+E', isOpen),
-        command('applyModel', 'Apply a Model…', undefined, isOpen),
-        command('batch', 'Segment Many Images…', 'CmdOrCtrl+B', kind === 'image'),
+        command('report', 'Report…', 'CmdOrCtrl+P'),
+        command('exportTable', 'Export CSV…', 'CmdOrCtrl+E'),
+        command('applyModel', 'Apply a Model…'),
+        command('batch', 'Segment Many Images…', 'CmdOrCtrl+B'),
         LINE,
         {
           id: 'close',
           label: 'Close File',
           accelerator: 'CmdOrCtrl+W',
-          enabled: isOpen,
+
           click: () => attempt(() => workspace.close()),
         },
         ...(isMac ? [] : [{ role: 'quit' } as const]),
@@ -100,8 +100,18 @@ function template({ workspace, preferences, send, attempt }: Parts): Item[] {
   ];
 }
 
+/** Electron never frees a menu, so a new one is built only when the recent files change. */
 export function installMenu(parts: Parts): void {
-  const build = (): void => Menu.setApplicationMenu(Menu.buildFromTemplate(template(parts)));
-  parts.workspace.onChange = build;
-  build();
+  let recent = '';
+  parts.workspace.onChange = () => {
+    const latest = JSON.stringify(parts.preferences.get('recent').toSorted());
+    if (latest !== recent) Menu.setApplicationMenu(Menu.buildFromTemplate(template(parts)));
+    recent = latest;
+    const kind = parts.workspace.document?.state.work.recipe.kind;
+    for (const id of FOR_A_FILE) {
+      const item = Menu.getApplicationMenu()?.getMenuItemById(id);
+      if (item) item.enabled = id === 'batch' ? kind === 'image' : kind !== undefined;
+    }
+  };
+  parts.workspace.onChange();
 }

@@ -87,7 +87,7 @@ function onKey(event: KeyboardEvent): void {
         <span class="muted level">{{ percent(placement.scale || 0) }}</span>
         <button class="quiet" aria-label="Zoom in" @click="zoomTo(placement.scale * 1.5)">+</button>
         <button class="quiet" @click="fit">Fit</button>
-        <button class="quiet" aria-label="Real pixels" @click="zoomTo(1)">1:1</button>
+        <button class="quiet" title="Real pixels" @click="zoomTo(1)">1:1</button>
       </span>
     </div>
     <div class="stage">

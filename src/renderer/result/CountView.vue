@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { computed, onMounted, ref } from 'vue';
-import type { IndexName } from '@core/measures/validity';
 import { sweepChart } from '@shared/charts/quality';
-import { favouriteCount, sweepRemarks } from '@shared/findings';
+import { favouriteCount, rating, sweepRemarks } from '@shared/findings';
 import { tabular } from '@shared/format';
-import { INDEX_LABELS, INDEX_ORDER, SCALE_PHRASES } from '@shared/labels';
+import { CRITERIA, CRITERION_LABELS, SCALE_PHRASES, type Criterion } from '@shared/labels';
 import type { Result } from '@shared/result';
 import { problemWith, settingsSchema } from '@shared/settings';
 import { useShell } from '../app/shell';
@@ -21,7 +20,7 @@ const props = defineProps<{ result: Result }>();
 const shell = useShell();
 const { amend, setRecipe, setSettings } = useSession();
 const theme = useTheme();
-const index = ref<IndexName>('modifiedPartitionCoefficient');
+const index = ref<Criterion>('merit');
 const isBusy = ref(false);
 const sweep = computed(() => props.result.sweep);
 const range = computed(() => ({
@@ -107,13 +106,13 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
             <tr>
               <th scope="col">Clusters</th>
               <th
-                v-for="name in INDEX_ORDER"
+                v-for="name in CRITERIA"
                 :key="name"
                 scope="col"
                 class="number"
-                :title="INDEX_LABELS[name].reading"
+                :title="CRITERION_LABELS[name].reading"
               >
-                {{ INDEX_LABELS[name].short }}
+                {{ CRITERION_LABELS[name].short }}
               </th>
             </tr>
           </thead>
@@ -137,12 +136,12 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
                 }}</span>
               </th>
               <td
-                v-for="name in INDEX_ORDER"
+                v-for="name in CRITERIA"
                 :key="name"
                 class="number"
                 :class="{ best: favouriteCount(sweep, name) === row.clusters }"
               >
-                {{ tabular(row.validity[name], 3) }}
+                {{ tabular(rating(row, name), 3) }}
               </td>
             </tr>
           </tbody>
@@ -152,7 +151,7 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
     <ChartCard :chart="chart" class="chart">
       <template #heading>
         <select v-model="index" aria-label="Index to chart">
-          <option v-for="name in INDEX_ORDER" :key="name" :value="name">{{ INDEX_LABELS[name].name }}</option>
+          <option v-for="name in CRITERIA" :key="name" :value="name">{{ CRITERION_LABELS[name].name }}</option>
         </select>
       </template>
     </ChartCard>

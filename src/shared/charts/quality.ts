@@ -1,9 +1,9 @@
 import { sum } from '@core/arrays';
 import type { Sweep } from '@core/fitting/sweep';
-import type { IndexName } from '@core/measures/validity';
 import { groupColor } from '../colors';
+import { rating } from '../findings';
 import { counted, figure } from '../format';
-import { INDEX_LABELS } from '../labels';
+import { CRITERION_LABELS, type Criterion } from '../labels';
 import type { Result } from '../result';
 import { axisLabel, baseOptions, linearAxis, type ChartDefinition, type Theme } from './chart';
 
@@ -46,19 +46,19 @@ export function convergenceChart({ history, iterations, converged }: Result, the
   };
 }
 
-export function sweepChart({ rows, suggested }: Sweep, index: IndexName, theme: Theme): ChartDefinition {
-  const { name, reading } = INDEX_LABELS[index];
+export function sweepChart({ rows, suggested }: Sweep, by: Criterion, theme: Theme): ChartDefinition {
+  const { name, short, reading } = CRITERION_LABELS[by];
   const shown = rows.filter((row) => !row.collapsed);
   return {
     title: `${name} by count`,
     caption: `${reading} The large point is the suggested count.`,
-    table: { head: ['Clusters', name], rows: shown.map((row) => [String(row.clusters), figure(row.validity[index])]) },
+    table: { head: ['Clusters', name], rows: shown.map((row) => [String(row.clusters), figure(rating(row, by))]) },
     config: {
       type: 'scatter',
       data: {
         datasets: [
           {
-            data: shown.map((row) => ({ x: row.clusters, y: row.validity[index] ?? NaN })),
+            data: shown.map((row) => ({ x: row.clusters, y: rating(row, by) ?? NaN })),
             showLine: true,
             borderColor: LINE,
             borderWidth: 2,
@@ -75,7 +75,7 @@ export function sweepChart({ rows, suggested }: Sweep, index: IndexName, theme: 
             max: rows[rows.length - 1].clusters + 0.5,
             ticks: { precision: 0, maxTicksLimit: 20 },
           }),
-          y: linearAxis(theme, INDEX_LABELS[index].short, { grace: '8%' }),
+          y: linearAxis(theme, short, { grace: '8%' }),
         },
       },
     },

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { INDICES } from '@core/measures/validity';
+import { favouriteCount } from '@shared/findings';
 import { blobs, generator, loadTable, randomCenters, times } from '../../support/data.js';
 import { cluster, expectClose } from '../../support/fitting.js';
 import { ari, weightedMean } from '../../support/naive.js';
@@ -171,36 +173,48 @@ describe('the suggested count', () => {
     expect(await suggested(loadTable(name).rows)).toBe(count);
   });
 
+  /** Centres whose nearest neighbours are all between one and two `gap`s away. */
+  function spaced(count, columns, gap, seed) {
+    const centers = randomCenters(count, columns, 1, seed);
+    const nearest = centers.map((a) =>
+      Math.min(...centers.map((b) => Math.hypot(...a.map((x, k) => x - b[k])) || Infinity)),
+    );
+    const least = Math.min(...nearest);
+    return Math.max(...nearest) < 2 * least
+      ? centers.map((center) => center.map((x) => (x * gap) / least))
+      : spaced(count, columns, gap, seed + 100);
+  }
+
   test.each([
-    ['clean', 6, blobs(randomCenters(6, 4, 30), 60, 1)],
-    [
-      'overlapping',
-      4,
-      blobs(
-        [
-          [0, 0],
-          [4, 0],
-          [0, 4],
-          [4, 4],
-        ],
-        150,
-        1,
-      ),
-    ],
-    [
-      'uneven',
-      3,
-      blobs(
-        [
-          [0, 0],
-          [9, 0],
-          [4, 9],
-        ],
-        [400, 100, 30],
-        1,
-      ),
-    ],
-  ])('%s groups', async (_, count, { rows }) => expect(await suggested(rows)).toBe(count));
+    ['clean', 8, 50],
+    ['overlapping', 3.5, 80],
+    ['uneven', 7, [300, 40, 120, 30, 80, 50]],
+  ])('is right on %s groups at least as often as any one index', async (_, gap, sizes) => {
+    const hits = Object.fromEntries(['suggested', ...INDICES].map((name) => [name, 0]));
+    for (let seed = 101; seed <= 115; seed++) {
+      const count = 2 + (seed % 5);
+      const { sweep } = await cluster(blobs(spaced(count, 2 + (seed % 3), gap, seed), sizes, 1, seed).rows, {
+        clusters: 'auto',
+        restarts: 3,
+      });
+      for (const name in hits)
+        hits[name] += (name === 'suggested' ? sweep.suggested : favouriteCount(sweep, name)) === count;
+    }
+    expect(hits.suggested).toBe(Math.max(...Object.values(hits)));
+    expect(hits.suggested).toBeGreaterThan(10);
+  });
+
+  test('a column of noise, or twelve that say one thing, add no clusters', async () => {
+    const { uniform, normal } = generator(1);
+    expect(await suggested(times(150, (i) => [8 * (i % 2) + uniform(), uniform()]))).toBe(2);
+    const traits = times(300, (i) => 4.5 * (i % 2) + normal());
+    expect(await suggested(traits.map((trait) => times(12, () => trait + 0.5 * normal())))).toBe(2);
+  });
+
+  test('skewed columns do not drive the count to the end of the range', async () => {
+    const { normal } = generator(2);
+    expect(await suggested(times(1000, () => times(4, () => Math.exp(normal()))))).toBeLessThan(8);
+  });
 
   test('a row of the sweep is the very fit that its settings give', async () => {
     const { sweep } = await cluster(iris, { clusters: 'auto' });

@@ -1,3 +1,4 @@
+import { SEPARATION_WEIGHT } from '@core/fitting/sweep';
 import { VERSION } from '@shared/about';
 import { isWeighted } from '@shared/findings';
 import { count, counted, figure, listed } from '@shared/format';
@@ -38,7 +39,7 @@ function fitSentences({ settings, sweep, iterations, converged, recipe }: Result
   const rule = settings.stop === 'centers' ? 'no centre moved' : 'no membership changed';
   return [
     sweep?.suggested === settings.clusters
-      ? `The number of clusters maximised the modified partition coefficient (Davé, 1996) over ${sweep.rows[0].clusters} to ${sweep.rows[sweep.rows.length - 1].clusters}.`
+      ? `The number of clusters maximised the modified partition coefficient (Davé, 1996)${!sweep.hasBonus ? '' : `, plus ${SEPARATION_WEIGHT} times the penalised classification log-likelihood per observation,`} over ${sweep.rows[0].clusters} to ${sweep.rows[sweep.rows.length - 1].clusters}.`
       : '',
     converged
       ? `${start}, and iterated until ${rule} by ${settings.tolerance} or more (${counted(iterations, 'iteration')}).`

@@ -1,8 +1,15 @@
 import { LIGHT } from '@shared/charts/chart';
 import { silhouetteChart, sweepChart } from '@shared/charts/quality';
-import { agreementSummary, measureRows, stabilitySummary, stabilityVerdict, sweepRemarks } from '@shared/findings';
+import {
+  agreementSummary,
+  measureRows,
+  rating,
+  stabilitySummary,
+  stabilityVerdict,
+  sweepRemarks,
+} from '@shared/findings';
 import { figure, tabular } from '@shared/format';
-import { INDEX_LABELS, INDEX_ORDER } from '@shared/labels';
+import { CRITERIA, CRITERION_LABELS } from '@shared/labels';
 import type { Result } from '@shared/result';
 import { markup, type Fragment, type Markup } from '../markup';
 import { chart, named, section, table } from './parts';
@@ -42,16 +49,16 @@ async function countChoice({ sweep, settings, recipe }: Result): Promise<Fragmen
     );
   const verdict =
     sweep.suggested === settings.clusters ? 'and this report uses it' : `and the analyst chose ${settings.clusters}`;
-  const rows = sweep.rows.map(({ clusters, validity, collapsed }) => [
-    `${clusters}${clusters === sweep.suggested ? ' (suggested)' : collapsed ? ' (merged)' : ''}`,
-    ...INDEX_ORDER.map((index) => tabular(validity[index], 3)),
+  const rows = sweep.rows.map((row) => [
+    `${row.clusters}${row.clusters === sweep.suggested ? ' (suggested)' : row.collapsed ? ' (merged)' : ''}`,
+    ...CRITERIA.map((by) => tabular(rating(row, by), 3)),
   ]);
   return [
     part('The choice of count', [
-      markup`<p>The most clear-cut count is ${sweep.suggested}, ${verdict}. ${sweepRemarks(sweep).join(' ')}</p>`,
-      await chart(sweepChart(sweep, 'modifiedPartitionCoefficient', LIGHT), 760, 220),
+      markup`<p>The suggested count is ${sweep.suggested}, ${verdict}. ${sweepRemarks(sweep).join(' ')}</p>`,
+      await chart(sweepChart(sweep, 'merit', LIGHT), 760, 220),
     ]),
-    table(['Clusters', ...INDEX_ORDER.map((index) => INDEX_LABELS[index].short)], rows),
+    table(['Clusters', ...CRITERIA.map((by) => CRITERION_LABELS[by].short)], rows),
   ];
 }
 
