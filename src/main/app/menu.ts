@@ -100,7 +100,7 @@ function template({ workspace, preferences, send, attempt }: Parts): Item[] {
   ];
 }
 
-/** Electron never frees a menu, so a new one is built only when the recent files change. */
+/** Electron holds on to replaced menus, so a new one is built only when the recent files change. */
 export function installMenu(parts: Parts): void {
   let recent = '';
   parts.workspace.onChange = () => {

@@ -1,0 +1,15 @@
+// Prints the table of docs/performance.md. Arguments pick cases by name.
+import { cpus } from 'node:os';
+import { installAndBuild } from '../scripts/ready.js';
+
+installAndBuild();
+const { CASES } = await import('./cases.js');
+(await import('./programs.js')).prepare();
+
+console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}\n`);
+console.log('| Work | Measured | Result | Target |\n|---|---|---|---|');
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
+for (const name of names) {
+  if (!CASES[name]) throw new Error(`There is no case named ${name}. There are: ${Object.keys(CASES).join(', ')}.`);
+  for await (const cells of CASES[name]()) console.log(`| ${cells.join(' | ')} |`);
+}
