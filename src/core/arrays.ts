@@ -1,4 +1,8 @@
-export const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
+export function range(length: number): number[] {
+  const numbers: number[] = [];
+  for (let i = 0; i < length; i++) numbers.push(i);
+  return numbers;
+}
 
 export function sum(values: ArrayLike<number>): number {
   let total = 0;

@@ -35,7 +35,8 @@ export function leadingComponents(
       if (length === 0) break;
       const scores = new Float64Array(weights.length);
       columns.forEach((column, k) => addScaled(scores, direction[k] / length, column));
-      const pulled = scores.map((score, i) => score * weights[i]);
+      const pulled = scores.slice();
+      for (let i = 0; i < pulled.length; i++) pulled[i] *= weights[i];
       [previous, variance] = [variance, dot(pulled, scores)];
       direction = Float64Array.from(columns, (column) => dot(column, pulled));
     }

@@ -10,7 +10,7 @@ const LEAST_RATIO = 0.01;
 /** The rows along their leading principal components, each with variance 1. */
 function whitened(dataset: Dataset, shares: Float64Array): Float64Array[] {
   const columns = range(dataset.columns).map((k) => centred(dataset.column(k), shares));
-  const components = leadingComponents(columns, shares, Math.min(MOST_COMPONENTS, columns.length), 1e-5);
+  const components = leadingComponents(columns, shares, Math.min(MOST_COMPONENTS, columns.length), 1e-4);
   return components
     .filter(({ variance }) => variance > 1e-9 * components[0].variance)
     .map(({ direction, variance }) => {

@@ -62,6 +62,16 @@ export class Dataset implements Disposable {
     this.pulls?.[Symbol.dispose]();
   }
 
+  /** Every row, one after another. */
+  rowMajor(): Float64Array {
+    const { rows, columns } = this;
+    const cells = this.cells();
+    const values = new Float64Array(rows * columns);
+    for (let i = 0; i < rows; i++)
+      for (let k = 0; k < columns; k++) values[i * columns + k] = cells[this.cellIndex(i, k)];
+    return values;
+  }
+
   column(k: number): Float64Array {
     const cells = this.cells();
     const values = new Float64Array(this.rows);

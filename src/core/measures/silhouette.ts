@@ -19,7 +19,7 @@ const PROFILE_STEPS = 40;
 /** For each cluster, every row's weighted sum of distances to its members. */
 async function distanceTotals(job: Job, model: Model, points: Points, members: Uint32Array[]): Promise<Float64Array[]> {
   using all = new Dataset(job.machine, points, model.scaling);
-  const rows = Float64Array.from(range(all.rows).flatMap((i) => all.row(i)));
+  const rows = all.rowMajor();
   const totals: Float64Array[] = [];
   for (const cluster of members) {
     using dataset = new Dataset(job.machine, pickRows(points, cluster), model.scaling);

@@ -11,7 +11,7 @@ const VALLEY_DEPTH = 0.6;
 /** The half-width of those bands, as a share of the way between the centres. */
 const BAND = 0.15;
 
-function hasValley(rows: number[][], weights: number[], from: Float64Array, to: Float64Array): boolean {
+function hasValley(rows: Float64Array[], weights: number[], from: Float64Array, to: Float64Array): boolean {
   const line = to.map((value, k) => value - from[k]);
   const length = dot(line, line);
   const along = rows.map((row) => row.reduce((total, x, k) => total + ((x - from[k]) * line[k] || 0), 0) / length);
@@ -33,7 +33,7 @@ export function hasSeparateGroups(dataset: Dataset, geometry: Geometry, labels: 
   if (dataset.rows < LEAST_ROWS) return true;
   const centers = rowsOf(geometry.centers, dataset.columns);
   const members = centers.map((_, j) => range(dataset.rows).filter((i) => labels[i] === j + 1));
-  const rows = range(dataset.rows).map((i) => dataset.row(i));
+  const rows = rowsOf(dataset.rowMajor(), dataset.columns);
   const reached = new Set([0]);
   for (const a of reached) {
     for (const b of range(centers.length).filter((j) => !reached.has(j))) {

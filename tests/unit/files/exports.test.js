@@ -44,6 +44,12 @@ describe('the CSV', () => {
     expect(readCsv(readFileSync(decimals, 'utf8'), ';')[0].membership_1).toMatch(/^0,\d{9,}$/);
   });
 
+  test('is the same for a long file, whose plain lines are copied as they are', async () => {
+    const line = (i) => (i === 7000 ? '=2+2,-1' : i === 12_000 ? '-1+A1,-2.50' : `row ${i},-${i % 97}.50`);
+    const rows = await exportedRows('cluster', file(`note,x\r\n${times(20_000, line).join('\r\n')}\r\n`));
+    expect(rows.map(({ note, x }) => `${note},${x}`)).toEqual(times(20_000, (i) => line(i).replace(/^[=-]/, "'$&")));
+  });
+
   test('makes no formulas, and leaves numbers as typed', async () => {
     const rows = await exportedRows('cluster', file(HOSTILE));
     expect(rows.map(({ note }) => note)).toEqual(["'=1+1", '<img src=x>', "'@SUM(A1)", 'a "quoted", cell']);

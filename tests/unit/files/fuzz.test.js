@@ -9,7 +9,7 @@ import { AUTO_READING, IMAGE_RECIPE } from '@shared/recipe';
 import { parseModel } from '@engine/files/model-file';
 import { parseProject } from '@engine/files/project-file';
 import { repeatCommand } from '@engine/outputs/provenance';
-import { membershipsCsv } from '@engine/outputs/row-output';
+import { membershipsCsv } from '@engine/outputs/memberships-csv';
 import { sourceOf } from '@engine/source';
 import { overviewOf } from '@engine/table/overview';
 import { isNumber, readCell } from '@engine/table/reading/numbers';

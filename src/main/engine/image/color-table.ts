@@ -39,6 +39,12 @@ export class ColorTable {
     return color;
   }
 
+  /** Adds a pixel to each of these colours. */
+  count(colors: Int32Array): void {
+    const { counts } = this;
+    for (let at = 0; at < colors.length; at++) counts[colors[at]]++;
+  }
+
   colors(): Colors {
     const { size } = this;
     return {

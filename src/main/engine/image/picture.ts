@@ -42,6 +42,19 @@ function indexPixels(
   }
 }
 
+/** The usual photo. A plain table of all 2^24 colours spares most visits to the hash table, and only its used pages take memory. */
+function rgbIndexer(samples: Uint8Array, table: ColorTable, colorOf: Int32Array): (from: number, to: number) => void {
+  const numbers = new Int32Array(2 ** 24);
+  return (from, to) => {
+    for (let pixel = from, at = 3 * from; pixel < to; pixel++, at += 3) {
+      const key = (samples[at] << 16) | (samples[at + 1] << 8) | samples[at + 2];
+      colorOf[pixel] =
+        (numbers[key] ||= table.add(257 * samples[at], 257 * samples[at + 1], 257 * samples[at + 2], 0) + 1) - 1;
+    }
+    table.count(colorOf.subarray(from, to));
+  };
+}
+
 function alphaOf({ samples, bands, width, height }: Raster): Uint8Array | null {
   if (bands % 2 === 1) return null;
   const perLevel = samples instanceof Uint16Array ? 257 : 1;
@@ -61,10 +74,14 @@ export async function pictureOf(job: Job, raster: Raster, keptBits?: number): Pr
   );
   const table = new ColorTable();
   const colorOf = new Int32Array(width * height);
+  const index =
+    bands === 3 && samples instanceof Uint8Array
+      ? rgbIndexer(samples, table, colorOf)
+      : (from: number, to: number) => indexPixels(raster, levels, table, colorOf, from, to);
   for (let from = 0; from < colorOf.length; from += PIXELS_AT_ONCE) {
     await job.pause();
     job.report({ stage: 'Counting the colours', fraction: from / colorOf.length });
-    indexPixels(raster, levels, table, colorOf, from, Math.min(from + PIXELS_AT_ONCE, colorOf.length));
+    index(from, Math.min(from + PIXELS_AT_ONCE, colorOf.length));
     if (kept > 8 && table.size > MOST_DEEP_COLORS) return pictureOf(job, raster, kept === 16 ? 10 : 8);
   }
   if (table.size === 0)

@@ -6,16 +6,24 @@ import type { Job } from '@core/job';
 export const OUTSIDE = -1;
 const WHITE = 65535;
 
+// Without branches, which noise makes unpredictable.
+const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
+const greater = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
+
 const neighboursAt = (stride: number): Int32Array =>
   Int32Array.of(-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1);
 
 function eroded(plane: Int32Array, stride: number): Int32Array {
-  const around = neighboursAt(stride);
+  // Masked, OUTSIDE is never the least. Each column of three serves three pixels.
+  const mask = 2 * WHITE + 1;
+  const leastAround = (at: number): number =>
+    lesser(lesser(plane[at - stride] & mask, plane[at] & mask), plane[at + stride] & mask);
   const result = plane.slice();
-  for (let at = 0; at < plane.length; at++) {
-    // Read as unsigned, OUTSIDE is never the least.
-    if (plane[at] !== OUTSIDE)
-      for (let n = 0; n < 8; n++) if (plane[at + around[n]] >>> 0 < result[at]) result[at] = plane[at + around[n]];
+  for (let at = stride + 1, left = WHITE, middle = leastAround(at); at < plane.length - stride - 1; at++) {
+    const right = leastAround(at + 1);
+    result[at] = lesser(lesser(plane[at], left), lesser(middle, right));
+    left = middle;
+    middle = right;
   }
   return result;
 }
@@ -25,22 +33,26 @@ function sweep(marker: Int32Array, ceiling: Int32Array, stride: number, directio
   const behind = direction * stride;
   for (let i = stride + 1; i < marker.length - stride - 1; i++) {
     const at = direction > 0 ? i : marker.length - 1 - i;
-    const highest = Math.max(
-      marker[at],
-      marker[at - direction],
-      marker[at - behind - 1],
-      marker[at - behind],
-      marker[at - behind + 1],
-    );
-    marker[at] = Math.min(highest, ceiling[at]);
+    const highest = greater(greater(marker[at - behind - 1], marker[at - behind]), marker[at - behind + 1]);
+    marker[at] = lesser(greater(highest, greater(marker[at], marker[at - direction])), ceiling[at]);
   }
 }
 
+/** After the backward sweep, the pixels that can still raise a neighbour which it had already passed. */
+function firstFront(marker: Int32Array, ceiling: Int32Array, stride: number): number[] {
+  const front: number[] = [];
+  for (let at = stride + 1; at < marker.length - stride - 1; at++) {
+    const level = marker[at];
+    const raises = (next: number): boolean => marker[next] !== ceiling[next] && marker[next] < level;
+    if (raises(at + 1) || raises(at + stride - 1) || raises(at + stride) || raises(at + stride + 1)) front.push(at);
+  }
+  return front;
+}
+
 /** Spreads from the pixels in `front` to those that the sweeps left too low, and returns the ones it raised. */
-function spread(marker: Int32Array, ceiling: Int32Array, around: Int32Array, front: Iterable<number>): number[] {
+function spread(marker: Int32Array, ceiling: Int32Array, around: Int32Array, front: number[]): number[] {
   const raised: number[] = [];
   for (const at of front) {
-    if (marker[at] === OUTSIDE) continue;
     for (let n = 0; n < 8; n++) {
       const next = at + around[n];
       if (marker[next] >= marker[at] || marker[next] === ceiling[next]) continue;
@@ -59,11 +71,7 @@ async function opened(job: Job, plane: Int32Array, stride: number): Promise<Int3
     sweep(marker, plane, stride, direction);
   }
   const around = neighboursAt(stride);
-  for (
-    let front = spread(marker, plane, around, marker.keys());
-    front.length > 0;
-    front = spread(marker, plane, around, front)
-  )
+  for (let front = firstFront(marker, plane, stride); front.length > 0; front = spread(marker, plane, around, front))
     await job.pause();
   return marker;
 }

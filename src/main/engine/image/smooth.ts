@@ -1,4 +1,4 @@
-// The first half of FRFCM (Lei and others, 2018). The second, a median of the memberships, is in segmentation.ts.
+// The first half of FRFCM (Lei and others, 2018). The second, a median of the memberships, is in median-filter.ts.
 import type { Job } from '@core/job';
 import { pictureOf, TRANSPARENT, type Picture } from './picture';
 import { openedAndClosed, OUTSIDE } from './reconstruction';

@@ -5,17 +5,18 @@ import type { Job } from '@core/job';
 import { membershipsOf } from '@core/model';
 import { hasNoise, isRenamed } from '@shared/result';
 import type { Cell } from '../table/reading/grid';
+import { type Stretch } from '../table/reading/source-rows';
 import type { Analysis } from '../table/table-source';
-import { BYTE_ORDER_MARK, csvCell, csvLine, withMarkIfNeeded, type Dialect } from './csv';
 
 export interface RowBatch {
   first: number;
-  cells: Cell[][];
+  end: number;
+  stretch: Stretch;
   /** One for each group. */
   planes: Float64Array[];
 }
 
-const namesExtras = ({ result, far }: Analysis): string[] => [
+export const namesExtras = ({ result, far }: Analysis): string[] => [
   ...(isRenamed(result) ? ['cluster_name'] : []),
   ...(far ? ['far_from_centers'] : []),
 ];
@@ -63,45 +64,12 @@ export async function* rowBatches(
     if (first >= end) continue;
     await job.pause();
     job.report({ stage: 'Writing the rows', fraction: first / table.rows });
-    const cells = table.source
-      .read(stretch)
-      .slice(first - stretch.firstRow, end - stretch.firstRow)
-      .map((row) => row.cells);
-    yield { first, cells, planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, end)) };
+    yield { first, end, stretch, planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, end)) };
   }
 }
 
-const FOUR_DIGITS = range(10_000).map((value) => String(value).padStart(4, '0'));
-
-/** Twelve decimals. Millions are written, and toFixed would take most of the time. */
-function membershipText(membership: number, decimal: string): string {
-  const units = Math.round(membership * 1e12);
-  if (!(units > 0 && units < 1e12)) return Number.isNaN(units) ? '' : units > 0 ? '1' : '0';
-  const high = Math.floor(units / 1e8);
-  const low = (units - high * 1e8) | 0;
-  return `0${decimal}${FOUR_DIGITS[high]}${FOUR_DIGITS[(low / 1e4) | 0]}${FOUR_DIGITS[low % 10_000]}`;
-}
-
-export async function* membershipsCsv(job: Job, analysis: Analysis): AsyncGenerator<string> {
-  const { grid, decimal } = analysis.table;
-  const dialect: Dialect = {
-    separator: grid.separator === 'semicolon' || decimal === 'comma' ? ';' : ',',
-    decimal: decimal === 'comma' ? ',' : '.',
-  };
-  const { separator } = dialect;
-  const header = csvLine(outputHeader(analysis), dialect);
-  const isAscii = grid.isAscii() && !withMarkIfNeeded(analysis.result.names.join()).startsWith(BYTE_ORDER_MARK);
-  yield isAscii ? header : BYTE_ORDER_MARK + header;
-
-  const extras = namesExtras(analysis).length > 0 ? extrasOf(analysis) : null;
-  for await (const { first, cells, planes } of rowBatches(job, analysis)) {
-    let text = '';
-    cells.forEach((row, i) => {
-      for (const cell of row) text += csvCell(cell, dialect) + separator;
-      text += String(clusterCell(analysis, first + i));
-      for (const plane of planes) text += separator + membershipText(plane[i], dialect.decimal);
-      text += extras ? separator + csvLine(extras(first + i), dialect) : '\n';
-    });
-    yield text;
-  }
-}
+export const cellsOf = ({ table }: Analysis, { first, end, stretch }: RowBatch): Cell[][] =>
+  table.source
+    .read(stretch)
+    .slice(first - stretch.firstRow, end - stretch.firstRow)
+    .map((row) => row.cells);

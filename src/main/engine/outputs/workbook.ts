@@ -10,7 +10,7 @@ import type { Cell } from '../table/reading/grid';
 import type { Analysis } from '../table/table-source';
 import { paletteRows } from './palette';
 import { inputRows, repeatCommand, settingRows } from './provenance';
-import { clusterCell, extrasOf, outputHeader, rowBatches } from './row-output';
+import { cellsOf, clusterCell, extrasOf, outputHeader, rowBatches } from './row-output';
 import { MOST_SHEET_ROWS, xlsx, type Sheet } from './xlsx';
 
 /** Keeps each part of the archive under the 4 GB that a plain zip file can state. */
@@ -27,8 +27,9 @@ async function* membershipRows(job: Job, analysis: Analysis, from: number): Asyn
     const value = values?.[row] ?? NaN;
     return hasLeadingZeros || Number.isNaN(value) || /^\d{16,}$/.test(String(cell)) ? cell : value;
   };
-  for await (const { first, cells, planes } of rowBatches(job, analysis, from, from + MOST_SHEET_ROWS)) {
-    yield cells.map((row, i) => [
+  for await (const batch of rowBatches(job, analysis, from, from + MOST_SHEET_ROWS)) {
+    const { first, planes } = batch;
+    yield cellsOf(analysis, batch).map((row, i) => [
       ...row.map((cell, k) => asNumber(cell, k, first + i)),
       clusterCell(analysis, first + i),
       ...planes.map((plane) => plane[i]),

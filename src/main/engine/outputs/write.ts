@@ -10,7 +10,7 @@ import { imageOnly, type Source } from '../source';
 import { labelsPng, layerFiles, segmentsPng } from './image-files';
 import { gimpPalette, paletteCsv } from './palette';
 import { reportHtml } from './report/report';
-import { membershipsCsv } from './row-output';
+import { membershipsCsv } from './memberships-csv';
 import { workbook } from './workbook';
 
 export interface Output {

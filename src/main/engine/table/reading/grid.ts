@@ -6,8 +6,8 @@ export type Cell = string | number;
 /** A run of lines. Text is kept as text, and split into cells again whenever they are needed. */
 export interface Chunk {
   read(): Cell[][];
-  /** False only if no cell holds this lower-case text. */
-  mayHold(text: string): boolean;
+  /** The lines as they were typed, or null for a workbook. */
+  text: string | null;
 }
 
 /** A file as lines of cells, before anything is known of headers or numbers. Lines count as a spreadsheet's rows do. */

@@ -88,7 +88,7 @@ export function sheetGrid(sheets: Sheet[], wanted: string | null): Grid {
     *scan() {
       for (let first = 0; first < sheet.lines.length; first += CHUNK_LINES) {
         const lines = sheet.lines.slice(first, first + CHUNK_LINES);
-        yield { lines, chunk: { read: () => lines, mayHold: () => true } };
+        yield { lines, chunk: { read: () => lines, text: null } };
       }
     },
     encoding: () => null,

@@ -23,9 +23,13 @@ export class SourceRows {
     private readonly kept: number[],
   ) {}
 
+  /** Whether the columns are the first cells of each line, with none passed over. */
+  get isAsTyped(): boolean {
+    return this.kept.at(-1) === this.kept.length - 1;
+  }
+
   read({ chunk, firstLine }: Stretch): SourceRow[] {
-    const { kept } = this;
-    const isAsTyped = kept[kept.length - 1] === kept.length - 1;
+    const { kept, isAsTyped } = this;
     const rows: SourceRow[] = [];
     chunk.read().forEach((cells, i) => {
       if (firstLine + i < this.firstDataLine || filledLength(cells) === 0) return;

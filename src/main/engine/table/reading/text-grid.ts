@@ -48,8 +48,8 @@ function* scanText(texts: string[], separator: Separator): ReturnType<Grid['scan
           `A quote (") that opens on line ${linesBefore + badQuote.line + 1} is not closed where its cell ends. Close or remove it.`,
         );
       }
-      const mayHold = (wanted: string): boolean => wanted.includes('"') || part.toLowerCase().includes(wanted);
-      yield { lines, chunk: { read: () => splitText(part, separator).lines, mayHold } };
+
+      yield { lines, chunk: { read: () => splitText(part, separator).lines, text: part } };
       linesBefore += lines.length;
       [start, size] = [end + 1, CHUNK_CHARACTERS];
     }

@@ -16,7 +16,8 @@ const rowsHolding = remember(
     const found = new Uint8Array(table.rows);
     for (const stretch of table.source.stretches) {
       await job.pause();
-      if (!stretch.chunk.mayHold(text)) continue;
+      // Quotes are doubled in the file's own text, so only other searches can pass over a chunk unsplit.
+      if (!text.includes('"') && stretch.chunk.text?.toLowerCase().includes(text) === false) continue;
       table.source
         .read(stretch)
         .forEach(
