@@ -45,6 +45,14 @@ test('quoted line breaks hold wherever a chunk ends', async () => {
   expect((await read(toCsv(rows))).values.x2).toEqual(rows.map(([, value]) => value));
 });
 
+test.each(['inf', 'about 12', '12..5', '<5', 'unknown'])(
+  '"%s" in the first row does not make it the header',
+  async (slip) => {
+    expect((await read(`region,x\nNorth,${slip}\nSouth,2\nNorth,3\nSouth,4\n`)).values.x).toEqual([NaN, 2, 3, 4]);
+    expect((await read(`x,y\n${slip},1\n2,2\n3,3\n4,4\n`)).values.x).toEqual([NaN, 2, 3, 4]);
+  },
+);
+
 test('years are headings', async () => {
   expect((await read('country,2019,2020\nA,1.5,2\nB,3,4.5\n')).values[2020]).toEqual([2, 4.5]);
 });

@@ -37,6 +37,12 @@ test('what is left out is listed with its reason, and exported as typed', async 
   expect((await exportedRows('cluster', file(CUSTOMERS)))[7]).toMatchObject({ id: '007', joined: '2024-03-17' });
 });
 
+test('dates saved as numbers are no features, but amounts of that size are', async () => {
+  const text =
+    'joined,created_at,birth day,salary\n45296.5,1704412800,19800105,45296\n45333,1707609600,19911211,45333\n';
+  expect((await read(text)).features).toEqual(['salary']);
+});
+
 test('our own export gives the same clusters again', async () => {
   const first = await summary('cluster', dataPath('iris.csv'), '-c', 3);
   const again = await summary('cluster', await output('out.csv', 'cluster', dataPath('iris.csv')), '-c', 3);

@@ -18,6 +18,15 @@ const SERIAL = /^(.* )?(no|nr|num|number|key)$|^(index|idx|row|obs|case|record|r
 const CODE = /\b(zip|zipcode|postcode|postal|plz|code|sku|phone|telephone|fips|isbn|ean)\b/;
 const CLASS = /^(.* )?(class|target|label|species|category|cultivar|diagnosis|outcome)$|^(group|type|segment|variety)$/;
 const DATE = /^(.* )?(date|timestamp|datum)$/;
+const MOMENT =
+  /\b(date|datum|day|when|since|dob|born|birth|signup|joined|created|updated|modified|opened|closed|ordered|registered)\b/;
+/** How dates look as numbers: a spreadsheet's days, yyyymmdd, and Unix seconds and milliseconds. */
+const DATE_RANGES = [
+  [10_000, 60_000],
+  [19_000_101, 21_001_231],
+  [6e8, 3e9],
+  [6e11, 3e12],
+];
 const YEAR = /^(.* )?(year|jahr)$/;
 
 /** "CustomerID", "customer_id" and "Customer ID" all give "customer id". */
@@ -38,9 +47,11 @@ function numericUse(
   const all = (test: (value: number, row: number) => boolean): boolean =>
     values.every((value, row) => Number.isNaN(value) || test(value, row));
   if (all((value) => value === first)) return ['ignored', 'it has the same value in every row'];
+  const words = wordsOf(name);
+  if (MOMENT.test(words) && DATE_RANGES.some(([low, high]) => all((value) => value >= low && value <= high)))
+    return ['ignored', 'it holds dates'];
   if (!all(Number.isInteger)) return ['feature', 'it holds measurements'];
 
-  const words = wordsOf(name);
   const head = values.subarray(0, MOST_TEXTS).filter((value) => !Number.isNaN(value));
   const distinct = new Set(head).size;
   const isUnique = distinct === head.length;

@@ -52,6 +52,14 @@ const looksLikeUnits = ({ cells, filled }: Line): boolean => {
   return new Set(names).size < filled || names.every((name) => /^\s*[([].*[)\]]\s*$/.test(name));
 };
 
+/** A first row with a slip in it has text among its numbers, as a header has, but keeps other marks of data. */
+const looksLikeData = ({ cells }: Line, data: Line[]): boolean =>
+  cells.some(
+    (cell, k) =>
+      /(^|[\s~<>$-])\d|^\W?inf(inity)?$/i.test(String(cell)) ||
+      (!isBlank(cell) && data.some((line) => line.cells[k] === cell)),
+  );
+
 function findHeader(lines: Line[], isSpaced: boolean): { header: Line | undefined; firstData: Line | undefined } {
   const withNumbers = lines.filter(({ forms }) => forms.some(isNumber));
   if (withNumbers.length === 0) return { header: lines.at(0), firstData: lines.at(1) };
@@ -74,7 +82,10 @@ function findHeader(lines: Line[], isSpaced: boolean): { header: Line | undefine
   const candidates = before.filter((line) => among(line, numeric, isText) > 0 && !isTitle(line) && fits(line));
   const firstData = before.find((line) => among(line, numeric, isText) === 0 && !isTitle(line)) ?? lines[dataAt];
   if (candidates.length > 0) {
-    const merit = (line: Line): number => Math.min(line.filled, used.length) - (looksLikeUnits(line) ? 0.5 : 0);
+    const merit = (line: Line): number =>
+      Math.min(line.filled, used.length) -
+      (looksLikeUnits(line) ? 0.5 : 0) -
+      (looksLikeData(line, lines.slice(dataAt)) ? 0.25 : 0);
     return { header: bestBy(candidates.toReversed(), merit), firstData };
   }
   const [first, ...rest] = lines.slice(dataAt);

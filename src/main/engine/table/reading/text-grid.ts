@@ -65,7 +65,7 @@ export function textGrid(bytes: Uint8Array, reading: Reading): Grid {
   if (texts[0].slice(0, CHUNK_CHARACTERS).includes('\0')) {
     throw new InputError(
       'unreadable',
-      'The file is not text in an encoding that can be told, nor a workbook or an image. Save it as UTF-8 CSV or .xlsx.',
+      'The file holds NUL bytes, so it is not plain text, nor is it a workbook or an image. Save it as UTF-8 CSV or .xlsx.',
     );
   }
   const sample = texts[0]
