@@ -32,7 +32,7 @@ import {
 import { reportOptionsSchema, workSchema, type Work } from './work';
 import { z } from './zod';
 
-export const EXPORT_KINDS = ['csv', 'xlsx', 'html', 'pdf', 'model', 'segments', 'labels', 'layers', 'gpl'] as const;
+const EXPORT_KINDS = ['csv', 'xlsx', 'html', 'pdf', 'model', 'segments', 'labels', 'layers', 'gpl'] as const;
 export type ExportKind = (typeof EXPORT_KINDS)[number];
 
 export const SAMPLES = ['penguins.csv', 'iris.csv', 'wine.csv', 'old-faithful.csv', 'coffee.png', 'ihc.png'] as const;

@@ -5,7 +5,7 @@ import { oneOf, settingsSchema } from './settings';
 import { z } from './zod';
 
 export const SEPARATORS = ['comma', 'semicolon', 'tab', 'pipe', 'spaces', 'none'] as const;
-export const DECIMALS = ['point', 'comma'] as const;
+const DECIMALS = ['point', 'comma'] as const;
 export const ENCODINGS = [
   'utf-8',
   'utf-16le',
@@ -70,6 +70,9 @@ export const recipeSchema = z.discriminatedUnion('kind', [tableRecipeSchema, ima
 export type TableRecipe = z.infer<typeof tableRecipeSchema>;
 export type ImageRecipe = z.infer<typeof imageRecipeSchema>;
 export type Recipe = TableRecipe | ImageRecipe;
+
+/** Equal for two recipes that give the file the same rows. */
+export const readingKey = (recipe: Recipe): string => JSON.stringify(recipe.kind === 'table' && recipe.reading);
 
 export const IMAGE_SETTINGS: Settings = { ...DEFAULT_SETTINGS, clusters: 5, scale: 'none' };
 

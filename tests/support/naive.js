@@ -4,10 +4,10 @@ export const total = (values) => values.reduce((a, b) => a + b, 0);
 
 const gapsOf = (row, center) => row.map((x, k) => Math.abs(x - center[k])).filter((gap) => !Number.isNaN(gap));
 
-export const factorOf = (row, distance) =>
+const factorOf = (row, distance) =>
   distance === 'chebyshev' ? 1 : row.length / row.filter((x) => !Number.isNaN(x)).length;
 
-export function dissimilarity(row, center, distance) {
+function dissimilarity(row, center, distance) {
   const gaps = gapsOf(row, center);
   if (distance === 'chebyshev') return Math.max(...gaps);
   return factorOf(row, distance) * total(gaps.map((gap) => (distance === 'euclidean' ? gap * gap : gap)));

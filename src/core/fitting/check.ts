@@ -2,7 +2,7 @@ import type { Prepared } from '../data/prepare';
 import { InputError } from '../input-error';
 import type { Settings } from '../settings';
 
-export const MOST_SHAPED_COLUMNS = 100;
+const MOST_SHAPED_COLUMNS = 100;
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 

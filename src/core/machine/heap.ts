@@ -1,6 +1,6 @@
 import { InputError } from '../input-error';
 
-export const PAGE_BYTES = 65536;
+const PAGE_BYTES = 65536;
 /** Electron refuses a little short of the 4 GiB that 32-bit addresses reach. */
 export const MOST_PAGES = 60_000;
 

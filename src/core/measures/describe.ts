@@ -31,7 +31,7 @@ export interface Diagnosis {
 
 const SMALL_SHARE = 0.1;
 
-export function sizesOf(
+function sizesOf(
   { labels, margins }: Assignment,
   weights: Float64Array,
   groups: number,

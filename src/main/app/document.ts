@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { AnswerFor, ArgsFor, Method } from '@engine/messages';
 import type { OpenDocument, Overview } from '@shared/contract';
 import { Cancellation } from '@shared/outcome';
+import { readingKey } from '@shared/recipe';
 import { CANCELLABLE, type EngineProcess } from './engine-process';
 import { LatestWriter } from './latest-writer';
 import { copyIn, removeFolder, stateIn, type State } from './recovery';
@@ -27,7 +28,7 @@ export class Document {
     onAutosaveFailure: (error: unknown) => void,
   ) {
     this.writer = new LatestWriter(stateIn(folder), onAutosaveFailure);
-    this.openedAs = this.reading;
+    this.openedAs = readingKey(state.work.recipe);
     this.update({});
   }
 
@@ -44,7 +45,7 @@ export class Document {
   async describe(): Promise<OpenDocument> {
     const { recipe } = this.state.work;
     const overview =
-      recipe.kind === 'table' && this.reading !== this.openedAs
+      recipe.kind === 'table' && readingKey(recipe) !== this.openedAs
         ? await this.call('reread', recipe.reading)
         : this.overview;
     const { name, work, isEdited, projectPath } = this.state;
@@ -78,11 +79,6 @@ export class Document {
     this.engine.stop();
     await this.writer.finished;
     removeFolder(this.folder);
-  }
-
-  private get reading(): string {
-    const { recipe } = this.state.work;
-    return JSON.stringify(recipe.kind === 'table' && recipe.reading);
   }
 
   private async liveEngine(): Promise<EngineProcess> {

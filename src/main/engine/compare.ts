@@ -1,6 +1,7 @@
 import { sum } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import { adjustedRand, crossTable } from '@core/measures/adjusted-rand';
+import { readingKey } from '@shared/recipe';
 import type { Result } from '@shared/result';
 import type { Comparison } from '@shared/table-views';
 import type { Source } from './source';
@@ -18,11 +19,9 @@ function matchGroups(table: number[][]): number[] {
   return matches;
 }
 
-const readingOf = ({ recipe }: Result): string => JSON.stringify(recipe.kind === 'table' && recipe.reading);
-
 /** A row has moved if its two clusters are not each other's match. */
 export async function compareRuns(source: Source, shown: Result, other: Result): Promise<Comparison> {
-  if (readingOf(shown) !== readingOf(other))
+  if (readingKey(shown.recipe) !== readingKey(other.recipe))
     throw new InputError('other-rows', 'These runs read the file in different ways, so their rows cannot be compared.');
   const labelsOf = async (result: Result): Promise<ArrayLike<number>> =>
     source.kind === 'table'

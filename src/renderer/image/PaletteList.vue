@@ -2,8 +2,7 @@
 import { groupColor } from '@shared/colors';
 import { counted, figure, percent } from '@shared/format';
 import { sharesOf, type Result } from '@shared/result';
-import NameField from '../result/NameField.vue';
-import GroupBadge from '../ui/GroupBadge.vue';
+import GroupHeading from '../result/GroupHeading.vue';
 import ShareBar from '../ui/ShareBar.vue';
 
 const props = defineProps<{ result: Result; isolated: number | null }>();
@@ -23,18 +22,7 @@ function valuesOf(group: number): string {
   <section class="palette" aria-label="Palette">
     <article v-for="(share, j) in sharesOf(result)" :key="j" class="panel" :class="{ chosen: isolated === j }">
       <span class="swatch" :style="{ background: colorOf(j) }" />
-      <div class="row tight">
-        <GroupBadge :result="result" :group="j" />
-        <NameField :result="result" :group="j" />
-        <button
-          class="quiet small"
-          :aria-pressed="isolated === j"
-          :aria-label="`Show only ${result.names[j]}`"
-          @click="$emit('isolate', j)"
-        >
-          Only
-        </button>
-      </div>
+      <GroupHeading :result="result" :group="j" :is-alone="isolated === j" @isolate="$emit('isolate', j)" />
       <p class="small">
         <b>{{ percent(share, 2) }}</b> <span class="muted">{{ ` ${counted(result.sizes[j], 'pixel')}` }}</span>
       </p>

@@ -7,7 +7,7 @@ import { useSession } from '../work/session';
 
 type NumberKey = { [K in keyof Settings]: Settings[K] extends number | 'auto' ? K : never }[keyof Settings];
 
-const props = defineProps<{ label: string; setting: NumberKey; isDisabled?: boolean }>();
+const props = defineProps<{ label: string; setting: NumberKey }>();
 
 const { recipe, shown, isCurrent, setSettings } = useSession();
 const change = (value: unknown): Partial<Settings> => ({
@@ -27,7 +27,6 @@ const check = (value: unknown): string | null =>
     :resolved="isCurrent ? shown?.settings[setting] : undefined"
     :check="check"
     :has-stepper="setting === 'clusters'"
-    :is-disabled="isDisabled"
     @change="setSettings(change($event))"
   />
 </template>

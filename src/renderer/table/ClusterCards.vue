@@ -4,8 +4,7 @@ import { amountOf, marksOf, UNMARKED } from '@shared/findings';
 import { figure, percent } from '@shared/format';
 import { sharesOf, type Result } from '@shared/result';
 import { bridge } from '../bridge';
-import NameField from '../result/NameField.vue';
-import GroupBadge from '../ui/GroupBadge.vue';
+import GroupHeading from '../result/GroupHeading.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import { useQuery } from '../ui/use-query';
 import { useExploration } from './exploration';
@@ -34,18 +33,12 @@ const cards = computed(() => {
       class="panel"
       :class="{ chosen: filter.group === j + 1 }"
     >
-      <div class="row tight">
-        <GroupBadge :result="result" :group="j" />
-        <NameField :result="result" :group="j" />
-        <button
-          class="quiet small"
-          :aria-pressed="filter.group === j + 1"
-          :aria-label="`Show only ${result.names[j]}`"
-          @click="setFilter({ group: filter.group === j + 1 ? null : j + 1 })"
-        >
-          Only
-        </button>
-      </div>
+      <GroupHeading
+        :result="result"
+        :group="j"
+        :is-alone="filter.group === j + 1"
+        @isolate="setFilter({ group: filter.group === j + 1 ? null : j + 1 })"
+      />
       <p class="muted small">
         {{ amountOf(result, result.sizes[j]) }} ({{ percent(share) }}), fuzzy size {{ figure(result.fuzzySizes[j], 3) }}
       </p>

@@ -1,6 +1,7 @@
 // What the table and the charts share: the filter, the order, and the selected row.
 import { inject, provide, ref, shallowRef, watch, type InjectionKey, type Ref } from 'vue';
 import { usualAxes } from '@shared/charts/scatter';
+import { readingKey } from '@shared/recipe';
 import type { Result } from '@shared/result';
 import { NO_FILTER, type Axis, type RowFilter, type RowSort } from '@shared/table-views';
 
@@ -19,9 +20,8 @@ function createExploration(shown: Ref<Result | null>) {
       if (!result || result.id === before?.id) return;
       filter.value = { ...filter.value, group: null, brush: null, isFar: false };
       if (result.columns.join('\n') !== before?.columns.join('\n')) axes.value = usualAxes(result);
-      const readingOf = (run?: Result | null): string =>
-        JSON.stringify(run?.recipe.kind === 'table' && run.recipe.reading);
-      if (readingOf(result) !== readingOf(before)) [sort.value, selectedRow.value] = [BY_ROW, null];
+      if (before && readingKey(result.recipe) !== readingKey(before.recipe))
+        [sort.value, selectedRow.value] = [BY_ROW, null];
     },
     { immediate: true, flush: 'sync' },
   );

@@ -11,7 +11,6 @@ const props = defineProps<{
   /** What `auto` came to. */
   resolved?: number | string;
   hasStepper?: boolean;
-  isDisabled?: boolean;
 }>();
 const emit = defineEmits<{ change: [value: Value] }>();
 
@@ -51,9 +50,7 @@ const step = (by: number): unknown => props.hasStepper && !props.check(stepped(b
   <div class="field">
     <label :for="id">{{ label }}</label>
     <div class="row tight">
-      <button v-if="hasStepper" :aria-label="`Fewer ${label.toLowerCase()}`" :disabled="isDisabled" @click="step(-1)">
-        −
-      </button>
+      <button v-if="hasStepper" :aria-label="`Fewer ${label.toLowerCase()}`" @click="step(-1)">−</button>
       <input
         :id="id"
         v-model="text"
@@ -62,18 +59,15 @@ const step = (by: number): unknown => props.hasStepper && !props.check(stepped(b
         class="grow"
         :class="{ centred: hasStepper }"
         :placeholder="placeholder"
-        :disabled="isDisabled"
         :aria-invalid="problem !== null"
         :aria-describedby="problem ? `${id}-problem` : undefined"
         @change="commit"
         @keydown.up.prevent="step(1)"
         @keydown.down.prevent="step(-1)"
       />
-      <button v-if="hasStepper" :aria-label="`More ${label.toLowerCase()}`" :disabled="isDisabled" @click="step(1)">
-        +
-      </button>
+      <button v-if="hasStepper" :aria-label="`More ${label.toLowerCase()}`" @click="step(1)">+</button>
       <button
-        v-if="allowsAuto && value !== 'auto' && !isDisabled"
+        v-if="allowsAuto && value !== 'auto'"
         class="quiet auto"
         :aria-label="`Auto ${label.toLowerCase()}`"
         @click="offer('auto')"

@@ -67,7 +67,7 @@ export function parseProject(project: Uint8Array): SourceFile & { work: Work } {
   return { name, bytes, work };
 }
 
-export function parseWork(bytes: Uint8Array): Work | null {
+function parseWork(bytes: Uint8Array): Work | null {
   try {
     return workSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch {

@@ -6,7 +6,7 @@ export interface Dialect {
   decimal: '.' | ',';
 }
 
-export const PLAIN: Dialect = { separator: ',', decimal: '.' };
+const PLAIN: Dialect = { separator: ',', decimal: '.' };
 
 /** Excel reads a file as UTF-8 only if it starts with this. Other programs trip on it, so plain ASCII goes without. */
 export const BYTE_ORDER_MARK = '\ufeff';

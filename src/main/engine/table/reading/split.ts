@@ -5,7 +5,7 @@ import { commonest, filledLength } from './grid';
 import { Form, isNumber, readCell } from './numbers';
 
 /** In the order that settles a tie: the rarer a character is in prose and numbers, the likelier it separates. */
-export const DELIMITERS = { tab: '\t', semicolon: ';', pipe: '|', comma: ',' };
+const DELIMITERS = { tab: '\t', semicolon: ';', pipe: '|', comma: ',' };
 
 export interface Split {
   lines: string[][];

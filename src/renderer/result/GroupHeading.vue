@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { usualNames, type Result } from '@shared/result';
+import GroupBadge from '../ui/GroupBadge.vue';
 import { useSession } from '../work/session';
 
-const props = defineProps<{ result: Result; group: number }>();
+const props = defineProps<{ result: Result; group: number; isAlone: boolean }>();
+defineEmits<{ isolate: [] }>();
 
 const { rename } = useSession();
 
@@ -14,15 +16,26 @@ function commit(event: Event): void {
 </script>
 
 <template>
-  <input
-    type="text"
-    class="grow"
-    maxlength="80"
-    title="Click to rename"
-    :value="result.names[group]"
-    :aria-label="`Name of cluster ${group + 1}`"
-    @change="commit"
-  />
+  <div class="row tight">
+    <GroupBadge :result="result" :group="group" />
+    <input
+      type="text"
+      class="grow"
+      maxlength="80"
+      title="Click to rename"
+      :value="result.names[group]"
+      :aria-label="`Name of cluster ${group + 1}`"
+      @change="commit"
+    />
+    <button
+      class="quiet small"
+      :aria-pressed="isAlone"
+      :aria-label="`Show only ${result.names[group]}`"
+      @click="$emit('isolate')"
+    >
+      Only
+    </button>
+  </div>
 </template>
 
 <style scoped>
