@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import writeWorkbook from 'write-excel-file/node';
 import { InputError } from '@core/input-error';
 import { AUTO_READING, IMAGE_RECIPE } from '@shared/recipe';
 import { parseModel } from '@engine/files/model-file';
@@ -107,6 +108,25 @@ test('any cells as a table', () => {
     rows.map((lines) => `a\tb\tc\n${lines.map((line) => line.join('\t')).join('\n')}`),
     orNamedError(clusterTable),
   );
+});
+
+test('a workbook with any part spoilt', async () => {
+  const rows = [
+    ['a', 'b', 'when'],
+    ...[1, 2, 8, 9].map((x) => [x, `${x},5`, { value: new Date(x * 1e11), format: 'd-mmm' }]),
+  ];
+  const parts = unzipSync(await writeWorkbook(rows).toBuffer());
+  const edits = fc.tuple(
+    fc.constantFrom(...Object.keys(parts)),
+    fc.nat(),
+    fc.nat(8),
+    madeOf([...'<>/"&;09A- ', '99999', '</row>'], 3),
+  );
+  const books = edits.map(([name, place, length, text]) => {
+    const [xml, at] = [Buffer.from(parts[name]).toString(), place % parts[name].length];
+    return zipSync({ ...parts, [name]: Buffer.from(xml.slice(0, at) + text + xml.slice(at + length)) });
+  });
+  await holds(books, orNamedError(clusterTable));
 });
 
 test.each([

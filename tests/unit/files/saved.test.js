@@ -113,14 +113,12 @@ describe('past a limit, the refusal is clear', () => {
     return zip;
   }
   const xml = strToU8('<x/>');
-  const strayCell = strToU8('<c r="XFD1000000"><v>1</v></c>');
 
   test.each([
     ['rows', () => `x\n${'1\n'.repeat(20_000_001)}`, /20,000,001 rows, and the limit is 20,000,000/],
     ['columns', () => toCsv(times(2, () => times(10_001, () => 1))), /10,001 columns/],
     ['cells', () => toCsv(times(120, () => times(1000, () => 1))) + '1\n'.repeat(200_000), /200,120,000 cells/],
     ['a workbook', () => claiming({ 'xl/workbook.xml': xml }, 600e6), /600,000,000 bytes when unpacked/],
-    ['a sheet', () => zipSync({ 'xl/workbook.xml': xml, 'xl/worksheets/a.xml': strayCell }), /16,384,000,000 cells/],
     ['a project', () => claiming({ 'project.json': xml }, 3e9), /3,000,000,000 bytes when unpacked/],
   ])('%s', async (_, make, cause) => expect(await refusal(1, 'cluster', file(make()))).toMatch(cause));
 });

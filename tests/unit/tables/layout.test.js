@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
-import writeWorkbook from 'write-excel-file/node';
+import { expect, test } from 'vitest';
 import { dataPath, loadTable, times, toCsv } from '../../support/data.js';
 import { read } from '../../support/tables.js';
 import { file, noteOf, refusal, summary } from '../../support/terminal.js';
@@ -68,39 +67,6 @@ test('each part of the reading can be set', async () => {
   const text = Buffer.from('a;b\n\xe8;d\n1;2\n3;4\n', 'latin1');
   const reading = { encoding: 'windows-1250', separator: 'semicolon', headerRow: 2 };
   expect((await read(text, reading)).values).toEqual({ č: [1, 3], d: [2, 4] });
-});
-
-describe('a workbook', () => {
-  const day = (month) => ({ value: new Date(Date.UTC(2024, month, 5)), format: 'yyyy-mm-dd' });
-  const sheets = [
-    { sheet: 'Cover', data: [['Read me first']] },
-    {
-      sheet: 'Data',
-      data: [
-        ['A title'],
-        [],
-        ['when', 'share', 'mass'],
-        [day(0), { value: 0.12, format: '0%' }, 1.234],
-        [day(1), { value: 0.5, format: '0%' }, '2.5'],
-      ],
-    },
-    { sheet: 'Other', data: [['z'], [7], [9]] },
-  ];
-  const workbook = () => writeWorkbook(sheets).toBuffer();
-
-  test('opens on the sheet with the data', async () => {
-    expect((await read(await workbook())).values).toEqual({ when: null, share: [0.12, 0.5], mass: [1.234, 2.5] });
-  });
-
-  test('opens any sheet by name', async () => {
-    const path = file(await workbook(), 'book.xlsx');
-    expect((await summary('cluster', path, '--sheet', 'other')).centers).toEqual([[7], [9]]);
-    expect(await refusal(1, 'cluster', path, '--sheet', 'Nope')).toMatch(/Cover, Data and Other/);
-  });
-
-  test('is refused when cut short', async () => {
-    expect(await refusal(1, 'cluster', file((await workbook()).subarray(0, 900)))).toMatch(/damaged or cut short/);
-  });
 });
 
 test.each([

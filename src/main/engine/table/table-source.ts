@@ -14,8 +14,9 @@ import { remember } from '../remember';
 import { applySaved, solve } from '../solve';
 import { agreementWith, classesOf } from './known-class';
 import { readTable, type Table } from './reading/read-table';
-import { readSheets, sheetGrid } from './reading/sheet-grid';
 import { textGrid } from './reading/text-grid';
+import { openBook } from './reading/workbook/book';
+import { sheetGrid } from './reading/workbook/sheet-grid';
 import { MOST_CLASSES, requireColumns, suggestRoles } from './roles';
 import { tableNotes } from './table-notes';
 import { pointsOf } from './table-points';
@@ -53,17 +54,13 @@ export class TableSource {
     private readonly isWorkbook: boolean,
   ) {}
 
-  private readonly sheets = remember(
-    1,
-    () => 0,
-    () => readSheets(this.file.bytes),
-  );
-
   readonly table = remember(
     1,
     (reading: Reading) => reading,
     async (reading) => {
-      const grid = this.isWorkbook ? sheetGrid(await this.sheets(), reading.sheet) : textGrid(this.file.bytes, reading);
+      const grid = this.isWorkbook
+        ? sheetGrid(openBook(this.file.bytes), reading.sheet)
+        : textGrid(this.file.bytes, reading);
       const table = await readTable(this.job, grid, reading);
       if (table.columns.some(({ kind }) => kind === 'number' || kind === 'unclear')) return table;
       const names = listed(table.columns.map(({ name }) => `"${name.slice(0, 40)}"`));

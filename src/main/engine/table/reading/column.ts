@@ -33,10 +33,14 @@ export class ColumnBuilder {
   private readonly signs = new Set<string>();
   private readonly texts = new Map<string, number>();
   private hasLeadingZeros = false;
-  private rows = 0;
 
-  constructor(private readonly mostRows: number) {
-    this.forms = new Uint8Array(mostRows);
+  /** A column that begins late is missing from the `rows` before. */
+  constructor(
+    private readonly mostRows: number,
+    private rows: number,
+  ) {
+    this.forms = new Uint8Array(mostRows).fill(Form.Missing, 0, rows);
+    this.counts[Form.Missing] = rows;
   }
 
   add(cell: Cell): void {

@@ -130,6 +130,6 @@ export function findLayout(grid: Grid, headerRow: number | 'auto'): Layout {
   return {
     headerLine: header.number,
     firstDataLine: header.number + 1,
-    headings: lacksFirstHeading(header, data) ? ['', ...headings] : headings,
+    headings: grid.separator && lacksFirstHeading(header, data) ? ['', ...headings] : headings,
   };
 }

@@ -55,16 +55,24 @@ function checkWidth(cells: Cell[], line: number, width: number, grid: Grid): voi
 }
 
 async function scanColumns(job: Job, grid: Grid, { headings, firstDataLine }: Layout) {
-  const builders = headings.map(() => new ColumnBuilder(grid.mostLines));
+  const builders: ColumnBuilder[] = [];
   const stretches: Stretch[] = [];
   let [line, rows] = [1, 0];
+  const widenTo = (width: number): void => {
+    checkLimit('columns', width);
+    checkLimit('cells', width * (grid.mostLines - 1));
+    while (builders.length < width) builders.push(new ColumnBuilder(grid.mostLines, rows));
+  };
+  widenTo(headings.length);
   for (const { chunk, lines } of grid.scan()) {
     await job.pause();
     job.report({ stage: 'Reading the table', fraction: line / grid.mostLines });
     stretches.push({ chunk, firstLine: line, firstRow: rows });
     for (const cells of lines) {
       if (line++ < firstDataLine || filledLength(cells) === 0) continue;
-      checkWidth(cells, line - 1, builders.length, grid);
+      // A sheet's cells cannot slide, so those past the header are simply columns with no name.
+      if (grid.separator) checkWidth(cells, line - 1, builders.length, grid);
+      else if (cells.length > builders.length) widenTo(cells.length);
       for (let k = 0; k < builders.length; k++) builders[k].add(cells[k] ?? '');
       rows++;
     }
@@ -104,13 +112,12 @@ function findTotalRows(columns: Column[], source: SourceRows, rows: number): num
 export async function readTable(job: Job, grid: Grid, reading: Reading): Promise<Table> {
   checkLimit('rows', grid.mostLines - 1);
   const layout = findLayout(grid, reading.headerRow);
-  checkLimit('columns', layout.headings.length);
-  checkLimit('cells', layout.headings.length * (grid.mostLines - 1));
+
   const { builders, stretches, rows } = await scanColumns(job, grid, layout);
   if (rows === 0) throw new InputError('no-rows', 'The file has a header but no rows of data.');
 
-  const kept = range(builders.length).filter((k) => layout.headings[k] !== '' || !builders[k].isEmpty);
-  const names = uniqueNames(kept.map((k) => layout.headings[k]));
+  const kept = range(builders.length).filter((k) => layout.headings.at(k) || !builders[k].isEmpty);
+  const names = uniqueNames(kept.map((k) => layout.headings.at(k) ?? ''));
   const chosen = reading.decimal === 'auto' ? null : reading.decimal;
   const { own, usual } = decimalsOf(builders, grid);
   const columns = kept.map((k, at) => builders[k].finish(names[at], chosen ?? own[k], chosen !== null));
