@@ -102,8 +102,9 @@ export function stabilitySummary({ names, stability }: Result): string | null {
 export function agreementSummary({ knownClass }: Result): string | null {
   if (!knownClass) return null;
   const { ari, column } = knownClass;
-  const degree = ari >= 0.75 ? 'closely' : ari >= 0.35 ? 'partly' : 'poorly';
-  return `The clusters agree ${degree} with ${column}: the adjusted Rand index is ${ari.toFixed(2)}, where 1 is a perfect match and 0 is chance.`;
+  const degree = ari >= 0.75 ? 'closely' : ari >= 0.35 ? 'partly' : 'weakly';
+  const relation = ari < 0.05 ? 'cut across' : `agree ${degree} with`;
+  return `The clusters ${relation} ${column}: the adjusted Rand index is ${ari.toFixed(2)}, where 1 is a perfect match and 0 is chance.`;
 }
 
 export const measureRows = ({

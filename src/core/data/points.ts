@@ -32,7 +32,7 @@ export interface Gaps {
 
 export function findGaps({ columns, weights }: Points, rule: MissingRule): Gaps {
   const lacking = new Uint16Array(weights.length);
-  for (const column of columns) {
+  for (const column of columns.filter((values) => values.includes(NaN))) {
     for (let i = 0; i < column.length; i++) if (Number.isNaN(column[i])) lacking[i]++;
   }
   const tooMany = rule === 'drop' ? 1 : columns.length;

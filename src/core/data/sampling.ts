@@ -26,6 +26,13 @@ const weighted = (points: Points, weights: Map<number, number>): Points => ({
 export const sampleOf = (points: Points, draws: number, random: Random): Points =>
   weighted(points, stratifiedDraws(points.weights, draws, random));
 
+function addSquaredScores(totals: Float64Array, values: Float64Array, mean: number, perDeviation: number): void {
+  for (let i = 0; i < totals.length; i++) {
+    const z = (values[i] - mean) * perDeviation;
+    if (!Number.isNaN(z)) totals[i] += z * z;
+  }
+}
+
 /**
  * A weighted stand-in for large data (a lightweight coreset). Half the draws go by weight and half by
  * squared distance from the mean, so that small, far groups are not missed. The `required` rows are always in.
@@ -40,14 +47,9 @@ export function summaryOf(
   const { columns, weights } = points;
   const masses = new Float64Array(weights.length);
   const varying = statistics.filter(({ deviation }) => deviation > 0).length;
-  statistics.forEach(({ mean, deviation }, k) => {
-    if (deviation === 0) return;
-    const column = columns[k];
-    for (let i = 0; i < masses.length; i++) {
-      const z = (column[i] - mean) / deviation;
-      if (!Number.isNaN(z)) masses[i] += z * z;
-    }
-  });
+  statistics.forEach(
+    ({ mean, deviation }, k) => deviation > 0 && addSquaredScores(masses, columns[k], mean, 1 / deviation),
+  );
   for (let i = 0; i < masses.length; i++) masses[i] = weights[i] && weights[i] * (masses[i] + (varying || 1));
 
   const stretch = sum(masses) / draws;

@@ -50,11 +50,15 @@ export class Dataset implements Disposable {
     this.columns = points.columns.length;
     this.blocks = Math.ceil(this.rows / BLOCK_ROWS);
     this.data = machine.reserve(this.blocks * BLOCK_ROWS * (this.columns + 1));
-    const gaps = points.columns.map((column, k) =>
-      this.loadStrips(k, column, scaling.offsets[k], scaling.spreads[k] * scaling.unit, skipped),
+    points.columns.forEach((column, k) =>
+      this.loadStrips(k, column, scaling.offsets[k], scaling.spreads[k] * scaling.unit),
     );
-    this.hasGaps = gaps.includes(true);
-    this.loadStrips(this.columns, points.weights, 0, 1, skipped);
+    this.loadStrips(this.columns, points.weights, 0, 1);
+    const cells = this.cells();
+    for (let row = skipped?.indexOf(1) ?? -1; row >= 0; row = skipped?.indexOf(1, row + 1) ?? -1) {
+      for (let strip = 0; strip <= this.columns; strip++) cells[this.cellIndex(row, strip)] = 0;
+    }
+    this.hasGaps = cells.includes(NaN);
   }
 
   [Symbol.dispose](): void {
@@ -153,19 +157,15 @@ export class Dataset implements Disposable {
     return (row - inBlock) * (this.columns + 1) + strip * BLOCK_ROWS + inBlock;
   }
 
-  /** Returns whether a gap was loaded. */
-  private loadStrips(strip: number, values: Float64Array, offset: number, step: number, skipped?: Uint8Array): boolean {
+  private loadStrips(strip: number, values: Float64Array, offset: number, step: number): void {
     const cells = this.cells();
-    let hasGaps = false;
     for (let first = 0; first < values.length; first += BLOCK_ROWS) {
       const shift = this.cellIndex(first, strip) - first;
-      for (let i = first; i < first + BLOCK_ROWS; i++) {
-        const value = i >= values.length || skipped?.[i] ? 0 : (values[i] - offset) / step;
-        if (Number.isNaN(value)) hasGaps = true;
-        cells[shift + i] = value;
-      }
+      const end = Math.min(first + BLOCK_ROWS, values.length);
+      for (let i = first; i < end; i++) cells[shift + i] = (values[i] - offset) / step;
     }
-    return hasGaps;
+    const last = this.cellIndex(values.length - 1, strip);
+    cells.fill(0, last + 1, last + 1 + this.planeLength - values.length);
   }
 
   private groupsOf({ centers, noiseDistance }: Geometry): number {

@@ -14,7 +14,7 @@ import { markup, type Markup } from '../markup';
 import { bar, chart, colorOf, list, named, section, table } from './parts';
 import type { OwnSections } from './report';
 
-const CLUSTERS_PER_TABLE = 6;
+const CLUSTERS_PER_TABLE = 5;
 const MOST_CENTER_COLUMNS = 30;
 const DOUBTFUL_ROWS = 12;
 const DISTRIBUTIONS = 4;
@@ -48,8 +48,9 @@ function centerTables({ result }: Analysis, profiles: Profiles): Markup {
   const columns = tellingColumns(profiles)
     .slice(0, MOST_CENTER_COLUMNS)
     .sort((a, b) => a - b);
-  const tables = range(Math.ceil(centers.length / CLUSTERS_PER_TABLE)).map((part) => {
-    const shown = range(centers.length).slice(part * CLUSTERS_PER_TABLE, (part + 1) * CLUSTERS_PER_TABLE);
+  const parts = Math.ceil(centers.length / CLUSTERS_PER_TABLE);
+  const tables = range(parts).map((part) => {
+    const shown = range(centers.length).filter((j) => Math.floor((j * parts) / centers.length) === part);
     const rows = columns.map((k) => [
       result.columns[k],
       ...shown.map((j) => tabular(centers[j][k])),

@@ -13,6 +13,12 @@ const EXECUTABLE = { linux: 'sfumato', win32: 'Sfumato.exe', darwin: 'Sfumato.ap
 /** The fuses that follow this mark in the executable, as 0 or 1 each, after a version and a length. */
 const FUSE_MARK = 'dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX';
 
+test('with no display, npm start clusters a sample in the terminal', () => {
+  test.skip(process.platform !== 'linux', 'Other systems always have a display.');
+  const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '' };
+  expect(execFileSync('npm', ['start'], { env, encoding: 'utf8' })).toMatch(/There is no display.*3 clusters\./s);
+});
+
 test('the packaged app clusters a table and a photo, away from the checkout', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'sfumato-package-'));
   execFileSync(process.execPath, ['scripts/package.js', '--dir', `-c.directories.output=${folder}`]);
