@@ -25,7 +25,7 @@ function race(work, target, own, rivals) {
 }
 
 function iteration(work, target, input, tolerance = 1e-9) {
-  const job = { task: 'iterate', iterations: 11, ...input };
+  const job = { task: 'iterate', iterations: 21, ...input };
   const own = ours(job);
   const rivals = { e1071: e1071(job), ...(!job.variant && { 'scikit-fuzzy': scikitFuzzy(job) }) };
   for (const rival of Object.values(rivals)) agree(own.centers, rival.centers, tolerance);

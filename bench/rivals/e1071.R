@@ -24,8 +24,8 @@ if (task == "csv") {
   if (task == "fit") {
     seconds <- timed(fit(x, iterations))
   } else {
-    # The time of one iteration alone is taken off, and the set-up with it.
-    one <- timed(fit(x, 1))
+    # The time of one iteration alone is taken off, and the set-up with it. Noise in that would flatter the rest.
+    one <- min(replicate(3, timed(fit(x, 1))))
     seconds <- (timed(fit(x, iterations, control = list(reltol = 1e-300))) - one) / (iterations - 1)
   }
 }

@@ -21,7 +21,7 @@ def timed(most):
     return time.perf_counter() - began, found
 
 
-one = timed(1)[0]
+one = min(timed(1)[0] for _ in range(3))
 seconds, found = timed(iterations)
 print(json.dumps({
     "seconds": seconds if task == "fit" else (seconds - one) / (iterations - 1),
