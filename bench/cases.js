@@ -2,7 +2,7 @@
 import { node } from '../scripts/run.js';
 import { onDisplay } from '../scripts/runtime.js';
 import { csv, matrix, photo, pixelSample, scratch, toLab } from './inputs.js';
-import { commandLine, e1071, launch, ours, scikitFuzzy } from './programs.js';
+import { commandLine, e1071, inTurns, launch, ours, scikitFuzzy } from './programs.js';
 
 const short = (value) => Number(value.toPrecision(value < 1000 ? 3 : 4));
 const time = (seconds) => (seconds < 1 ? `${short(1000 * seconds)} ms` : `${short(seconds)} s`);
@@ -26,8 +26,8 @@ function race(work, target, own, rivals) {
 
 function iteration(work, target, input, tolerance = 1e-9) {
   const job = { task: 'iterate', iterations: 21, ...input };
-  const own = ours(job);
-  const rivals = { e1071: e1071(job), ...(!job.variant && { 'scikit-fuzzy': scikitFuzzy(job) }) };
+  const [own, first, second] = inTurns(job.variant ? [ours, e1071] : [ours, e1071, scikitFuzzy], job);
+  const rivals = { e1071: first, ...(second && { 'scikit-fuzzy': second }) };
   for (const rival of Object.values(rivals)) agree(own.centers, rival.centers, tolerance);
   return race(work, target, own, rivals);
 }
@@ -54,8 +54,9 @@ export const CASES = {
 
   *converge() {
     const job = { task: 'fit', ...matrix(...TABLE, 6) };
-    const [own, first] = [ours(job), e1071(job)];
-    const second = scikitFuzzy({ ...job, iterations: first.iterations });
+    // scikit-fuzzy has no rule on J, so it gets as many iterations as e1071 needs.
+    const { iterations } = e1071({ ...job, rounds: 1 });
+    const [own, first, second] = inTurns([ours, e1071, (same) => scikitFuzzy({ ...same, iterations })], job);
     agree([first.objective, second.objective], [own.objective, own.objective], 1e-6);
     const work = `Same start to the same J, overlapping groups (${own.iterations} passes against ${first.iterations})`;
     yield race(work, '25x', own, { e1071: first, 'scikit-fuzzy': second });
@@ -114,7 +115,10 @@ export const CASES = {
 
   *threads() {
     const job = { task: 'iterate', iterations: 30, ...matrix(...TABLE) };
-    const [one, two] = ['1', '2'].map((threads) => ours({ ...job, threads }));
+    const [one, two] = inTurns(
+      ['1', '2'].map((threads) => (same) => ours({ ...same, threads })),
+      job,
+    );
     agree(two.centers, one.centers, 0);
     yield ['Two threads against one, one iteration', listed({ two, one }), ratio(one.seconds, two.seconds), '1.7x'];
   },

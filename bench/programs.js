@@ -26,6 +26,12 @@ export function launch([program, ...args], extra = {}) {
 
 const bestOf = (rounds, measure) => Array.from({ length: rounds }, measure).sort((a, b) => a.seconds - b.seconds)[0];
 
+/** Each program's best. They take turns, so that a slow spell of the machine does not fall on one of them. */
+export function inTurns(programs, job) {
+  const rounds = Array.from({ length: ROUNDS + 2 }, () => programs.map((program) => program({ ...job, rounds: 1 })));
+  return programs.map((_, k) => bestOf(rounds.length, (_, round) => rounds[round][k]));
+}
+
 const measuring =
   (...command) =>
   ({
