@@ -26,7 +26,9 @@ if (task == "csv") {
   } else {
     # The time of one iteration alone is taken off, and the set-up with it. Noise in that would flatter the rest.
     one <- min(replicate(3, timed(fit(x, 1))))
-    seconds <- (timed(fit(x, iterations, control = list(reltol = 1e-300))) - one) / (iterations - 1)
+    total <- timed(fit(x, iterations, control = list(reltol = 1e-300)))
+    # It still stops early once J does not change at all.
+    seconds <- (total - one) / (found$iter - 1)
   }
 }
 
