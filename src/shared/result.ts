@@ -1,3 +1,4 @@
+import { sum } from '@core/arrays';
 import { INDICES } from '@core/measures/validity';
 import { SCALES } from '@core/settings';
 import { recipeSchema } from './recipe';
@@ -105,7 +106,7 @@ export const isRenamed = (result: Result): boolean =>
 export const unitOf = ({ recipe }: Pick<Result, 'recipe'>): string => (recipe.kind === 'image' ? 'pixel' : 'row');
 
 export const sharesOf = ({ sizes }: Result): number[] => {
-  const total = sizes.reduce((a, b) => a + b);
+  const total = sum(sizes);
   return sizes.map((size) => size / total);
 };
 

@@ -1,4 +1,5 @@
 // Drives the real app: a window, its utility process and a profile of its own.
+import { basename } from 'node:path';
 import { _electron, expect } from '@playwright/test';
 import { root } from '../../scripts/run.js';
 import { executableIn, findRuntime, sandboxFlags } from '../../scripts/runtime.js';
@@ -77,7 +78,7 @@ export class App {
     await this.electron.evaluate(() => globalThis.answers.splice(0));
     await this.answer(path, "Don't Save");
     await this.menu('open');
-    await expect(this.page.getByRole('heading', { level: 1 })).toHaveText(path.split(/[\\/]/).at(-1));
+    await expect(this.page.getByRole('heading', { level: 1 })).toHaveText(basename(path));
     await this.electron.evaluate(() => globalThis.answers.splice(0));
   }
 
@@ -111,7 +112,7 @@ export class App {
   async saving(path, act) {
     await this.answer(path);
     await act();
-    await expect(this.page.locator('footer')).toContainText(`Saved ${path.split(/[\\/]/).at(-1)}.`);
+    await expect(this.page.locator('footer')).toContainText(`Saved ${basename(path)}.`);
     return path;
   }
 

@@ -8,6 +8,7 @@ import { useSettled } from '../ui/browser';
 import ModalDialog from '../ui/ModalDialog.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import SelectField from '../ui/SelectField.vue';
+import { fieldValue } from '../ui/field-value';
 import { useQuery } from '../ui/use-query';
 import { useSession } from '../work/session';
 
@@ -29,7 +30,6 @@ const labels = computed((): Record<ReportSection, string> => ({
 }));
 
 const set = (change: Partial<ReportOptions>): void => edit({ report: { ...options.value, ...change } });
-const typed = (event: Event): string => (event.target as HTMLInputElement).value;
 const toggle = (section: ReportSection): void =>
   set({ sections: REPORT_SECTIONS.filter((other) => options.value.sections.includes(other) !== (other === section)) });
 </script>
@@ -44,7 +44,7 @@ const toggle = (section: ReportSection): void =>
             type="text"
             :value="options.title"
             :placeholder="`Clusters in ${name}`"
-            @input="set({ title: typed($event) })"
+            @input="set({ title: fieldValue($event) })"
         /></label>
         <label class="stack tight"
           >Notes
@@ -52,7 +52,7 @@ const toggle = (section: ReportSection): void =>
             rows="5"
             :value="options.notes"
             placeholder="Shown under the title"
-            @input="set({ notes: typed($event) })"
+            @input="set({ notes: fieldValue($event) })"
           />
         </label>
         <fieldset class="stack tight">

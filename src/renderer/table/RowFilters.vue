@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import { count, counted } from '@shared/format';
 import type { Result } from '@shared/result';
 import { NO_FILTER } from '@shared/table-views';
+import { fieldValue } from '../ui/field-value';
 import { isSame } from '../work/runs';
 import { useExploration } from './exploration';
 
@@ -11,7 +12,6 @@ defineProps<{ result: Result; total: number }>();
 const { filter, setFilter } = useExploration();
 const sure = computed(() => Math.round(100 * (filter.value.below ?? 1)));
 const isFiltered = computed(() => !isSame(filter.value, NO_FILTER));
-const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
 </script>
 
 <template>
@@ -21,12 +21,12 @@ const valueOf = (event: Event): string => (event.target as HTMLInputElement).val
       aria-label="Search the rows"
       placeholder="Search"
       :value="filter.search"
-      @input="setFilter({ search: valueOf($event) })"
+      @input="setFilter({ search: fieldValue($event) })"
     />
     <select
       aria-label="Cluster to show"
       :value="filter.group ?? 0"
-      @change="setFilter({ group: Number(valueOf($event)) || null })"
+      @change="setFilter({ group: Number(fieldValue($event)) || null })"
     >
       <option :value="0">All clusters</option>
       <option v-for="(name, j) in result.names" :key="j" :value="j + 1">{{ name }}</option>
@@ -38,7 +38,7 @@ const valueOf = (event: Event): string => (event.target as HTMLInputElement).val
         max="100"
         aria-label="Rows below this percentage sure"
         :value="sure"
-        @input="setFilter({ below: valueOf($event) === '100' ? null : Number(valueOf($event)) / 100 })"
+        @input="setFilter({ below: fieldValue($event) === '100' ? null : Number(fieldValue($event)) / 100 })"
       />
       <span class="threshold">{{ filter.below === null ? 'However sure' : `Below ${sure}% sure` }}</span>
     </label>

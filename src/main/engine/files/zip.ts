@@ -1,5 +1,6 @@
 import { constants, deflateRawSync } from 'node:zlib';
 import { unzipSync, Zip, ZipPassThrough } from 'fflate';
+import { sum } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import { checkLimit, type LIMITS } from '@shared/limits';
 import type { Content } from './disk';
@@ -25,16 +26,17 @@ export function listZip(bytes: Uint8Array): Map<string, number> {
   return sizes;
 }
 
+export function checkUnpacked(bytes: Uint8Array, limit: keyof typeof LIMITS, wanted: (name: string) => boolean): void {
+  checkLimit(limit, sum([...listZip(bytes)].map(([name, size]) => (wanted(name) ? size : 0))));
+}
+
 /** No entry is given more room than it declares, so the limit holds even if the sizes are false. */
 export function unzipWithin(
   bytes: Uint8Array,
   limit: keyof typeof LIMITS,
   wanted: (name: string) => boolean,
 ): Partial<Record<string, Uint8Array>> {
-  checkLimit(
-    limit,
-    [...listZip(bytes)].reduce((total, [name, size]) => total + (wanted(name) ? size : 0), 0),
-  );
+  checkUnpacked(bytes, limit, wanted);
   return unzip(bytes, ({ name }) => wanted(name));
 }
 

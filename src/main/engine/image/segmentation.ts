@@ -47,7 +47,7 @@ export class Segmentation {
     const { shares, groups } = this;
     // Where three regions meet, every median can be 0, and the pixel's own colour decides.
     if (this.isSmooth && this.medianFilter().writeMemberships(pixel, shares)) return shares;
-    const memberships = (this.memberships ??= this.colorMemberships());
+    const memberships = this.colorMemberships();
     const first = this.picture.colorOf[pixel] * groups;
     for (let j = 0; j < groups; j++) shares[j] = memberships[first + j] / FULL;
     return shares;
@@ -70,15 +70,11 @@ export class Segmentation {
   }
 
   private medianFilter(): MedianFilter {
-    return (this.filter ??= new MedianFilter(
-      this.picture,
-      this.byColor,
-      (this.memberships ??= this.colorMemberships()),
-      this.groups,
-    ));
+    return (this.filter ??= new MedianFilter(this.picture, this.byColor, this.colorMemberships(), this.groups));
   }
 
   private colorMemberships(): Uint16Array {
+    if (this.memberships) return this.memberships;
     const { groups } = this;
     const colors = this.points.weights.length;
     if (colors * groups > MOST_MEMBERSHIPS) {
@@ -93,6 +89,6 @@ export class Segmentation {
         for (let i = 0; i < plane.length; i++) memberships[(first + i) * groups + j] = Math.round(FULL * plane[i]);
       });
     }
-    return memberships;
+    return (this.memberships = memberships);
   }
 }

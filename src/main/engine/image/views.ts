@@ -1,4 +1,5 @@
 // The window's questions about an image.
+import { sum } from '@core/arrays';
 import { stratifiedDraws } from '@core/data/sampling';
 import { draft } from '@core/fit';
 import type { Job } from '@core/job';
@@ -94,7 +95,7 @@ export async function colorCloud(source: ImageSource, { recipe, model, columns }
     y: up < 0 ? share : point[up],
     hex: swatchOf(space, point).hex,
   });
-  const total = sample.weights.reduce((a, b) => a + b);
+  const total = sum(sample.weights);
   const title = (k: number): string =>
     ({ L: 'L (dark to light)', a: 'a (green to red)', b: 'b (blue to yellow)', grey: 'Grey level' })[columns[k]] ??
     columns[k];

@@ -1,5 +1,5 @@
 import { isNumber, readCell } from '../table/reading/numbers';
-import type { Cell } from '../table/reading/grid';
+import { isAscii, type Cell } from '../table/reading/grid';
 
 export interface Dialect {
   separator: ',' | ';';
@@ -11,8 +11,7 @@ const PLAIN: Dialect = { separator: ',', decimal: '.' };
 /** Excel reads a file as UTF-8 only if it starts with this. Other programs trip on it, so plain ASCII goes without. */
 export const BYTE_ORDER_MARK = '\ufeff';
 
-export const withMarkIfNeeded = (text: string): string =>
-  Buffer.byteLength(text) === text.length ? text : BYTE_ORDER_MARK + text;
+export const withMarkIfNeeded = (text: string): string => (isAscii(text) ? text : BYTE_ORDER_MARK + text);
 
 const NEEDS_CARE = /^[\s=+@]|^-(?!\d+(?:[.,]\d+)?$)|[",;\r\n]/;
 const LIKE_A_FORMULA = /^\s*[=+@-]|^[\t\r]/;

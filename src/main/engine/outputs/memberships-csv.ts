@@ -1,7 +1,8 @@
 import { range } from '@core/arrays';
 import type { Job } from '@core/job';
+import { isAscii } from '../table/reading/grid';
 import type { Analysis } from '../table/table-source';
-import { BYTE_ORDER_MARK, csvCell, csvLine, withMarkIfNeeded, type Dialect } from './csv';
+import { BYTE_ORDER_MARK, csvCell, csvLine, type Dialect } from './csv';
 import { cellsOf, clusterCell, extrasOf, namesExtras, outputHeader, rowBatches, type RowBatch } from './row-output';
 
 const FOUR_DIGITS = range(10_000).map((value) => String(value).padStart(4, '0'));
@@ -38,8 +39,7 @@ export async function* membershipsCsv(job: Job, analysis: Analysis): AsyncGenera
   };
   const { separator } = dialect;
   const header = csvLine(outputHeader(analysis), dialect);
-  const isAscii = grid.isAscii() && !withMarkIfNeeded(analysis.result.names.join()).startsWith(BYTE_ORDER_MARK);
-  yield isAscii ? header : BYTE_ORDER_MARK + header;
+  yield grid.isAscii() && analysis.result.names.every(isAscii) ? header : BYTE_ORDER_MARK + header;
 
   const extras = namesExtras(analysis).length > 0 ? extrasOf(analysis) : null;
   const linesOf = sourceLines(analysis, dialect);

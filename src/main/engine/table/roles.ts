@@ -1,5 +1,5 @@
 // The role that each column gets before the user has said anything, with the reason.
-import { range } from '@core/arrays';
+import { range, sum } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import { listed } from '@shared/format';
 import type { Roles } from '@shared/recipe';
@@ -80,7 +80,7 @@ function likelyUse(column: Column, place: number, table: Table): [Use, string] {
   if (values) return numericUse(column, values, place, table);
   if (texts.size === 1) return ['ignored', 'it has the same value in every row'];
   if (texts.size <= MOST_LIKELY_CLASSES && texts.size <= table.rows / 2) return ['knownClass', 'it holds categories'];
-  const seen = [...texts.values()].reduce((a, b) => a + b, 0);
+  const seen = sum([...texts.values()]);
   return texts.size > 0.9 * seen ? ['rowName', 'it names the rows'] : ['ignored', 'it holds no numbers'];
 }
 

@@ -22,6 +22,8 @@ export interface Grid {
   isAscii(): boolean;
 }
 
+export const isAscii = (text: string): boolean => Buffer.byteLength(text) === text.length;
+
 export const isBlank = (cell: Cell): boolean => cell === '' || (typeof cell === 'string' && cell.trim() === '');
 
 /** The number of cells up to the last that is filled. */

@@ -2,7 +2,7 @@ import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { ensureString } from 'ensure-string';
 import { InputError } from '@core/input-error';
 import { ENCODINGS, type Reading, type Separator } from '@shared/recipe';
-import type { Grid } from './grid';
+import { isAscii, type Grid } from './grid';
 import { guessSeparator, splitText } from './split';
 
 // Node 20's own decoder loses the euro sign and the rest of what sets Windows-1252 apart from Latin-1.
@@ -84,6 +84,6 @@ export function textGrid(bytes: Uint8Array, reading: Reading): Grid {
       reading.encoding === 'auto'
         ? (ENCODINGS.find((encoding) => ensureString(pieces[0], { encoding }) === decoded[0]) ?? null)
         : reading.encoding,
-    isAscii: () => texts.every((text) => Buffer.byteLength(text) === text.length),
+    isAscii: () => texts.every(isAscii),
   };
 }

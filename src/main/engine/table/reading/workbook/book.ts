@@ -1,7 +1,6 @@
 // The libraries for this hold every cell of every sheet at once, and fail on a sheet of a million rows.
 import { posix } from 'node:path';
-import { checkLimit } from '@shared/limits';
-import { listZip, unzipWithin } from '../../../files/zip';
+import { checkUnpacked, unzipWithin } from '../../../files/zip';
 import { formatsIn, type Format } from './formats';
 import { damagedWorkbook, elementsIn, unescaped, visit } from './xml';
 
@@ -12,11 +11,7 @@ export interface Book {
 }
 
 export function openBook(bytes: Uint8Array): Book {
-  const xmlSizes = [...listZip(bytes)].map(([name, size]) => (/\.(xml|rels)$/.test(name) ? size : 0));
-  checkLimit(
-    'workbookBytes',
-    xmlSizes.reduce((a, b) => a + b, 0),
-  );
+  checkUnpacked(bytes, 'workbookBytes', (name) => /\.(xml|rels)$/.test(name));
   const part = (path: string): Buffer => {
     const found = unzipWithin(bytes, 'workbookBytes', (name) => name === path)[path] ?? new Uint8Array();
     return Buffer.from(found.buffer, found.byteOffset, found.length);
