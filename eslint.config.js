@@ -7,11 +7,12 @@ import typescript from 'typescript-eslint';
 const ELECTRON = ['electron', 'electron/*'];
 const NODE = ['node:*'];
 const RENDERER = ['**/renderer/**', 'vue'];
-const MAIN = ['@engine/*', '**/main/**'];
+const MAIN = ['@engine/*', '**/engine/**', '**/cli/**', '**/main/**'];
+const ABOVE_ENGINE = ['**/main/**', '**/cli/**', ...RENDERER, ...ELECTRON];
 const RAW_IPC = {
   name: 'electron',
   importNames: ['ipcMain', 'ipcRenderer'],
-  message: 'Add a call to shared/contract.ts instead.',
+  message: 'Add a call to shared/ipc/contract.ts instead.',
 };
 
 /** Imports point inward. Each layer lists what it may not import. */
@@ -28,10 +29,13 @@ export default typescript.config(
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
   // Parts of these files run inside the page.
-  { files: ['tests/e2e/**', 'tests/support/app.js', 'bench/window.js'], languageOptions: { globals: globals.browser } },
   {
-    files: ['src/**/*.{ts,vue}'],
-    ignores: ['src/core/kernel/**'],
+    files: ['tests/window/**', 'tests/support/app.js', 'bench/window.js'],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    files: ['src/**/*.{ts,vue}', '*.config.ts'],
+    ignores: ['src/kernel/**'],
     extends: [typescript.configs.strictTypeChecked, vue.configs['flat/recommended']],
     languageOptions: {
       parserOptions: {
@@ -51,16 +55,18 @@ export default typescript.config(
     },
   },
   // AssemblyScript has types of its own, which its compiler checks.
-  { files: ['src/core/kernel/**'], extends: [typescript.configs.recommended] },
+  { files: ['src/kernel/**'], extends: [typescript.configs.recommended] },
   layer(['src/core/**'], ['@shared/*', '**/shared/**', ...MAIN, ...RENDERER, ...NODE, ...ELECTRON]),
   layer(['src/shared/**'], [...MAIN, ...RENDERER, ...NODE, ...ELECTRON]),
-  layer(['src/main/engine/**'], ['**/app/**', '**/cli/**', ...RENDERER, ...ELECTRON]),
-  layer(['src/main/cli/**'], ['**/app/**', ...RENDERER, ...ELECTRON]),
-  layer(['src/main/app/**', 'src/main/*.ts'], ['**/cli/**', ...RENDERER], {
-    ignores: ['src/main/app/ipc.ts'],
+  layer(['src/engine/**'], ABOVE_ENGINE),
+  layer(['src/engine/outputs/**'], ['**/batch/**', ...ABOVE_ENGINE]),
+  layer(['src/engine/{tables,images,files}/**'], ['**/outputs/**', '**/batch/**', ...ABOVE_ENGINE]),
+  layer(['src/cli/**'], ['**/main/**', ...RENDERER, ...ELECTRON]),
+  layer(['src/main/**'], ['**/cli/**', ...RENDERER], {
+    ignores: ['src/main/ipc.ts'],
     paths: [RAW_IPC],
   }),
   layer(['src/preload/**'], [...MAIN, ...RENDERER, ...NODE]),
-  layer(['src/renderer/**'], [...MAIN, '@core/machine/*', '@core/fit', ...NODE, ...ELECTRON]),
+  layer(['src/renderer/**'], [...MAIN, '@core/wasm/*', '@core/fit', ...NODE, ...ELECTRON]),
   prettier,
 );

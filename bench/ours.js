@@ -4,8 +4,8 @@ import { rowsOf } from '@core/arrays';
 import { unweighted } from '@core/data/points';
 import { prepare } from '@core/data/prepare';
 import { fit } from '@core/fit';
-import { openSpace } from '@core/fitting/space';
-import { givenStart } from '@core/fitting/starts';
+import { openSpace } from '@core/optimise/space';
+import { givenStart } from '@core/optimise/starts';
 import { DEFAULT_SETTINGS } from '@core/settings';
 import { createJob, createMachine } from '@engine/jobs';
 

@@ -11,7 +11,7 @@ const PYTHON = join(cacheFolder, 'skfuzzy');
 export function prepare() {
   if (spawnSync('Rscript', ['-e', 'library(e1071)']).status !== 0) installDebianPackages(['r-cran-e1071']);
   if (!existsSync(PYTHON)) run(['micromamba', 'create', '-y', '-q', '-p', PYTHON, '-c', 'conda-forge', 'scikit-fuzzy']);
-  const bundle = ['build', '--config', 'vite.cli.config.js', '--ssr', 'bench/ours.js', '--outDir', 'out/bench'];
+  const bundle = ['build', '--config', 'vite.cli.config.ts', '--ssr', 'bench/ours.js', '--outDir', 'out/bench'];
   run(node('node_modules/vite/bin/vite.js', ...bundle));
 }
 

@@ -1,10 +1,10 @@
 import type { Prepared } from './data/prepare';
-import { checkFit } from './fitting/check';
-import { finish, modelOf, type Fitted, type Ranking } from './fitting/finish';
-import type { Descent } from './fitting/run';
-import { Search } from './fitting/search';
-import { givenStart } from './fitting/starts';
-import { sweepCounts, type Sweep } from './fitting/sweep';
+import { checkFit } from './optimise/check';
+import { finish, modelOf, type Fitted, type Ranking } from './optimise/finish';
+import type { Descent } from './optimise/run';
+import { Search } from './select/search';
+import { givenStart } from './optimise/starts';
+import { sweepCounts, type Sweep } from './select/sweep';
 import type { Job } from './job';
 import type { Model } from './model';
 import { toleranceOf, type ResolvedSettings, type Scale, type Settings } from './settings';

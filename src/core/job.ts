@@ -1,4 +1,4 @@
-import type { Machine } from './machine/machine';
+import type { Machine } from './wasm/machine';
 
 export interface Progress {
   stage: string;

@@ -3,8 +3,8 @@ import { findGaps, sliceRows, type Points } from './data/points';
 import { centersToWorking, type Scaling } from './data/scaling';
 import { powerOf, type Geometry } from './geometry';
 import type { Job } from './job';
-import { Dataset } from './machine/dataset';
-import type { Machine } from './machine/machine';
+import { Dataset } from './wasm/dataset';
+import type { Machine } from './wasm/machine';
 import type { Distance, MissingRule } from './settings';
 
 /** All that is needed to give any row its memberships. Plain JSON. */
@@ -26,7 +26,7 @@ export interface Model {
 /** Memberships are worked out for this many cells at a time, never for all rows at once. */
 const SLICE_CELLS = 400_000;
 
-export const groupCount = (model: Model): number => model.centers.length + (model.noiseDistance === null ? 0 : 1);
+export const labelCount = (model: Model): number => model.centers.length + (model.noiseDistance === null ? 0 : 1);
 
 export const geometryOf = (model: Model): Geometry => ({
   distance: model.distance,
@@ -60,7 +60,7 @@ export function nearestDistances(dataset: Dataset, geometry: Geometry): Float64A
 }
 
 export function* slicesOf(model: Model, points: Points): Generator<{ first: number; slice: Points }> {
-  const rows = Math.ceil(SLICE_CELLS / (groupCount(model) + points.columns.length));
+  const rows = Math.ceil(SLICE_CELLS / (labelCount(model) + points.columns.length));
   for (let first = 0; first < points.weights.length; first += rows)
     yield { first, slice: sliceRows(points, first, first + rows) };
 }

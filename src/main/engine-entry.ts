@@ -1,6 +1,6 @@
 // The entry of the utility process.
 import type { Job, Progress } from '@core/job';
-import { Cancellation, settle } from '@shared/outcome';
+import { Cancellation, settle } from '@shared/ipc/outcome';
 import { createJob, createMachine } from '@engine/jobs';
 import type { FromEngine, ToEngine } from '@engine/messages';
 import { createService } from '@engine/service';

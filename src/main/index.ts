@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import { app, nativeTheme } from 'electron';
-import { failureOf, Cancellation } from '@shared/outcome';
-import { Dialogs } from './app/dialogs';
-import { createHandlers } from './app/handlers';
-import { sendTo, serveCalls } from './app/ipc';
-import { installMenu } from './app/menu';
-import { registerScheme, servePages } from './app/pages';
-import { Preferences } from './app/preferences';
-import { closeProcess, closeSession } from './app/security';
-import { createWindow } from './app/window';
-import { Workspace } from './app/workspace';
+import { failureOf, Cancellation } from '@shared/ipc/outcome';
+import { Dialogs } from './dialogs';
+import { createHandlers } from './handlers';
+import { sendTo, serveCalls } from './ipc';
+import { installMenu } from './menu';
+import { registerScheme, servePages } from './pages';
+import { Preferences } from './preferences';
+import { closeProcess, closeSession } from './security';
+import { createWindow } from './window';
+import { Workspace } from './workspace';
 import enginePath from './engine-entry?modulePath';
 
 /** The file on a command line. Run from source, the first word after the program is the app's own folder. */

@@ -1,6 +1,6 @@
 // The page gets one named function for each call and event of the contract, and nothing more general.
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { CALL_NAMES, EVENT_NAMES } from '@shared/channels';
+import { CALL_NAMES, EVENT_NAMES } from '@shared/ipc/channels';
 
 const calls = CALL_NAMES.map((name) => [name, (...args: unknown[]) => ipcRenderer.invoke(name, ...args)] as const);
 

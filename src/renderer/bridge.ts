@@ -1,3 +1,3 @@
-import type { Bridge } from '@shared/contract';
+import type { Bridge } from '@shared/ipc/contract';
 
 export const bridge = (window as unknown as { sfumato: Bridge }).sfumato;

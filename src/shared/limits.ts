@@ -1,5 +1,5 @@
 import { InputError } from '@core/input-error';
-import { count } from './format';
+import { count } from './wording/format';
 
 export const LIMITS = {
   fileBytes: 1_500_000_000,

@@ -1,7 +1,7 @@
 // A recipe is everything that the user asked for. With the source file, it decides the result.
 import { DEFAULT_SETTINGS, type Settings } from '@core/settings';
 import { COLOR_SPACES, savedModelSchema } from './saved-model';
-import { oneOf, settingsSchema } from './settings';
+import { oneOf, settingsSchema } from './settings/fit';
 import { z } from './zod';
 
 export const SEPARATORS = ['comma', 'semicolon', 'tab', 'pipe', 'spaces', 'none'] as const;

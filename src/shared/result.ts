@@ -10,7 +10,7 @@ import {
   namesAndColumnsFit,
   type SavedModel,
 } from './saved-model';
-import { resolvedSettingsSchema, settingsFields } from './settings';
+import { resolvedSettingsSchema, settingsFields } from './settings/fit';
 import { z } from './zod';
 
 /** Data in huge units can carry J past the largest float, which JSON writes as null. */

@@ -1,7 +1,7 @@
-import { MOST_CLUSTERS } from '@core/data/prepare';
-import { groupCount, type Model } from '@core/model';
+import { MAX_CLUSTERS } from '@core/data/prepare';
+import { labelCount, type Model } from '@core/model';
 import { DISTANCES, MISSING_RULES } from '@core/settings';
-import { resolvedSettingsSchema } from './settings';
+import { resolvedSettingsSchema } from './settings/fit';
 import { z } from './zod';
 
 export const COLOR_SPACES = ['lab', 'oklab', 'rgb'] as const;
@@ -31,7 +31,7 @@ export const modelSchema: z.ZodType<Model> = z
       spreads: z.array(z.number().positive()),
       unit: z.number().positive(),
     }),
-    centers: z.array(z.array(z.number())).min(1).max(MOST_CLUSTERS),
+    centers: z.array(z.array(z.number())).min(1).max(MAX_CLUSTERS),
     shapes: z.array(z.array(z.number())).nullable(),
     noiseDistance: z.number().positive().nullable(),
     reach: z.number().min(0),
@@ -46,7 +46,7 @@ export const namesAndColumnsFit = ({
   model: Model;
   columns: string[];
   names: string[];
-}): boolean => columns.length === model.scaling.offsets.length && names.length === groupCount(model);
+}): boolean => columns.length === model.scaling.offsets.length && names.length === labelCount(model);
 
 export const MODEL_FORMAT = 'sfumato-model';
 export const MODEL_VERSION = 1;

@@ -1,6 +1,6 @@
 import { AUTO_READING } from '@shared/recipe';
 import { sourceOf } from '@engine/source';
-import { suggestRoles } from '@engine/table/roles';
+import { suggestRoles } from '@engine/tables/roles';
 import { job } from './fitting.js';
 
 /** A table as the product reads it: `values` by column name, and the names that have each role. */

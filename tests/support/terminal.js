@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, expect } from 'vitest';
-import { runProgram } from '../../src/main/cli/program';
+import { runProgram } from '../../src/cli/program';
 import { readCsv } from './readers.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'sfumato-'));

@@ -6,7 +6,7 @@ import { distinctRows, findGaps, pickRows, type Gaps, type Points } from './poin
 import { sampleOf, summaryOf } from './sampling';
 import { columnStatistics, type ColumnStatistics } from './statistics';
 
-export const MOST_CLUSTERS = 255;
+export const MAX_CLUSTERS = 255;
 
 /** Above this many rows, searches run on a summary and pairwise measures on a sample. */
 export const SAMPLE_ROWS = 5000;
@@ -17,7 +17,7 @@ export interface Prepared extends Gaps {
   points: Points;
   missing: MissingRule;
   statistics: ColumnStatistics[];
-  /** Exact up to one more than MOST_CLUSTERS. */
+  /** Exact up to one more than MAX_CLUSTERS. */
   distinctRows: number;
   isLarge: boolean;
   /** For small data, both are simply the rows that have weight. */
@@ -34,7 +34,7 @@ export function prepare(source: Points, missing: MissingRule): Prepared {
     throw new InputError('no-rows', 'No row is left to cluster: each one has missing values or a weight of 0.');
   }
   const statistics = points.columns.map((column) => columnStatistics(column, weights));
-  const distinct = distinctRows(points, MOST_CLUSTERS + 1);
+  const distinct = distinctRows(points, MAX_CLUSTERS + 1);
   const isLarge = active.length > SAMPLE_ROWS;
   const random = seededRandom(0);
   const summary = isLarge ? summaryOf(points, statistics, SAMPLE_ROWS, distinct, random) : pickRows(points, active);

@@ -2,10 +2,10 @@ import { range, sum } from '../arrays';
 import { assign, BETWEEN_MARGIN, type Assignment } from '../assignment';
 import type { Prepared } from '../data/prepare';
 import type { Job } from '../job';
-import { Dataset } from '../machine/dataset';
-import { assignmentOf, geometryOf, groupCount, type Model } from '../model';
+import { Dataset } from '../wasm/dataset';
+import { assignmentOf, geometryOf, labelCount, type Model } from '../model';
 import { outlyingRows } from './outliers';
-import { coincidingClusters, crispnessOf, LEAST_CRISPNESS, overlapOf } from './overlap';
+import { coincidingClusters, crispnessOf, MIN_CRISPNESS, overlapOf } from './overlap';
 import { silhouetteOf, type Silhouette } from './silhouette';
 import { hasSeparateGroups } from './structure';
 import { totalsOf, type Totals } from './validity';
@@ -64,7 +64,7 @@ export function diagnose(job: Job, data: Prepared, model: Model, { overlap, size
   const coinciding = coincidingClusters(overlap);
   const clusters = model.centers.length;
   return {
-    collapsed: crispnessOf(planes, dataset.weights) < LEAST_CRISPNESS || coinciding.length > (2 * clusters) / 3,
+    collapsed: crispnessOf(planes, dataset.weights) < MIN_CRISPNESS || coinciding.length > (2 * clusters) / 3,
     coinciding,
     spentOnOutliers: spentOnOutliers(job, data, model, sizes),
     // Stretched clusters can touch or cross and still be real.
@@ -80,7 +80,7 @@ export async function describe(job: Job, data: Prepared, model: Model): Promise<
   const silhouette = await silhouetteOf(job, model, data.sample, assign(planes));
   return {
     ...totalsOf(job.machine, data, model, silhouette?.fuzzy ?? null),
-    ...sizesOf(await assignmentOf(job, model, data.points), data.points.weights, groupCount(model)),
+    ...sizesOf(await assignmentOf(job, model, data.points), data.points.weights, labelCount(model)),
     silhouette: silhouette?.clusters ?? [],
     overlap: overlapOf(planes.slice(0, model.centers.length), sample.weights),
     isSampled: data.isLarge,

@@ -2,11 +2,11 @@ import { range } from '../arrays';
 import { stratifiedDraws } from '../data/sampling';
 import { quantiles } from '../data/statistics';
 import { powerOf } from '../geometry';
-import type { Dataset } from '../machine/dataset';
+import type { Dataset } from '../wasm/dataset';
 import { seededRandom } from '../random';
 import type { Distance } from '../settings';
 
-const MOST_NEIGHBOURS = 1000;
+const MAX_NEIGHBOURS = 1000;
 const NEIGHBOURS_AT_ONCE = 50;
 /**
  * A row is outlying when its nearest 1% of rows reach this many times as far as the nearest 5% do for three
@@ -27,8 +27,8 @@ function keepNearest(nearest: Float64Array, rank: number, plane: Float64Array): 
 /** Which rows lie far from all others. It needs no fit, and withstands outliers in up to a quarter of the rows. */
 export function outlyingRows(dataset: Dataset, distance: Distance): boolean[] {
   const neighbours =
-    dataset.rows > MOST_NEIGHBOURS
-      ? [...stratifiedDraws(dataset.weights, MOST_NEIGHBOURS, seededRandom(0)).keys()]
+    dataset.rows > MAX_NEIGHBOURS
+      ? [...stratifiedDraws(dataset.weights, MAX_NEIGHBOURS, seededRandom(0)).keys()]
       : range(dataset.rows);
   const [few, rank] = [0.01, 0.05].map((share) => Math.max(4, Math.round(neighbours.length * share)));
   const nearest = new Float64Array(dataset.rows * rank).fill(Infinity);

@@ -3,7 +3,7 @@ import { dot, range, sum } from '../arrays';
 /** Two clusters that share this much of their membership are one cluster twice. */
 const COINCIDING = 0.9;
 /** Below this, every membership is close to 1 / c. */
-export const LEAST_CRISPNESS = 0.02;
+export const MIN_CRISPNESS = 0.02;
 
 /** For each pair of clusters, their fuzzy Jaccard index: sum w min(u, u') / sum w max(u, u'). */
 export function overlapOf(planes: Float64Array[], weights: Float64Array): number[][] {

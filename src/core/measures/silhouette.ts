@@ -3,7 +3,7 @@ import type { Assignment } from '../assignment';
 import { pickRows, type Points } from '../data/points';
 import { quantiles } from '../data/statistics';
 import type { Job } from '../job';
-import { Dataset } from '../machine/dataset';
+import { Dataset } from '../wasm/dataset';
 import type { Model } from '../model';
 
 export interface Silhouette {

@@ -4,7 +4,7 @@ import { prepare, SAMPLE_ROWS, type Prepared } from '../data/prepare';
 import { fit } from '../fit';
 import { InputError } from '../input-error';
 import { quietly, type Job } from '../job';
-import { membershipsOf, groupCount, type Model } from '../model';
+import { membershipsOf, labelCount, type Model } from '../model';
 import { seededRandom, type Random } from '../random';
 import type { ResolvedSettings } from '../settings';
 import { columnTotals, crossTable } from './adjusted-rand';
@@ -43,7 +43,7 @@ export async function stabilityOf(
   const { sample } = data;
   const labelsUnder = (some: Model): Uint16Array => assign(membershipsOf(job.machine, some, sample)).labels;
   const original = labelsUnder(model);
-  const groups = groupCount(model);
+  const groups = labelCount(model);
   const random = seededRandom(settings.seed);
   const overlaps: number[][] = model.centers.map(() => []);
   for (let round = 0; round < resamples; round++) {

@@ -1,9 +1,9 @@
 import { dot, range, rowsOf, sum } from '../arrays';
 import type { Geometry } from '../geometry';
-import type { Dataset } from '../machine/dataset';
+import type { Dataset } from '../wasm/dataset';
 
 /** With fewer rows, the lack of a valley proves nothing. */
-const LEAST_ROWS = 50;
+const MIN_ROWS = 50;
 /** Rows are counted in bands at these places along the line from one centre to another. */
 const PLACES = [0, 0.25, 0.5, 0.75, 1];
 /** A valley holds at most this share of the rows in the fullest band on either side. */
@@ -30,7 +30,7 @@ function hasValley(rows: Float64Array[], weights: number[], from: Float64Array, 
 
 /** Whether the rows thin out anywhere between the clusters, or each can be reached from the others without a valley. */
 export function hasSeparateGroups(dataset: Dataset, geometry: Geometry, labels: Uint16Array): boolean {
-  if (dataset.rows < LEAST_ROWS) return true;
+  if (dataset.rows < MIN_ROWS) return true;
   const centers = rowsOf(geometry.centers, dataset.columns);
   const members = centers.map((_, j) => range(dataset.rows).filter((i) => labels[i] === j + 1));
   const rows = rowsOf(dataset.rowMajor(), dataset.columns);

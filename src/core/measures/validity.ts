@@ -2,9 +2,9 @@ import { range, sum } from '../arrays';
 import { unweighted } from '../data/points';
 import type { Prepared } from '../data/prepare';
 import { powerOf } from '../geometry';
-import { Tally } from '../kernel/protocol';
-import { Dataset } from '../machine/dataset';
-import type { Machine } from '../machine/machine';
+import { Tally } from '@kernel/protocol';
+import { Dataset } from '../wasm/dataset';
+import type { Machine } from '../wasm/machine';
 import { geometryOf, type Model } from '../model';
 import { modifiedPartitionCoefficient } from './overlap';
 

@@ -1,6 +1,6 @@
 import { rowsOf } from '../arrays';
-import { Cost, Tally } from '../kernel/protocol';
-import type { Dataset } from '../machine/dataset';
+import { Cost, Tally } from '@kernel/protocol';
+import type { Dataset } from '../wasm/dataset';
 import { SMOOTH_ROWS } from './manhattan';
 import type { Method } from './method';
 import { descend, type Bend } from './quasi-newton';

@@ -1,4 +1,4 @@
-import type { Dataset } from '../machine/dataset';
+import type { Dataset } from '../wasm/dataset';
 import type { Method } from './method';
 
 /** Each centre moves to the weighted mean. Where nothing pulls on it, it stays. */

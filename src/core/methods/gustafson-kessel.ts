@@ -1,6 +1,6 @@
 import { range } from '../arrays';
 import { flooredFactor } from '../data/cholesky';
-import type { Dataset } from '../machine/dataset';
+import type { Dataset } from '../wasm/dataset';
 import type { Method } from './method';
 
 /** No cluster is thinner, along any column given the earlier ones, than this share of the column's variance. */

@@ -1,4 +1,4 @@
-import type { Dataset } from '../machine/dataset';
+import type { Dataset } from '../wasm/dataset';
 import type { Settings } from '../settings';
 import { chebyshev } from './chebyshev';
 import { euclidean } from './euclidean';

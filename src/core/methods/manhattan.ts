@@ -1,6 +1,6 @@
 import { gather, range } from '../arrays';
 import { sortOrder } from '../data/sort-order';
-import type { Dataset } from '../machine/dataset';
+import type { Dataset } from '../wasm/dataset';
 import type { Method } from './method';
 
 interface SortedColumn {

@@ -13,9 +13,9 @@ export interface Bend {
   curvature: number;
 }
 
-const MOST_BENDS = 16;
-const MOST_STEPS = 200;
-const MOST_TRIALS = 30;
+const MAX_BENDS = 16;
+const MAX_STEPS = 200;
+const MAX_TRIALS = 30;
 
 /** Minus the inverse Hessian times the gradient, by the two loops of L-BFGS. */
 function newtonDirection(gradient: Float64Array, bends: Bend[], firstScale: number): Float64Array {
@@ -38,7 +38,7 @@ function newtonDirection(gradient: Float64Array, bends: Bend[], firstScale: numb
 function searchLine<P extends Probe>(probe: (at: Float64Array) => P, from: P, direction: Float64Array): P | null {
   const slope = dot(from.gradient, direction);
   let [short, long, length] = [0, Infinity, 1];
-  for (let trial = 0; trial < MOST_TRIALS; trial++) {
+  for (let trial = 0; trial < MAX_TRIALS; trial++) {
     const there = probe(from.at.map((x, k) => x + length * direction[k]));
     if (there.value > from.value + 1e-4 * length * slope) long = length;
     else if (dot(there.gradient, direction) < 0.9 * slope) short = length;
@@ -58,7 +58,7 @@ export function descend<P extends Probe>(
   { bends, firstScale, worthwhile }: { bends: Bend[]; firstScale: number; worthwhile: number },
 ): P {
   let here = start;
-  for (let step = 0; step < MOST_STEPS; step++) {
+  for (let step = 0; step < MAX_STEPS; step++) {
     const direction = newtonDirection(here.gradient, bends, firstScale);
     // Bends from a corner can make a long way look short, so the plain guess must agree.
     const promise = Math.max(-dot(here.gradient, direction), firstScale * dot(here.gradient, here.gradient));
@@ -69,7 +69,7 @@ export function descend<P extends Probe>(
     const change = there.gradient.map((slope, k) => slope - gradient[k]);
     const curvature = dot(move, change);
     if (!(curvature > 0)) break;
-    if (bends.push({ move, change, curvature }) > MOST_BENDS) bends.shift();
+    if (bends.push({ move, change, curvature }) > MAX_BENDS) bends.shift();
     here = there;
   }
   return here;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { SAMPLES, type Welcome } from '@shared/contract';
+import { SAMPLES, type Welcome } from '@shared/ipc/contract';
 import logo from '../../../resources/icon.svg';
 import { bridge } from '../bridge';
 import { useShell } from './shell';

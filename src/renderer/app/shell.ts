@@ -1,8 +1,8 @@
 // What the whole window shares: the open file, work in progress, and messages.
 import { computed, inject, onScopeDispose, provide, ref, shallowRef, type InjectionKey } from 'vue';
 import type { Progress } from '@core/job';
-import type { Command, Welcome } from '@shared/contract';
-import type { Outcome } from '@shared/outcome';
+import type { Command, Welcome } from '@shared/ipc/contract';
+import type { Outcome } from '@shared/ipc/outcome';
 import { bridge } from '../bridge';
 
 const NEWS_MS = 6000;

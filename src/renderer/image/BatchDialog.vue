@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ref, shallowRef } from 'vue';
 import { groupColor } from '@shared/colors';
-import { counted, percent } from '@shared/format';
-import type { BatchPalette, BatchReport } from '@shared/image-views';
+import { counted, percent } from '@shared/wording/format';
+import type { BatchPalette, BatchReport } from '@shared/images/views';
 import type { ImageRecipe } from '@shared/recipe';
 import { savedModelOf } from '@shared/result';
 import { useShell } from '../app/shell';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // Draws bitmaps of parts of the image, each over the one before, where the viewport puts them.
 import { computed, useTemplateRef, watchPostEffect } from 'vue';
-import type { Bitmap, ImageOverview } from '@shared/image-views';
+import type { Bitmap, ImageOverview } from '@shared/images/views';
 import { useTheme } from '../ui/browser';
 import type { Placement } from './use-viewport';
 

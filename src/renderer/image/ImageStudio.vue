@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue';
-import { count, counted } from '@shared/format';
-import type { ImageOverview, PixelView } from '@shared/image-views';
-import { SPACE_LABELS } from '@shared/labels';
+import { count, counted } from '@shared/wording/format';
+import type { ImageOverview, PixelView } from '@shared/images/views';
+import { SPACE_LABELS } from '@shared/wording/labels';
 import type { ImageRecipe } from '@shared/recipe';
 import { useShell } from '../app/shell';
 import SettingsForm from '../settings/SettingsForm.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, toRef, useTemplateRef } from 'vue';
-import { percent } from '@shared/format';
-import type { ImageOverview, PixelView, View } from '@shared/image-views';
+import { percent } from '@shared/wording/format';
+import type { ImageOverview, PixelView, View } from '@shared/images/views';
 import type { Result } from '@shared/result';
 import { bridge } from '../bridge';
 import { useSize } from '../ui/browser';

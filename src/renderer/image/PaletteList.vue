@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { groupColor } from '@shared/colors';
-import { counted, figure, percent } from '@shared/format';
+import { counted, figure, percent } from '@shared/wording/format';
 import { sharesOf, type Result } from '@shared/result';
 import GroupHeading from '../result/GroupHeading.vue';
 import ShareBar from '../ui/ShareBar.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue';
 import { HEAT_STOPS } from '@shared/colors';
-import type { ImageOverview, PixelView, View } from '@shared/image-views';
+import type { ImageOverview, PixelView, View } from '@shared/images/views';
 import type { Result } from '@shared/result';
 import { useSession } from '../work/session';
 import ImageViewer from './ImageViewer.vue';

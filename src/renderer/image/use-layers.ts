@@ -1,5 +1,5 @@
 import { computed, type Ref } from 'vue';
-import { wholeTile, type ImageOverview, type Tile, type View } from '@shared/image-views';
+import { wholeTile, type ImageOverview, type Tile, type View } from '@shared/images/views';
 import type { Result } from '@shared/result';
 import { bridge } from '../bridge';
 import { useSettled } from '../ui/browser';

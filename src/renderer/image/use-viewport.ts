@@ -1,5 +1,5 @@
 import { computed, shallowRef, type Ref } from 'vue';
-import { MOST_TILE_SIDE, type Tile } from '@shared/image-views';
+import { MAX_TILE_SIDE, type Tile } from '@shared/images/views';
 
 interface Size {
   width: number;
@@ -13,13 +13,13 @@ export interface Placement {
   scale: number;
 }
 
-const MOST_SCALE = 48;
+const MAX_SCALE = 48;
 
 /** Zoom and pan of an image in a frame. Until the user moves it, it fits the frame at any size. */
 export function useViewport(image: Size, frame: Readonly<Ref<Size>>) {
   const moved = shallowRef<Placement | null>(null);
   const fitScale = computed(() =>
-    Math.min(MOST_SCALE, frame.value.width / image.width, frame.value.height / image.height),
+    Math.min(MAX_SCALE, frame.value.width / image.width, frame.value.height / image.height),
   );
 
   const placement = computed((): Placement => {
@@ -35,7 +35,7 @@ export function useViewport(image: Size, frame: Readonly<Ref<Size>>) {
 
   function zoomTo(wanted: number, aroundX = frame.value.width / 2, aroundY = frame.value.height / 2): void {
     const { x, y, scale: before } = placement.value;
-    const scale = Math.min(MOST_SCALE, Math.max(Math.min(1, fitScale.value), wanted));
+    const scale = Math.min(MAX_SCALE, Math.max(Math.min(1, fitScale.value), wanted));
     moved.value = {
       scale,
       x: aroundX - ((aroundX - x) * scale) / before,
@@ -60,7 +60,7 @@ export function useViewport(image: Size, frame: Readonly<Ref<Size>>) {
     const step = Math.max(
       1,
       Math.floor(1 / (scale * devicePixelRatio)),
-      Math.ceil(Math.max(width, height) / MOST_TILE_SIDE),
+      Math.ceil(Math.max(width, height) / MAX_TILE_SIDE),
     );
     return { left, top, step, width: Math.ceil(width / step), height: Math.ceil(height / step) };
   });

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { count, counted, percent } from '@shared/format';
+import { count, counted, percent } from '@shared/wording/format';
 import { unitOf, type Result } from '@shared/result';
 import { bridge } from '../bridge';
 import EmptyState from '../ui/EmptyState.vue';

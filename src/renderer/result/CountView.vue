@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed, onMounted, ref } from 'vue';
 import { sweepChart } from '@shared/charts/quality';
-import { favouriteCount, rating, sweepRemarks } from '@shared/findings';
-import { tabular } from '@shared/format';
-import { CRITERIA, CRITERION_LABELS, SCALE_PHRASES, type Criterion } from '@shared/labels';
+import { favouriteCount, rating, sweepRemarks } from '@shared/wording/findings';
+import { tabular } from '@shared/wording/format';
+import { CRITERIA, CRITERION_LABELS, SCALE_PHRASES, type Criterion } from '@shared/wording/labels';
 import type { Result } from '@shared/result';
-import { problemWith, settingsSchema } from '@shared/settings';
+import { problemWith, settingsSchema } from '@shared/settings/fit';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
 import { useTheme } from '../ui/browser';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { headline } from '@shared/findings';
-import { counted } from '@shared/format';
+import { headline } from '@shared/wording/findings';
+import { counted } from '@shared/wording/format';
 import { useSession } from '../work/session';
 
 const { shown, failure, isCurrent, isFitting, refit, setRecipe, setSettings } = useSession();

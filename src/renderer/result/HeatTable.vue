@@ -13,7 +13,7 @@ const props = defineProps<{
   full?: number;
 }>();
 
-const MOST_SHOWN = 40;
+const MAX_SHOWN = 40;
 const largest = computed(() => props.full ?? props.cells.reduce((most, row) => Math.max(most, ...row), 0));
 const shade = (value: number): string =>
   `color-mix(in srgb, var(--accent) ${(36 * value) / largest.value || 0}%, transparent)`;
@@ -25,14 +25,14 @@ const shade = (value: number): string =>
       <thead>
         <tr>
           <td />
-          <th v-for="(name, k) in head.slice(0, MOST_SHOWN)" :key="k" scope="col" class="number">{{ name }}</th>
+          <th v-for="(name, k) in head.slice(0, MAX_SHOWN)" :key="k" scope="col" class="number">{{ name }}</th>
         </tr>
       </thead>
       <tbody>
-        <tr v-for="(row, j) in cells.slice(0, MOST_SHOWN)" :key="j">
+        <tr v-for="(row, j) in cells.slice(0, MAX_SHOWN)" :key="j">
           <th scope="row"><GroupBadge :result="result" :group="j" has-name /></th>
           <td
-            v-for="(value, k) in row.slice(0, MOST_SHOWN)"
+            v-for="(value, k) in row.slice(0, MAX_SHOWN)"
             :key="k"
             class="number"
             :style="{ background: shade(value) }"
@@ -42,8 +42,8 @@ const shade = (value: number): string =>
         </tr>
       </tbody>
     </table>
-    <p v-if="Math.max(head.length, cells.length) > MOST_SHOWN" class="muted small">
-      Only the first {{ MOST_SHOWN }} are shown.
+    <p v-if="Math.max(head.length, cells.length) > MAX_SHOWN" class="muted small">
+      Only the first {{ MAX_SHOWN }} are shown.
     </p>
   </div>
 </template>

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { convergenceChart, silhouetteChart } from '@shared/charts/quality';
-import { agreementSummary, measureRows } from '@shared/findings';
-import { figure, percent, tabular } from '@shared/format';
+import { agreementSummary, measureRows } from '@shared/wording/findings';
+import { figure, percent, tabular } from '@shared/wording/format';
 import type { Result } from '@shared/result';
 import { useTheme } from '../ui/browser';
 import ChartCard from '../ui/ChartCard.vue';

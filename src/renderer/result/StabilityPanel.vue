@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { stabilitySummary, stabilityVerdict } from '@shared/findings';
+import { stabilitySummary, stabilityVerdict } from '@shared/wording/findings';
 import type { Result } from '@shared/result';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';

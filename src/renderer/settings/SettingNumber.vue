@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // A number field for one setting, checked by the shared schema.
 import type { Settings } from '@core/settings';
-import { problemWith, settingsSchema } from '@shared/settings';
+import { problemWith, settingsSchema } from '@shared/settings/fit';
 import NumberField from '../ui/NumberField.vue';
 import { useSession } from '../work/session';
 

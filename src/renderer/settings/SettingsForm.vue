@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { DISTANCES, METHODS, type Settings } from '@core/settings';
-import { counted } from '@shared/format';
-import { DISTANCE_LABELS, METHOD_LABELS, START_LABELS } from '@shared/labels';
-import { conflictIn } from '@shared/settings';
+import { counted } from '@shared/wording/format';
+import { DISTANCE_LABELS, METHOD_LABELS, START_LABELS } from '@shared/wording/labels';
+import { conflictIn } from '@shared/settings/fit';
 import SelectField from '../ui/SelectField.vue';
 import { useSession } from '../work/session';
 import SettingNumber from './SettingNumber.vue';

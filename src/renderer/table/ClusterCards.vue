@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { amountOf, marksOf, UNMARKED } from '@shared/findings';
-import { figure, percent } from '@shared/format';
+import { amountOf, marksOf, UNMARKED } from '@shared/wording/findings';
+import { figure, percent } from '@shared/wording/format';
 import { sharesOf, type Result } from '@shared/result';
 import { bridge } from '../bridge';
 import GroupHeading from '../result/GroupHeading.vue';

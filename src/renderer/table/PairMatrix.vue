@@ -3,9 +3,9 @@ import { computed, shallowRef, watch } from 'vue';
 import { range } from '@core/arrays';
 import { tellingColumns } from '@shared/charts/profiles';
 import { scatterChart } from '@shared/charts/scatter';
-import { count } from '@shared/format';
+import { count } from '@shared/wording/format';
 import type { Result } from '@shared/result';
-import type { Axis } from '@shared/table-views';
+import type { Axis } from '@shared/tables/views';
 import { bridge } from '../bridge';
 import { useTheme } from '../ui/browser';
 import ChartCanvas from '../ui/ChartCanvas.vue';
@@ -18,8 +18,8 @@ import { useExploration } from './exploration';
 const props = defineProps<{ result: Result }>();
 const emit = defineEmits<{ open: [] }>();
 
-const MOST_COLUMNS = 5;
-const MOST_ROWS = 700;
+const MAX_COLUMNS = 5;
+const MAX_ROWS = 700;
 
 const theme = useTheme();
 const { axes, filter } = useExploration();
@@ -28,13 +28,13 @@ const chosen = shallowRef<{ result: Result; axes: Axis[] } | null>(null);
 watch(profiles.answer, (answer) => {
   const columns = answer
     ? tellingColumns(answer.value)
-        .slice(0, MOST_COLUMNS)
+        .slice(0, MAX_COLUMNS)
         .sort((a, b) => a - b)
     : [];
   chosen.value = answer && { result: answer.args[0], axes: columns.map((index) => ({ of: 'column', index })) };
 });
 const { answer, state } = useQuery(
-  () => chosen.value && [chosen.value.result, chosen.value.axes, filter.value, MOST_ROWS, null],
+  () => chosen.value && [chosen.value.result, chosen.value.axes, filter.value, MAX_ROWS, null],
   bridge.plot,
 );
 
@@ -88,7 +88,7 @@ function open(pair: Axis[]): void {
           </button>
           <div v-else class="name">
             <select
-              v-if="result.columns.length > MOST_COLUMNS"
+              v-if="result.columns.length > MAX_COLUMNS"
               :aria-label="`Column ${cell.up + 1} of the matrix`"
               :value="cell.axes[0].index"
               @change="replace(cell.up, ($event.target as HTMLSelectElement).selectedIndex)"

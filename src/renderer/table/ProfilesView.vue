@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { DISTRIBUTION_CAPTION, distributionChart, profileChart, tellingColumns } from '@shared/charts/profiles';
-import { tabular } from '@shared/format';
+import { tabular } from '@shared/wording/format';
 import type { Result } from '@shared/result';
 import { bridge } from '../bridge';
 import { useTheme } from '../ui/browser';
@@ -13,7 +13,7 @@ import { useQuery } from '../ui/use-query';
 const props = defineProps<{ result: Result }>();
 
 const PAGE = 12;
-const MOST_CENTER_CELLS = 3000;
+const MAX_CENTER_CELLS = 3000;
 
 const theme = useTheme();
 const most = ref(PAGE);
@@ -27,7 +27,7 @@ const views = computed(() => {
   } = answer.value;
   const { centers } = result.model;
   const telling = tellingColumns(profiles);
-  const listed = telling.slice(0, Math.ceil(MOST_CENTER_CELLS / centers.length)).sort((a, b) => a - b);
+  const listed = telling.slice(0, Math.ceil(MAX_CENTER_CELLS / centers.length)).sort((a, b) => a - b);
   return {
     isSampled: profiles.isSampled,
     unlisted: telling.length - listed.length,

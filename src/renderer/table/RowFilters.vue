@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { count, counted } from '@shared/format';
+import { count, counted } from '@shared/wording/format';
 import type { Result } from '@shared/result';
-import { NO_FILTER } from '@shared/table-views';
+import { NO_FILTER } from '@shared/tables/views';
 import { fieldValue } from '../ui/field-value';
 import { isSame } from '../work/runs';
 import { useExploration } from './exploration';

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { groupColor } from '@shared/colors';
-import { count, percent } from '@shared/format';
+import { count, percent } from '@shared/wording/format';
 import type { Result } from '@shared/result';
-import type { RowSort, RowView, TableOverview } from '@shared/table-views';
+import type { RowSort, RowView, TableOverview } from '@shared/tables/views';
 import { bridge } from '../bridge';
 import EmptyState from '../ui/EmptyState.vue';
 import GroupBadge from '../ui/GroupBadge.vue';
@@ -18,7 +18,7 @@ const props = defineProps<{ result: Result; overview: TableOverview }>();
 
 /** Pages start at multiples of this, so that scrolling a little asks for nothing. */
 const STRIDE = 20;
-const MOST_COLUMNS = 80;
+const MAX_COLUMNS = 80;
 const OWN_COLUMNS: { label: string; by: RowSort['by'] | null; width: number; isNumber?: boolean }[] = [
   { label: 'Row', by: 'row', width: 84, isNumber: true },
   { label: 'Cluster', by: 'cluster', width: 126 },
@@ -51,7 +51,7 @@ const paged = computed(() => answer.value?.args[0] ?? props.result);
 const colors = computed(() => paged.value.names.map((_, j) => groupColor(j, paged.value.model.centers.length)));
 const columns = computed(() => [
   ...OWN_COLUMNS,
-  ...props.overview.columns.slice(0, MOST_COLUMNS).map(({ name, kind }, by) => ({
+  ...props.overview.columns.slice(0, MAX_COLUMNS).map(({ name, kind }, by) => ({
     label: name,
     by,
     width: Math.min(190, Math.max(kind === 'number' ? 84 : 116, 36 + 7.4 * name.length)),
@@ -159,7 +159,7 @@ const spoken = ({ memberships }: RowView): string =>
                 </template>
                 <td v-else colspan="5" class="muted">No cluster: values are missing</td>
                 <td
-                  v-for="(cell, k) in view.cells.slice(0, MOST_COLUMNS)"
+                  v-for="(cell, k) in view.cells.slice(0, MAX_COLUMNS)"
                   :key="k"
                   :class="{ number: overview.columns[k]?.kind === 'number' }"
                 >
@@ -176,8 +176,8 @@ const spoken = ({ memberships }: RowView): string =>
         </div>
       </div>
     </div>
-    <p v-if="overview.columns.length > MOST_COLUMNS" class="muted small">
-      The first {{ MOST_COLUMNS }} of {{ count(overview.columns.length) }} source columns are shown. Exports have them
+    <p v-if="overview.columns.length > MAX_COLUMNS" class="muted small">
+      The first {{ MAX_COLUMNS }} of {{ count(overview.columns.length) }} source columns are shown. Exports have them
       all.
     </p>
   </section>

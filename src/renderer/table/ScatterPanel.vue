@@ -5,7 +5,7 @@ import { computed, shallowRef, watch } from 'vue';
 import { range } from '@core/arrays';
 import { SCATTER_ROWS, scatterChart, shownAxes } from '@shared/charts/scatter';
 import type { Result } from '@shared/result';
-import { NO_FILTER, type Axis, type Bounds } from '@shared/table-views';
+import { NO_FILTER, type Axis, type Bounds } from '@shared/tables/views';
 import { bridge } from '../bridge';
 import { useTheme } from '../ui/browser';
 import ChartCard from '../ui/ChartCard.vue';

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, watch } from 'vue';
-import { count, counted } from '@shared/format';
-import { SCALE_LABELS } from '@shared/labels';
+import { count, counted } from '@shared/wording/format';
+import { SCALE_LABELS } from '@shared/wording/labels';
 import type { TableRecipe } from '@shared/recipe';
-import type { TableOverview } from '@shared/table-views';
+import type { TableOverview } from '@shared/tables/views';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
 import SettingsForm from '../settings/SettingsForm.vue';
@@ -12,11 +12,11 @@ import BenchFrame from '../work/BenchFrame.vue';
 import { isSame } from '../work/runs';
 import { useSession } from '../work/session';
 import ClusterCards from './ClusterCards.vue';
-import ColumnList from './ColumnList.vue';
+import ColumnList from '../columns/ColumnList.vue';
 import { provideExploration } from './exploration';
 import PairMatrix from './PairMatrix.vue';
 import ProfilesView from './ProfilesView.vue';
-import ReadingDialog from './ReadingDialog.vue';
+import ReadingDialog from '../columns/ReadingDialog.vue';
 import RowTable from './RowTable.vue';
 import ScatterPanel from './ScatterPanel.vue';
 

@@ -3,7 +3,7 @@ import { inject, provide, ref, shallowRef, watch, type InjectionKey, type Ref } 
 import { usualAxes } from '@shared/charts/scatter';
 import { readingKey } from '@shared/recipe';
 import type { Result } from '@shared/result';
-import { NO_FILTER, type Axis, type RowFilter, type RowSort } from '@shared/table-views';
+import { NO_FILTER, type Axis, type RowFilter, type RowSort } from '@shared/tables/views';
 
 const BY_ROW: RowSort = { by: 'row', descending: false };
 

@@ -4,7 +4,7 @@ import type { RowPoint } from '@shared/charts/scatter';
 import type { Theme } from '@shared/charts/chart';
 import { groupColor, sureness, toRgb } from '@shared/colors';
 import type { Result } from '@shared/result';
-import type { Bounds, MembershipMap } from '@shared/table-views';
+import type { Bounds, MembershipMap } from '@shared/tables/views';
 
 export interface Decorations {
   map: { image: OffscreenCanvas; bounds: Bounds } | null;

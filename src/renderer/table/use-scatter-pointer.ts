@@ -1,9 +1,9 @@
 import type { Chart } from 'chart.js';
 import { onWatcherCleanup, shallowRef, watch, type Ref } from 'vue';
-import type { Bounds } from '@shared/table-views';
+import type { Bounds } from '@shared/tables/views';
 import { boundsBetween, pointAt } from './scatter-interaction';
 
-const LEAST_DRAG_PIXELS = 5;
+const MIN_DRAG_PIXELS = 5;
 
 interface Reactions {
   onBrush(bounds: Bounds): void;
@@ -27,7 +27,7 @@ export function useScatterPointer(chart: Ref<Chart | undefined>, reactions: Reac
       if (start) drawn.canvas.setPointerCapture(event.pointerId);
     });
     on('pointermove', (event) => {
-      if (start && Math.hypot(event.offsetX - start.offsetX, event.offsetY - start.offsetY) > LEAST_DRAG_PIXELS)
+      if (start && Math.hypot(event.offsetX - start.offsetX, event.offsetY - start.offsetY) > MIN_DRAG_PIXELS)
         dragged.value = boundsBetween(drawn, start, event);
       const at = event.buttons ? null : pointAt(drawn, event);
       hovered.value = at === null ? null : { at, x: event.offsetX, y: event.offsetY };

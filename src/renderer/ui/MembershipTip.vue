@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // A row's or a pixel's highest memberships, beside the pointer.
 import { computed } from 'vue';
-import { percent } from '@shared/format';
+import { percent } from '@shared/wording/format';
 import type { Result } from '@shared/result';
 import GroupBadge from './GroupBadge.vue';
 

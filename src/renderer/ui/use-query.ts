@@ -1,5 +1,5 @@
 import { onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
-import type { Outcome } from '@shared/outcome';
+import type { Outcome } from '@shared/ipc/outcome';
 
 export interface Query<Args, T> {
   /** With the arguments that it answers, so that it is never drawn against another result. */

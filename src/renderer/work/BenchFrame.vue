@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // The frame that tables and images share: a bar, the settings, the findings, and tabs of views.
 import { computed, ref, watch } from 'vue';
-import type { ExportKind } from '@shared/contract';
+import type { ExportKind } from '@shared/ipc/contract';
 import type { Result } from '@shared/result';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';

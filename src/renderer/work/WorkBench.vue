@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { OpenDocument } from '@shared/contract';
+import type { OpenDocument } from '@shared/ipc/contract';
 import { useShell } from '../app/shell';
 import ImageStudio from '../image/ImageStudio.vue';
 import TableBench from '../table/TableBench.vue';

@@ -1,13 +1,13 @@
 // Pure questions about a list of runs.
 import { sum } from '@core/arrays';
-import type { Sweep } from '@core/fitting/sweep';
-import { counted } from '@shared/format';
-import { DISTANCE_LABELS, METHOD_LABELS, SCALE_LABELS, SPACE_LABELS } from '@shared/labels';
+import type { Sweep } from '@core/select/sweep';
+import { counted } from '@shared/wording/format';
+import { DISTANCE_LABELS, METHOD_LABELS, SCALE_LABELS, SPACE_LABELS } from '@shared/wording/labels';
 import type { Recipe } from '@shared/recipe';
 import { isRenamed, type Result } from '@shared/result';
-import type { Comparison } from '@shared/table-views';
+import type { Comparison } from '@shared/tables/views';
 
-const MOST_RUNS = 40;
+const MAX_RUNS = 40;
 
 /** Validation on the way through main may put an object's keys in another order. */
 const canonical = (value: unknown): string =>
@@ -21,7 +21,7 @@ export const isSame = (a: unknown, b: unknown): boolean => a === b || canonical(
 
 /** A long list loses its oldest run that the user has not named. */
 export function withRun(runs: Result[], run: Result): Result[] {
-  const spare = runs.length >= MOST_RUNS ? runs.find((old) => !isRenamed(old)) : undefined;
+  const spare = runs.length >= MAX_RUNS ? runs.find((old) => !isRenamed(old)) : undefined;
   return [...runs.filter((old) => old !== spare), run];
 }
 

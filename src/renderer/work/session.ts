@@ -1,7 +1,7 @@
 // The user's work on the open file. Every value in it is immutable, and main gets a copy of each change.
 import { computed, inject, provide, ref, shallowRef, type InjectionKey } from 'vue';
 import type { Settings } from '@core/settings';
-import type { ExportKind, OpenDocument } from '@shared/contract';
+import type { ExportKind, OpenDocument } from '@shared/ipc/contract';
 import type { Recipe } from '@shared/recipe';
 import type { Result } from '@shared/result';
 import type { Work } from '@shared/work';

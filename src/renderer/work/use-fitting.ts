@@ -1,5 +1,5 @@
 import { onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
-import type { Failure } from '@shared/outcome';
+import type { Failure } from '@shared/ipc/outcome';
 import { isRenamed, type Result } from '@shared/result';
 import type { Work } from '@shared/work';
 import type { Shell } from '../app/shell';

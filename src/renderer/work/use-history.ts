@@ -1,7 +1,7 @@
 import { computed, shallowRef, type Ref } from 'vue';
 import type { Work } from '@shared/work';
 
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 
 /** Undo and redo of the settings and the names. Runs are never undone: going back shows the earlier one again. */
 export function useHistory(work: Ref<Work>, apply: (change: Partial<Work>) => void) {
@@ -27,7 +27,7 @@ export function useHistory(work: Ref<Work>, apply: (change: Partial<Work>) => vo
     redo: () => travel(future, past),
     /** Call before a change. */
     mark(): void {
-      past.value = [...past.value.slice(-MOST_STEPS), work.value];
+      past.value = [...past.value.slice(-MAX_STEPS), work.value];
       future.value = [];
     },
   };

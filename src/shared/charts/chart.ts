@@ -1,7 +1,7 @@
 // Charts are defined once, for the screen and for reports.
 import type { ChartConfiguration, ChartOptions, Plugin, ScaleOptions } from 'chart.js';
 import { inkOn } from '../colors';
-import { figure, shortened } from '../format';
+import { figure, shortened } from '../wording/format';
 
 export interface Theme {
   text: string;
@@ -74,7 +74,7 @@ export const categoryAxis = (theme: Theme): ScaleOptions<'category'> & { type: '
   ticks: { color: theme.muted },
 });
 
-const MOST_LEGEND_ENTRIES = 16;
+const MAX_LEGEND_ENTRIES = 16;
 
 /** Datasets without a label stay out of the legend. */
 export function baseOptions(theme: Theme, legendEntries = 0): ChartOptions {
@@ -84,7 +84,7 @@ export function baseOptions(theme: Theme, legendEntries = 0): ChartOptions {
     locale: 'en-US',
     plugins: {
       legend: {
-        display: legendEntries > 1 && legendEntries <= MOST_LEGEND_ENTRIES,
+        display: legendEntries > 1 && legendEntries <= MAX_LEGEND_ENTRIES,
         position: 'bottom',
         onClick: () => {},
         labels: {

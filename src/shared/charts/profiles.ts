@@ -1,24 +1,24 @@
 import type { ScriptableScaleContext } from 'chart.js';
 import { range } from '@core/arrays';
 import { groupColor } from '../colors';
-import { figure, shortened } from '../format';
+import { figure, shortened } from '../wording/format';
 import type { Result } from '../result';
-import type { ColumnProfile, Profiles } from '../table-views';
+import type { ColumnProfile, Profiles } from '../tables/views';
 import { axisLabel, baseOptions, categoryAxis, linearAxis, markerOf, type ChartDefinition, type Theme } from './chart';
 
 /** Columns by how much of their variance lies between the centres, the most telling first. */
 export const tellingColumns = ({ columns }: Profiles): number[] =>
   range(columns.length).sort((a, b) => columns[b].between - columns[a].between);
 
-const MOST_PROFILE_COLUMNS = 24;
-const MOST_UPRIGHT_LABELS = 6;
+const MAX_PROFILE_COLUMNS = 24;
+const MAX_UPRIGHT_LABELS = 6;
 
 const inLines = (name: string): string[] => axisLabel(name).match(/\S.{0,11}(?= |$)|\S+/g) ?? [];
 
 export function profileChart(result: Result, profiles: Profiles, theme: Theme): ChartDefinition {
   const clusters = result.model.centers.length;
   const shown = tellingColumns(profiles)
-    .slice(0, MOST_PROFILE_COLUMNS)
+    .slice(0, MAX_PROFILE_COLUMNS)
     .sort((a, b) => a - b)
     .map((k) => profiles.columns[k]);
   const cut =
@@ -35,7 +35,7 @@ export function profileChart(result: Result, profiles: Profiles, theme: Theme): 
     config: {
       type: 'line',
       data: {
-        labels: shown.map(({ name }) => (shown.length > MOST_UPRIGHT_LABELS ? shortened(name, 16) : inLines(name))),
+        labels: shown.map(({ name }) => (shown.length > MAX_UPRIGHT_LABELS ? shortened(name, 16) : inLines(name))),
         datasets: range(clusters).map((j) => ({
           label: axisLabel(result.names[j]),
           data: shown.map(({ standings }) => standings[j]),

@@ -1,9 +1,9 @@
 import { sum } from '@core/arrays';
-import type { Sweep } from '@core/fitting/sweep';
+import type { Sweep } from '@core/select/sweep';
 import { groupColor } from '../colors';
-import { rating } from '../findings';
-import { counted, figure } from '../format';
-import { CRITERION_LABELS, type Criterion } from '../labels';
+import { rating } from '../wording/findings';
+import { counted, figure } from '../wording/format';
+import { CRITERION_LABELS, type Criterion } from '../wording/labels';
 import type { Result } from '../result';
 import { axisLabel, baseOptions, linearAxis, type ChartDefinition, type Theme } from './chart';
 

@@ -1,10 +1,10 @@
 import type { ChartDataset } from 'chart.js';
 import { dot, range } from '@core/arrays';
 import { groupColor, mixed, sureness } from '../colors';
-import { count, figure } from '../format';
-import type { ColorCloud } from '../image-views';
+import { count, figure } from '../wording/format';
+import type { ColorCloud } from '../images/views';
 import type { Result } from '../result';
-import type { Axis, Plot, PlotAxis } from '../table-views';
+import type { Axis, Plot, PlotAxis } from '../tables/views';
 import { axisLabel, baseOptions, centerBadges, axisAround, markerOf, type ChartDefinition, type Theme } from './chart';
 
 export interface RowPoint {

@@ -1,0 +1,13 @@
+import vue from '@vitejs/plugin-vue';
+import { defineConfig } from 'electron-vite';
+import { alias } from './aliases.config.ts';
+
+export default defineConfig({
+  main: { resolve: { alias }, build: { target: 'node20' } },
+  preload: {
+    resolve: { alias },
+    // A sandboxed preload must be one CommonJS file.
+    build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } },
+  },
+  renderer: { resolve: { alias }, plugins: [vue()], build: { assetsInlineLimit: 0, modulePreload: false } },
+});

@@ -1,0 +1,95 @@
+import {
+  Field,
+  JOB_ADDRESS,
+  SCRATCH_STRIPS,
+  SCRATCH_STRIPS_PER_CLUSTER,
+  SCRATCH_STRIPS_PER_COLUMN,
+  SLOT_BYTES,
+  STRIP_BYTES,
+} from '@kernel/protocol';
+import { aligned, Heap, MAX_PAGES, type Region } from './heap';
+import { kernelBytes } from './kernel.generated';
+
+/** Starts a thread that instantiates the module on the memory and calls `serve(thread)`. */
+export type StartHelper = (module: WebAssembly.Module, memory: WebAssembly.Memory, thread: number) => void;
+
+interface KernelExports {
+  runAlone(chunks: number): void;
+  runTogether(chunks: number): void;
+}
+
+const MAX_CHUNKS = 64;
+const MIN_CHUNK_BLOCKS = 2;
+const MAX_SLOT_BYTES = 64e6;
+/** Work is counted in strips: one column of one block against one centre. */
+const MIN_SHARED_WORK = 1000;
+/** About as long as it takes to start a thread. */
+const WORK_BEFORE_HELPERS = 300_000;
+
+/** The kernel, its memory and its threads. Every call is synchronous, so jobs that take turns can share one. */
+export class Machine {
+  private readonly module = new WebAssembly.Module(kernelBytes);
+  private readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+  private readonly kernel = new WebAssembly.Instance(this.module, { env: { memory: this.memory } })
+    .exports as unknown as KernelExports;
+  private readonly heap = new Heap(this.memory);
+  private helpers = 0;
+  private sharedWork = 0;
+
+  /** The next job, by `Field`. */
+  readonly job = this.view(JOB_ADDRESS, Field.Count);
+
+  constructor(
+    private readonly threads: number,
+    private readonly startHelper: StartHelper,
+  ) {}
+
+  reserve(numbers: number): Region {
+    return this.heap.reserve(numbers * 8);
+  }
+
+  view(address: number, length: number): Float64Array {
+    return new Float64Array(this.memory.buffer, address, length);
+  }
+
+  /** Runs the job, and returns its first `slots` slots summed over the chunks. */
+  run(slots: number): Float64Array {
+    const { job } = this;
+    const [blocks, clusters, columns] = [job[Field.Blocks], job[Field.Clusters], job[Field.Columns]];
+    const slotsBytes = aligned(slots * SLOT_BYTES);
+    const mostChunks = Math.min(MAX_CHUNKS, Math.ceil(MAX_SLOT_BYTES / slotsBytes));
+    const chunkBlocks = Math.max(MIN_CHUNK_BLOCKS, Math.ceil(blocks / mostChunks));
+    const chunks = Math.ceil(blocks / chunkBlocks);
+    const scratchBytes =
+      STRIP_BYTES *
+      (SCRATCH_STRIPS + SCRATCH_STRIPS_PER_CLUSTER * (clusters + 1) + SCRATCH_STRIPS_PER_COLUMN * columns);
+
+    using space = this.heap.reserve(chunks * slotsBytes + this.threads * scratchBytes);
+    job[Field.ChunkBlocks] = chunkBlocks;
+    job[Field.Slots] = space.address;
+    job[Field.SlotsBytes] = slotsBytes;
+    job[Field.Scratch] = space.address + chunks * slotsBytes;
+    job[Field.ScratchBytes] = scratchBytes;
+    job[Field.Pages] = this.heap.pages;
+    job[Field.Moved] = 0;
+    if (chunks > 1 && this.worthSharing(blocks * clusters * (columns + 8))) this.kernel.runTogether(chunks);
+    else this.kernel.runAlone(chunks);
+
+    const lanes = this.view(space.address, (chunks * slotsBytes) / 8);
+    const sums = new Float64Array(slots);
+    for (let start = 0; start < lanes.length; start += slotsBytes / 8) {
+      for (let slot = 0; slot < slots; slot++) sums[slot] += lanes[start + 2 * slot] + lanes[start + 2 * slot + 1];
+    }
+    return sums;
+  }
+
+  /** Helpers start once enough work has come, and join in whenever they are ready. */
+  private worthSharing(work: number): boolean {
+    if (work < MIN_SHARED_WORK) return false;
+    this.sharedWork += work;
+    while (this.sharedWork >= WORK_BEFORE_HELPERS && this.helpers < this.threads - 1) {
+      this.startHelper(this.module, this.memory, ++this.helpers);
+    }
+    return this.helpers > 0;
+  }
+}

@@ -1,0 +1,47 @@
+import { sum } from '@core/arrays';
+import { InputError } from '@core/input-error';
+import { adjustedRand, crossTable } from '@core/measures/adjusted-rand';
+import { readingKey } from '@shared/recipe';
+import type { Result } from '@shared/result';
+import type { Comparison } from '@shared/tables/views';
+import type { Source } from './source';
+import { rowName } from './tables/views/row-list';
+
+const MAX_EXAMPLES = 200;
+
+/** Pairs the groups of two runs, the largest overlaps first. For each row of the table, its column or -1. */
+function matchGroups(table: number[][]): number[] {
+  const matches = table.map(() => -1);
+  const cells = table
+    .flatMap((row, a) => row.map((shared, b) => ({ a, b, shared })))
+    .sort((x, y) => y.shared - x.shared);
+  for (const { a, b, shared } of cells) if (shared > 0 && matches[a] < 0 && !matches.includes(b)) matches[a] = b;
+  return matches;
+}
+
+/** A row has moved if its two clusters are not each other's match. */
+export async function compareRuns(source: Source, shown: Result, other: Result): Promise<Comparison> {
+  if (readingKey(shown.recipe) !== readingKey(other.recipe))
+    throw new InputError('other-rows', 'These runs read the file in different ways, so their rows cannot be compared.');
+  const labelsOf = async (result: Result): Promise<ArrayLike<number>> =>
+    source.kind === 'table'
+      ? (await source.analyse(result)).assignment.labels
+      : (await source.segment(result)).labelMap();
+  const [from, to] = [await labelsOf(other), await labelsOf(shown)];
+  const table = crossTable(to, shown.names.length, from, other.names.length);
+  const matches = matchGroups(table);
+  const examples: Comparison['examples'] = [];
+  if (source.kind === 'table') {
+    const analysis = await source.analyse(shown);
+    for (let row = 0; row < to.length && examples.length < MAX_EXAMPLES; row++) {
+      if (to[row] && from[row] && matches[to[row] - 1] !== from[row] - 1)
+        examples.push({ row, name: rowName(analysis, row), from: from[row], to: to[row] });
+    }
+  }
+  return {
+    table,
+    examples,
+    ari: adjustedRand(table),
+    moved: sum(table.map((row, a) => sum(row) - (row[matches[a]] ?? 0))),
+  };
+}

@@ -1,0 +1,31 @@
+import { isNumber, readCell } from '../tables/reading/numbers';
+import { isAscii, type Cell } from '../tables/reading/grid';
+
+export interface Dialect {
+  separator: ',' | ';';
+  decimal: '.' | ',';
+}
+
+const PLAIN: Dialect = { separator: ',', decimal: '.' };
+
+/** Excel reads a file as UTF-8 only if it starts with this. Other programs trip on it, so plain ASCII goes without. */
+export const BYTE_ORDER_MARK = '\ufeff';
+
+export const withMarkIfNeeded = (text: string): string => (isAscii(text) ? text : BYTE_ORDER_MARK + text);
+
+const NEEDS_CARE = /^[\s=+@]|^-(?!\d+(?:[.,]\d+)?$)|[",;\r\n]/;
+const LIKE_A_FORMULA = /^\s*[=+@-]|^[\t\r]/;
+
+/** A spreadsheet would run text that starts like a formula, so it gets an apostrophe. Numbers stay as they are. */
+export function csvCell(cell: Cell, { separator, decimal }: Dialect): string {
+  if (typeof cell === 'number') return String(cell).replace('.', decimal);
+  if (!NEEDS_CARE.test(cell)) return cell;
+  const isHarmless =
+    !LIKE_A_FORMULA.test(cell) || /^\s*-?\s*$/.test(cell) || (isNumber(readCell(cell).form) && !cell.includes('='));
+  const text = isHarmless ? cell : `'${cell}`;
+  // A semicolon is quoted in either dialect, since Excel splits on it wherever that is the local separator.
+  return text.includes(separator) || /[";\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export const csvLine = (cells: Cell[], dialect = PLAIN): string =>
+  `${cells.map((cell) => csvCell(cell, dialect)).join(dialect.separator)}\n`;

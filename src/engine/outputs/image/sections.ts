@@ -1,0 +1,64 @@
+import { range } from '@core/arrays';
+import type { Job } from '@core/job';
+import { LIGHT } from '@shared/charts/chart';
+import { colorChart } from '@shared/charts/scatter';
+import { count, percent } from '@shared/wording/format';
+import { wholeTile, type Bitmap, type View } from '@shared/images/views';
+import { sharesOf, type Result } from '@shared/result';
+import type { ImageSource } from '../../images/image-source';
+import { colorCloud, paintOriginal, paintResult } from '../../images/views';
+import { encodePng } from '../../images/vips';
+import { markup, type Markup } from '../markup';
+import { bar, chart, colorOf, named, picture, section, table } from '../report/parts';
+import type { OwnSections } from '../report/report';
+
+const PICTURE_SIDE = 900;
+
+function paletteTable(result: Result): Markup {
+  const shares = sharesOf(result);
+  const rows = shares.map((share, j) => {
+    const swatch = result.image?.palette.at(j);
+    const lab = swatch?.lab.map((value) => value.toFixed(1)) ?? ['', '', ''];
+    return [
+      named(result, j),
+      swatch?.hex ?? '',
+      ...lab,
+      count(result.sizes[j]),
+      percent(share, 2),
+      bar([{ share, color: colorOf(result, j) }]),
+    ];
+  });
+  return table(['Cluster', 'Hex', 'L', 'a', 'b', 'Pixels', 'Share', ''], rows, [1, 7]);
+}
+
+export async function imageSections(job: Job, source: ImageSource, result: Result): Promise<OwnSections> {
+  const tile = wholeTile(await source.picture(), PICTURE_SIDE);
+  const shown = async ({ rgba, width, height }: Bitmap, title: string, caption: string): Promise<Markup> =>
+    picture(await encodePng(rgba, width, height), title, caption);
+  const view = async (name: View['name'], title: string, caption: string): Promise<Markup> =>
+    shown(await paintResult(job, source, result, { name, group: 0 }, tile), title, caption);
+  const pair = (first: Markup, second: Markup): Markup => markup`<div class="grid whole">${first}${second}</div>`;
+  const shares = sharesOf(result);
+  return {
+    findings: range(shares.length)
+      .sort((a, b) => shares[b] - shares[a])
+      .map((j) => markup`<b>${named(result, j)}</b> covers ${percent(shares[j], 1)} of the image.`),
+    clusters: async () =>
+      section('Segments and palette', [
+        pair(
+          await shown(await paintOriginal(job, source, tile), 'Before', 'The image as it was opened.'),
+          await view('segments', 'After', 'Each pixel in the colour of its cluster.'),
+        ),
+        paletteTable(result),
+      ]),
+    charts: async () => section('Colours', await chart(colorChart(result, await colorCloud(source, result), LIGHT))),
+    doubtful: async () =>
+      section(
+        'Borders and doubt',
+        pair(
+          await view('outlines', 'Outlines', 'Where one cluster meets another.'),
+          await view('uncertainty', 'Uncertainty', 'Dark is sure; bright lies between clusters.'),
+        ),
+      ),
+  };
+}

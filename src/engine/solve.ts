@@ -1,0 +1,79 @@
+// The part of the pipeline that tables and images share: from prepared points to a result.
+import { randomUUID } from 'node:crypto';
+import { dot } from '@core/arrays';
+import type { Prepared } from '@core/data/prepare';
+import { fit } from '@core/fit';
+import type { Ranking } from '@core/optimise/finish';
+import type { Job } from '@core/job';
+import { describe, diagnose } from '@core/measures/describe';
+import { farRows } from '@core/model';
+import type { Settings } from '@core/settings';
+import { count } from '@shared/wording/format';
+import { choiceNotes, fact, warning, warningNotes } from '@shared/wording/notes';
+import { usualNames, type Result } from '@shared/result';
+import type { SavedModel } from '@shared/saved-model';
+
+export type Solution = Omit<Result, 'recipe' | 'columns' | 'rows' | 'knownClass' | 'image'>;
+
+export async function solve(job: Job, data: Prepared, asked: Settings, ranking?: Ranking): Promise<Solution> {
+  const found = await fit(job, data, asked, ranking);
+  const { model, settings, history, iterations, converged, sweep } = found;
+  const description = await describe(job, data, model);
+  const sampled = fact(
+    'sampled-silhouette',
+    'The silhouette and the overlap come from a seeded sample of 5,000. Everything else uses all the data.',
+  );
+  return {
+    ...description,
+    id: randomUUID(),
+    names: usualNames(settings.clusters, model.noiseDistance !== null),
+    model,
+    settings,
+    history,
+    iterations,
+    converged,
+    sweep,
+    stability: null,
+    far: null,
+    notes: [
+      ...warningNotes(asked, found, description, diagnose(job, data, model, description)),
+      ...choiceNotes(asked, found),
+      ...(description.isSampled ? [sampled] : []),
+    ],
+  };
+}
+
+/** Gives the points their memberships under a saved model, and moves nothing. */
+export async function applySaved(
+  job: Job,
+  data: Prepared,
+  { model, settings, names }: SavedModel,
+  unit: string,
+): Promise<Solution> {
+  const far = dot(await farRows(job, model, data.points), data.points.weights);
+  const beyond = warning(
+    'far-rows',
+    `${count(far)} of the ${unit}s ${far === 1 ? 'lies' : 'lie'} far from every centre, unlike the data that the model was fitted to. Their memberships mean little.`,
+  );
+  return {
+    ...(await describe(job, data, model)),
+    id: randomUUID(),
+    names,
+    model,
+    settings,
+    far,
+    history: [],
+    iterations: 0,
+    converged: true,
+    sweep: null,
+    stability: null,
+    notes: [
+      ...(far ? [beyond] : []),
+      {
+        code: 'saved-model',
+        kind: 'choice',
+        message: 'The centres and the scaling come from a saved model. Nothing was fitted.',
+      },
+    ],
+  };
+}

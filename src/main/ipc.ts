@@ -1,0 +1,29 @@
+// The only place where main touches raw IPC.
+import { ipcMain, type BrowserWindow } from 'electron';
+import { InputError } from '@core/input-error';
+import { CALL_NAMES, type CallName, type EventName } from '@shared/ipc/channels';
+import { calls, type Events, type Handlers } from '@shared/ipc/contract';
+import { settle } from '@shared/ipc/outcome';
+import { APP_PAGE } from './pages';
+
+export type Send = <Name extends EventName>(name: Name, payload: Events[Name]) => void;
+
+export const sendTo =
+  (window: BrowserWindow): Send =>
+  (name, payload) => {
+    if (!window.isDestroyed() && !window.webContents.isCrashed()) window.webContents.send(name, payload);
+  };
+
+export function serveCalls(window: BrowserWindow, handlers: Handlers<CallName>): void {
+  for (const name of CALL_NAMES) {
+    ipcMain.handle(name, ({ senderFrame }, ...args: unknown[]) =>
+      settle(() => {
+        if (senderFrame !== window.webContents.mainFrame || senderFrame.url !== APP_PAGE)
+          throw new InputError('refused', 'This page may not call Sfumato.');
+        const parsed = calls[name].args.safeParse(args);
+        if (!parsed.success) throw new InputError('bad-settings', parsed.error.issues[0].message);
+        return (handlers[name] as (...checked: unknown[]) => unknown)(...parsed.data);
+      }),
+    );
+  }
+}

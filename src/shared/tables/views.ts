@@ -1,0 +1,130 @@
+// What the window may ask about a table, and the small answers that it gets.
+import type { Decimal, Encoding, Roles, Separator } from '../recipe';
+import { z } from '../zod';
+
+export type ColumnKind = 'number' | 'text' | 'date' | 'empty' | 'unclear';
+
+export interface ColumnOverview {
+  name: string;
+  kind: ColumnKind;
+  missing: number;
+  /** Counts by range for numbers, and of the commonest values for text. */
+  histogram: number[];
+  /** Why it got its first role. */
+  reason: string;
+}
+
+export interface TableOverview {
+  kind: 'table';
+  rows: number;
+  columns: ColumnOverview[];
+  roles: Roles;
+  found: {
+    sheet: string | null;
+    sheets: string[];
+    encoding: Encoding | null;
+    separator: Separator | null;
+    decimal: Decimal;
+    headerRow: number;
+  };
+  /** The first rows as they were understood: a number, text, or null for a missing value. */
+  preview: (number | string | null)[][];
+}
+
+export const axisSchema = z.object({ of: z.enum(['column', 'component']), index: z.int().min(0) });
+export type Axis = z.infer<typeof axisSchema>;
+
+export const boundsSchema = z.object({ left: z.number(), right: z.number(), bottom: z.number(), top: z.number() });
+export type Bounds = z.infer<typeof boundsSchema>;
+
+export const rowFilterSchema = z.object({
+  search: z.string(),
+  /** A label, from 1. */
+  group: z.int().nullable(),
+  /** Keeps rows whose highest membership is below this. */
+  below: z.number().nullable(),
+  isFar: z.boolean(),
+  brush: z.object({ x: axisSchema, y: axisSchema, bounds: boundsSchema }).nullable(),
+});
+export type RowFilter = z.infer<typeof rowFilterSchema>;
+
+export const NO_FILTER: RowFilter = { search: '', group: null, below: null, isFar: false, brush: null };
+
+export const rowSortSchema = z.object({
+  /** A number is a source column. */
+  by: z.union([z.enum(['row', 'cluster', 'certainty', 'runnerUp', 'margin']), z.int().min(0)]),
+  descending: z.boolean(),
+});
+export type RowSort = z.infer<typeof rowSortSchema>;
+
+export interface RowView {
+  /** From 0. */
+  row: number;
+  name: string;
+  cells: string[];
+  /** From 1, or 0 for none. */
+  label: number;
+  runnerUp: number;
+  memberships: number[];
+  isFar: boolean;
+}
+
+export interface RowPage {
+  total: number;
+  first: number;
+  rows: RowView[];
+}
+
+export interface PlotAxis {
+  title: string;
+  /** One for each drawn row, NaN where it is missing. */
+  values: Float64Array;
+  centers: number[];
+  /** Gustafson-Kessel: each cluster's shape as seen along this axis. Dot products of two give a covariance. */
+  spans: number[][] | null;
+}
+
+export interface Plot {
+  rows: Uint32Array;
+  /** The rows that could have been drawn. */
+  total: number;
+  labels: Uint16Array;
+  certainty: Float32Array;
+  /** 1 where a row passes the filter, or null if there is no filter. */
+  selected: Uint8Array | null;
+  axes: PlotAxis[];
+}
+
+/** Square, from the top left. */
+export interface MembershipMap {
+  size: number;
+  labels: Uint16Array;
+  certainty: Float32Array;
+}
+
+export interface ColumnProfile {
+  name: string;
+  mean: number;
+  /** Each centre's distance from the mean, in deviations. */
+  standings: number[];
+  /** The squared standings, weighted by the clusters' sizes. */
+  between: number;
+  /** For each group, the 5th, 25th, 50th, 75th and 95th percentile; empty if it has no values. */
+  boxes: number[][];
+}
+
+export interface Profiles {
+  columns: ColumnProfile[];
+  /** For each group, its surest rows. */
+  typical: { row: number; name: string }[][];
+  isSampled: boolean;
+}
+
+export interface Comparison {
+  /** A row for each group of the shown run, a column for each of the other's. */
+  table: number[][];
+  ari: number;
+  moved: number;
+  /** The first rows that moved, with their labels in the other run and in the shown one. */
+  examples: { row: number; name: string; from: number; to: number }[];
+}

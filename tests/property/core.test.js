@@ -1,0 +1,191 @@
+import { setTimeout } from 'node:timers/promises';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { sortOrder } from '@core/data/sort-order';
+import { quantiles } from '@core/data/statistics';
+import { Dataset } from '@core/wasm/dataset';
+import { methodFor } from '@core/methods';
+import { createJob, createMachine } from '@engine/jobs';
+import { blobs, generator, randomCenters, times } from '../support/data.js';
+import { cluster, expectClose, job, toPoints } from '../support/fitting.js';
+import { chebyshevCost, leastChebyshevCost, manhattanCost, naivePass, total, weightedMean } from '../support/naive.js';
+
+const check = (numRuns, arbitrary, holds) => fc.assert(fc.asyncProperty(arbitrary, holds), { seed: 2, numRuns });
+
+/** Rows of any shape, with fractional and zero weights, and perhaps gaps and ties. */
+const problems = ({ mostRows = 200, leastColumns = 1, mostColumns = 13 } = {}) =>
+  fc
+    .record({
+      seed: fc.nat(1e6),
+      count: fc.integer({ min: 12, max: mostRows }),
+      columns: fc.integer({ min: leastColumns, max: mostColumns }),
+      clusters: fc.integer({ min: 1, max: 7 }),
+      fuzziness: fc.constantFrom(1.01, 1.1, 1.25, 1.5, 1.7, 2, 3, 4.3),
+      gapShare: fc.constantFrom(0, 0, 0.2),
+      hasTies: fc.boolean(),
+    })
+    .map((shape) => {
+      const { uniform, normal } = generator(shape.seed);
+      const value = () => (shape.hasTies ? Math.round(3 * normal()) : 3 * normal());
+      const cell = (i, k) => (i > 0 && k !== i % shape.columns && uniform() < shape.gapShare ? NaN : value());
+      return {
+        ...shape,
+        rows: times(shape.count, (i) => times(shape.columns, (k) => cell(i, k))),
+        weights: times(shape.count, (i) => (i % 9 === 8 ? 0 : 0.2 + 3 * uniform())),
+        centers: times(shape.clusters, () => times(shape.columns, normal)),
+      };
+    });
+
+/** One pass of the kernel, checked against the naive one for memberships and J. */
+function stepOf({ rows, weights, centers, fuzziness, columns }, distance) {
+  const scaling = { offsets: times(columns, () => 0), spreads: times(columns, () => 1), unit: 1 };
+  const dataset = new Dataset(job.machine, toPoints(rows, weights), scaling);
+  const geometry = { distance, fuzziness, noiseDistance: 0, centers: Float64Array.from(centers.flat()), shapes: null };
+  const { objective, next } = methodFor(dataset, { distance }).step(geometry);
+  const planes = dataset.memberships(geometry);
+  dataset[Symbol.dispose]();
+  const naive = naivePass(rows, weights, centers, fuzziness, distance);
+  expectClose(
+    rows.map((_, i) => planes.map((plane) => plane[i])),
+    naive.memberships,
+    1e-11,
+  );
+  expectClose(objective, naive.objective, 1e-11);
+  const moved = centers.map((_, j) => [...next.centers.subarray(j * columns, (j + 1) * columns)]);
+  return moved.map((center, j) => ({ center, pulls: naive.pulls[j] })).filter(({ pulls }) => total(pulls) > 1e-30);
+}
+
+test('the Euclidean kernel equals the naive version for any shape', () =>
+  check(150, problems({ mostRows: 400 }), async (problem) => {
+    for (const { center, pulls } of stepOf(problem, 'euclidean'))
+      expectClose(center, weightedMean(problem.rows, pulls), 1e-10);
+  }));
+
+test('a Manhattan centre has the least cost in each column', () =>
+  check(60, problems({ mostRows: 90, mostColumns: 6 }), async (problem) => {
+    const { rows } = problem;
+    for (const { center, pulls } of stepOf(problem, 'manhattan')) {
+      center.forEach((value, k) => {
+        const least = Math.min(...rows.map((row) => manhattanCost(rows, pulls, k, row[k] || 0)));
+        expect(manhattanCost(rows, pulls, k, value)).toBeLessThanOrEqual(least + 1e-9 * total(pulls));
+      });
+    }
+  }));
+
+test('a Chebyshev centre is within 0.1% of the least cost', () =>
+  check(30, problems({ mostRows: 350, leastColumns: 2, mostColumns: 4 }), async (problem) => {
+    for (const { center, pulls } of stepOf(problem, 'chebyshev').slice(0, 2)) {
+      const least = leastChebyshevCost(problem.rows, pulls);
+      expect(chebyshevCost(problem.rows, pulls, center)).toBeLessThanOrEqual(1.001 * least + 1e-6 * total(pulls));
+    }
+  }));
+
+test('in two dimensions Chebyshev is Manhattan on rotated axes', async () => {
+  const { rows } = blobs(
+    [
+      [0, 0],
+      [5, 1],
+      [2, 6],
+    ],
+    41,
+    1,
+  );
+  const rotate = ([x, y]) => [(x + y) / 2, (x - y) / 2];
+  const centers = [
+    [0.3, 0.2],
+    [4, 1],
+    [2, 5],
+  ];
+  const square = await cluster(rows, { distance: 'chebyshev', fuzziness: 2, scale: 'none', centers });
+  const diamond = await cluster(rows.map(rotate), {
+    distance: 'manhattan',
+    fuzziness: 2,
+    scale: 'none',
+    centers: centers.map(rotate),
+  });
+  expectClose(square.objective, diamond.objective, 1e-6);
+  expectClose(
+    square.centers.map(rotate).sort(([a], [b]) => a - b),
+    diamond.centers,
+    1e-4,
+  );
+});
+
+const distances = fc.constantFrom('euclidean', 'manhattan', 'chebyshev');
+
+test('memberships sum to 1, and J never rises', () =>
+  check(
+    45,
+    fc.tuple(problems({ mostColumns: 5 }), distances),
+    async ([{ rows, weights, centers, fuzziness }, distance]) => {
+      const { memberships, history } = await cluster(rows, {
+        weights,
+        centers: centers.slice(0, 4),
+        fuzziness,
+        distance,
+        scale: 'z',
+      });
+      expectClose(
+        memberships.map(total),
+        rows.map(() => 1),
+        1e-12,
+      );
+      history.slice(1).forEach((objective, i) => expect(objective).toBeLessThanOrEqual(history[i] * (1 + 1e-10)));
+    },
+  ));
+
+test('a weight of k equals k rows, in the fit and in every index', () =>
+  check(
+    12,
+    fc.tuple(fc.nat(1000), fc.constantFrom('euclidean', 'manhattan'), fc.constantFrom('none', 'robust')),
+    async ([seed, distance, scale]) => {
+      const { rows } = blobs(randomCenters(3, 3, 12, seed), 15, 1, seed);
+      const weights = rows.map((_, i) => (i * 7 + seed) % 4);
+      const settings = { clusters: 3, distance, scale, fuzziness: 1.8, tolerance: 1e-10 };
+      const weighted = await cluster(rows, { ...settings, weights });
+      const repeated = await cluster(
+        rows.flatMap((row, i) => times(weights[i], () => row)),
+        settings,
+      );
+      const numbers = (result) => [
+        result.centers,
+        result.sizes,
+        result.objective,
+        result.performanceIndex,
+        Object.values(result.validity),
+      ];
+      expectClose(numbers(weighted), numbers(repeated), 1e-6);
+    },
+  ));
+
+test('one, two and three threads give identical bytes', async () => {
+  const { rows } = blobs(randomCenters(5, 6, 6), 6000, 1);
+  const jobs = [1, 2, 3].map((threads) => createJob(createMachine(threads)));
+  // Enough work to start the helpers, and time for them to come up.
+  for (const on of jobs) await cluster(rows, { on, clusters: 5 });
+  await setTimeout(500);
+  for (const settings of [{ fuzziness: 1.7 }, { distance: 'manhattan' }, { distance: 'chebyshev' }, { method: 'gk' }]) {
+    const printed = [];
+    for (const on of jobs) {
+      const { model, history, validity } = await cluster(rows, { on, clusters: 5, restarts: 2, ...settings });
+      printed.push(JSON.stringify([model, history, validity]));
+    }
+    expect(new Set(printed).size).toBe(1);
+  }
+});
+
+test('the radix sort agrees with a comparing sort', () =>
+  check(100, fc.array(fc.double().filter((x) => !Object.is(x, -0))), async (values) => {
+    const expected = values
+      .map((_, i) => i)
+      .filter((i) => !Number.isNaN(values[i]))
+      .sort((a, b) => values[a] - values[b] || 0);
+    expect([...sortOrder(Float64Array.from(values))]).toEqual(expected);
+  }));
+
+test("quantiles are R's", () => {
+  // quantile(c(1, 2, 2, 2, 7, 10), c(0, 0.25, 0.5, 0.75, 1))
+  expect(quantiles(Float64Array.of(7, 2, NaN, 1, 10), Float64Array.of(1, 3, 1, 1, 1), [0, 0.25, 0.5, 0.75, 1])).toEqual(
+    [1, 2, 2, 5.75, 10],
+  );
+});

@@ -1,0 +1,7 @@
+import { defineConfig } from 'vitest/config';
+import { alias } from './aliases.config.ts';
+
+export default defineConfig({
+  resolve: { alias },
+  test: { include: ['tests/{unit,property,integration}/**/*.test.js'], testTimeout: 120_000, hookTimeout: 120_000 },
+});
