@@ -6,7 +6,7 @@ import { prepare } from '@core/data/prepare';
 import { fit } from '@core/fit';
 import { openSpace } from '@core/optimise/space';
 import { givenStart } from '@core/optimise/starts';
-import { DEFAULT_SETTINGS } from '@core/settings';
+import { DEFAULT_SETTINGS } from '@shared/settings/fit';
 import { createJob, createMachine } from '@engine/jobs';
 
 const [task, path, columns, clusters, m, variant, iterations, start] = process.argv.slice(2);

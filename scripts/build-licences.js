@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** Development packages that still reach users: the runtime, and what is compiled into the page. */
-const COMPILED_IN = ['electron', 'vue', 'marked', 'chartjs-plugin-zoom', 'hammerjs'];
+const COMPILED_IN = ['electron', 'vue', '@vueuse/core', 'marked', 'chartjs-plugin-zoom', 'hammerjs'];
 const NOTICE = /^(licen[cs]e|third-party|notice)/i;
 
 const read = (...path) => readFileSync(join(...path), 'utf8');

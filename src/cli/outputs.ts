@@ -1,70 +1,80 @@
+// Which outputs a call asks for.
 import { extname, resolve } from 'node:path';
-import type { Job } from '@core/job';
-import { checkNotInput, writeAtomically } from '@engine/files/disk';
-import { projectFile } from '@engine/files/project-file';
-import { writeOutput, type Output } from '@engine/outputs/write';
-import type { Source } from '@engine/source';
+import { checkNotInput, identitiesOf } from '@engine/files/disk';
+import type { Target } from '@engine/outputs/write';
+import { exportFormats } from '@shared/exports';
+import type { Flag, SourceKind } from '@shared/settings/setting';
 import { listed } from '@shared/wording/format';
-import type { Result } from '@shared/result';
-import { USUAL_REPORT, workAround } from '@shared/work';
-import { UsageError, type Flags } from './options';
+import { UsageError, type Given } from './flags';
+import { REPORT_FLAGS, TABLE_OUTPUT_FLAGS } from './table-options';
 
-type Kind = Output['kind'] | 'project';
+export const OVERWRITE_FLAG: Flag = {
+  name: '--overwrite',
+  help: 'in an output folder, replace files that Sfumato did not write, or that were changed since',
+};
 
-export interface Target {
-  kind: Kind;
-  path: string;
+const NOUNS = { table: 'a table', image: 'an image' };
+
+/** The formats that `--out` picks by a file's ending. */
+const formatsByEnding = (kind: SourceKind): Map<string, string> =>
+  new Map([
+    ...Object.entries(exportFormats(kind)).flatMap(([format, about]): [string, string][] =>
+      about?.file && !about.flag ? [[extname(about.file.suffix), format]] : [],
+    ),
+    ['.sfumato', 'project'],
+  ]);
+
+const formatsWithFlags = (kind: SourceKind): [string, Flag][] =>
+  Object.entries(exportFormats(kind)).flatMap(([format, about]): [string, Flag][] =>
+    about?.flag ? [[format, about.flag]] : [],
+  );
+
+function outFlag(...kinds: SourceKind[]): Flag {
+  const endings = new Set(kinds.flatMap((kind) => [...formatsByEnding(kind).keys()]));
+  return { name: '--out', argument: 'file', help: `may repeat: ${[...endings].join(', ')}. A .json is the model` };
 }
 
-const FOR_BOTH: Record<string, Kind> = {
-  '.csv': 'csv',
-  '.xlsx': 'xlsx',
-  '.html': 'html',
-  '.json': 'model',
-  '.sfumato': 'project',
-};
-const KINDS: Record<Source['kind'], Partial<Record<string, Kind>>> = {
-  table: FOR_BOTH,
-  image: { ...FOR_BOTH, '.png': 'segments', '.gpl': 'gpl' },
-};
+const ownFlags = (kind: SourceKind): Flag[] => [
+  ...formatsWithFlags(kind).map(([, flag]) => flag),
+  ...(kind === 'table' ? TABLE_OUTPUT_FLAGS : []),
+];
+
+export const outputFlags = (...kinds: SourceKind[]): Flag[] => [
+  outFlag(...kinds),
+  ...kinds.flatMap(ownFlags),
+  OVERWRITE_FLAG,
+  ...REPORT_FLAGS,
+];
+
+function targetOf(path: string, kind: SourceKind): Target {
+  const [formats, ending] = [formatsByEnding(kind), extname(path).toLowerCase()];
+  const format = formats.get(ending);
+  if (format) return { format, path };
+  const endings = listed([...formats.keys()], formats.size).replace(' and ', ' or ');
+  const hint = ending === '.pdf' ? ' For a PDF, use the desktop app, or print the .html from a browser.' : '';
+  throw new UsageError(`The ending of ${path} does not name an output for ${NOUNS[kind]}. Use ${endings}.${hint}`);
+}
 
 /** Checks every output before any work is done. */
-export async function targetsFrom(
-  { out = [], labels, layers }: Flags,
-  of: Source['kind'],
-  inputs: string[],
-): Promise<Target[]> {
-  const targets = out.map((path): Target => {
-    const ending = extname(path).toLowerCase();
-    const kind = KINDS[of][ending];
-    const hint = ending === '.pdf' ? ' For a PDF, use the desktop app, or print the .html from a browser.' : '';
-    if (!kind)
-      throw new UsageError(
-        `The ending of ${path} does not name an output for ${of === 'table' ? 'a table' : 'an image'}. Use ${listed(Object.keys(KINDS[of]), 9).replace(' and ', ' or ')}.${hint}`,
-      );
-    return { kind, path };
-  });
-  if (of === 'table' && (labels ?? layers) !== undefined)
-    throw new UsageError('--labels and --layers are for images. For known classes, use --label.');
-  if (labels !== undefined) targets.push({ kind: 'labels', path: labels });
-  if (layers !== undefined) targets.push({ kind: 'layers', path: layers });
+export async function targetsFrom(given: Given, kind: SourceKind, inputs: string[]): Promise<Target[]> {
+  const other = kind === 'table' ? 'image' : 'table';
+  const misplaced = ownFlags(other).find((flag) => given.has(flag));
+  if (misplaced) {
+    const hint = misplaced.name === '--labels' ? ' For known classes, use --label.' : '';
+    throw new UsageError(`${misplaced.name} is for ${other}s.${hint}`);
+  }
+  const targets = [
+    ...given.all(outFlag(kind)).map((path) => targetOf(path, kind)),
+    ...formatsWithFlags(kind).flatMap(([format, flag]) =>
+      given
+        .all(flag)
+        .slice(-1)
+        .map((path) => ({ format, path })),
+    ),
+  ];
   if (new Set(targets.map(({ path }) => resolve(path))).size < targets.length)
     throw new UsageError('Two outputs have the same name. Give each its own.');
-  for (const { path } of targets) await checkNotInput(path, inputs);
+  const identities = await identitiesOf(inputs);
+  for (const { path } of targets) await checkNotInput(path, identities);
   return targets;
-}
-
-export async function writeTargets(
-  job: Job,
-  source: Source,
-  result: Result,
-  targets: Target[],
-  flags: Flags,
-  inputs: string[],
-): Promise<void> {
-  const report = { ...USUAL_REPORT, title: flags.title ?? '', notes: flags.notes ?? '' };
-  for (const { kind, path } of targets) {
-    if (kind === 'project') await writeAtomically(path, projectFile(job, source.file, workAround(result, report)));
-    else await writeOutput(job, source, result, { kind, path, report, inputs });
-  }
 }

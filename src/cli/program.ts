@@ -1,21 +1,17 @@
 import { Command, CommanderError } from 'commander';
-import type { Job, Progress } from '@core/job';
+import type { Progress } from '@core/job';
 import { createJob, createMachine } from '@engine/jobs';
 import { VERSION } from '@shared/about';
 import { Cancellation, failureOf } from '@shared/ipc/outcome';
-import { cluster, predict, segment, type Printout } from './commands';
-import {
-  colorOptions,
-  featureOptions,
-  fitOptions,
-  maskOptions,
-  outputOptions,
-  readingOptions,
-  UsageError,
-  withOptions,
-  type Flags,
-} from './options';
-import { printable } from './summary';
+import { whole } from '@shared/settings/checks';
+import type { Flag } from '@shared/settings/setting';
+import { cluster } from './cluster';
+import { checked, Given, UsageError } from './flags';
+import { predict } from './predict';
+import { segment } from './segment';
+import type { Subcommand } from './subcommand';
+import { JSON_FLAG, printable } from './summary';
+import { READING_HINTS } from './table-recipe';
 
 export interface Terminal {
   out(text: string): void;
@@ -25,61 +21,59 @@ export interface Terminal {
   signal?: AbortSignal;
 }
 
-const [RESULT, BAD_INPUT, BAD_CALL, INTERRUPTED] = [0, 1, 2, 130];
+const [RESULT, BAD_INPUT, BAD_CALL] = [0, 1, 2];
+export const INTERRUPTED = 130;
 const MAX_THREADS = 256;
 
-/** The flag that mends a fault, where the message names only the setting. */
-const FLAG_HINTS: Partial<Record<string, string>> = {
-  'unclear-decimal': ' Use --decimal point or --decimal comma.',
-  'no-features': ' Use --columns.',
-};
+const THREADS_FLAG: Flag = { name: '--threads', argument: 'count', help: '(default: all cores)' };
 
-function threadsFrom({ threads }: Flags): number | undefined {
-  if (
-    threads === undefined ||
-    (typeof threads === 'number' && Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS)
-  )
-    return threads;
-  throw new UsageError(`--threads must be a whole number from 1 to ${MAX_THREADS}.`);
+const HINTS: Partial<Record<string, string>> = {
+  ...READING_HINTS,
+  'would-replace': 'Nothing was written. Choose another folder, or add --overwrite.',
+};
+/** Faults that only the engine can find, but that lie in the call. */
+const FAULTS_OF_THE_CALL = ['replaces-input', 'same-output', 'would-replace'];
+
+const complain = (terminal: Terminal, message: string): void => terminal.error(`sfumato: ${printable(message)}\n`);
+
+async function perform(subcommand: Subcommand, paths: string[], given: Given, terminal: Terminal): Promise<number> {
+  const threads = checked(whole('--threads', 1, MAX_THREADS).optional(), given.value(THREADS_FLAG));
+  const job = createJob(createMachine(threads), terminal.signal, (progress) => terminal.progress(progress));
+  const { json, text, failures } = await subcommand.run(job, paths, given).finally(() => terminal.progress(null));
+  terminal.out(`${given.has(JSON_FLAG) ? JSON.stringify(json, null, 2) : printable(text)}\n`);
+  for (const failure of failures) complain(terminal, failure);
+  return failures.length > 0 ? BAD_INPUT : RESULT;
+}
+
+function statusAfter(error: unknown, terminal: Terminal): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? RESULT : BAD_CALL;
+  if (error instanceof Cancellation) return INTERRUPTED;
+  if (error instanceof UsageError) {
+    complain(terminal, error.message);
+    return BAD_CALL;
+  }
+  const { code, message } = failureOf(error);
+  complain(terminal, [message, HINTS[code]].filter(Boolean).join(' '));
+  return FAULTS_OF_THE_CALL.includes(code) ? BAD_CALL : BAD_INPUT;
 }
 
 /** Runs one call, and returns its exit status. */
 export async function runProgram(args: string[], terminal: Terminal): Promise<number> {
   let status = RESULT;
-  const complain = (message: string): void => terminal.error(`sfumato: ${printable(message)}\n`);
-  const perform = async (flags: Flags, work: (job: Job) => Promise<Printout>): Promise<void> => {
-    const job = createJob(createMachine(threadsFrom(flags)), terminal.signal, (progress) =>
-      terminal.progress(progress),
-    );
-    const { json, text, failures } = await work(job).finally(() => terminal.progress(null));
-    terminal.out(`${flags.json ? JSON.stringify(json, null, 2) : printable(text)}\n`);
-    failures.forEach(complain);
-    if (failures.length > 0) status = BAD_INPUT;
-  };
-
   const program = new Command('sfumato')
     .description('Fuzzy c-means clustering of tables and images.')
     .version(VERSION)
     .exitOverride()
     .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => terminal.error(text) });
-  withOptions(program.command('cluster <table>'), fitOptions(2), featureOptions(), readingOptions(), outputOptions())
-    .description('cluster the rows of a CSV, text or .xlsx table')
-    .action((path: string, flags: Flags) => perform(flags, (job) => cluster(job, path, flags)));
-  withOptions(program.command('segment <images...>'), fitOptions(5), colorOptions(), maskOptions(), outputOptions())
-    .description('cluster the colours of images, or of a folder of them')
-    .action((paths: string[], flags: Flags) => perform(flags, (job) => segment(job, paths, flags)));
-  withOptions(program.command('predict <model> <table-or-image>'), readingOptions(), maskOptions(), outputOptions())
-    .description('apply a saved model to new data')
-    .action((model: string, path: string, flags: Flags) => perform(flags, (job) => predict(job, model, path, flags)));
-
-  try {
-    await program.parseAsync(args, { from: 'user' });
-    return status;
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? RESULT : BAD_CALL;
-    if (error instanceof Cancellation) return INTERRUPTED;
-    const { code, message } = failureOf(error);
-    complain(error instanceof UsageError ? error.message : message + (FLAG_HINTS[code] ?? ''));
-    return error instanceof UsageError || code === 'replaces-input' ? BAD_CALL : BAD_INPUT;
+  for (const subcommand of [cluster, segment, predict]) {
+    const command = program.command(subcommand.usage).description(subcommand.description);
+    const given = new Given(command, [...subcommand.flags, THREADS_FLAG, JSON_FLAG]);
+    command.action(async () => {
+      status = await perform(subcommand, command.args, given, terminal);
+    });
   }
+  return program.parseAsync(args, { from: 'user' }).then(
+    () => status,
+    (error: unknown) => statusAfter(error, terminal),
+  );
 }

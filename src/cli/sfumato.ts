@@ -1,16 +1,27 @@
 #!/usr/bin/env node
-import { percent } from '@shared/wording/format';
+import { constants } from 'node:os';
+import { abandonDeliveries } from '@engine/files/delivery';
 import { Cancellation } from '@shared/ipc/outcome';
-import { runProgram } from './program';
+import { percent } from '@shared/wording/format';
+import { INTERRUPTED, runProgram } from './program';
 
 const { stdout, stderr } = process;
 const interrupt = new AbortController();
-// The first Ctrl+C ends the job in good order, which removes any half-written file. A second ends the process.
-process.once('SIGINT', () => interrupt.abort(new Cancellation()));
+let interruptedStatus = INTERRUPTED;
+
+// The first signal ends the job in good order, and a second at once. Either way no half-written file stays.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  process.on(signal, () => {
+    interruptedStatus = 128 + constants.signals[signal];
+    if (interrupt.signal.aborted) process.exit(interruptedStatus);
+    interrupt.abort(new Cancellation());
+  });
+}
+process.on('exit', abandonDeliveries);
 // A reader such as head may leave before the end.
 stdout.on('error', () => {});
 
-process.exitCode = await runProgram(process.argv.slice(2), {
+const status = await runProgram(process.argv.slice(2), {
   signal: interrupt.signal,
   out: (text) => stdout.write(text),
   error: (text) => stderr.write(text),
@@ -19,3 +30,4 @@ process.exitCode = await runProgram(process.argv.slice(2), {
     if (stderr.isTTY) stderr.write(`\r\x1b[K${progress?.stage ?? ''}${share}`);
   },
 });
+process.exitCode = status === INTERRUPTED ? interruptedStatus : status;

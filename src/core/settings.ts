@@ -40,26 +40,6 @@ export interface ResolvedSettings extends Settings {
   tolerance: number;
 }
 
-export const DEFAULT_SETTINGS: Settings = {
-  clusters: 2,
-  minClusters: 2,
-  maxClusters: 10,
-  fuzziness: 'auto',
-  scale: 'auto',
-  distance: 'euclidean',
-  method: 'fcm',
-  noiseDistance: 'auto',
-  missing: 'partial',
-  init: 'kmeans++',
-  candidates: 5,
-  centers: null,
-  restarts: 10,
-  seed: 1,
-  stop: 'memberships',
-  tolerance: 'auto',
-  maxIterations: 4000,
-};
-
 export const USUAL_TOLERANCE = { memberships: 1e-5, centers: 1e-3 };
 
 export const toleranceOf = ({ tolerance, stop }: Settings): number =>

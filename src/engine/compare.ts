@@ -1,9 +1,10 @@
 import { sum } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import { adjustedRand, crossTable } from '@core/measures/adjusted-rand';
-import { readingKey } from '@shared/recipe';
+import type { Comparison } from '@shared/ipc/run-calls';
+import { ofKind } from '@shared/of-kind';
 import type { Result } from '@shared/result';
-import type { Comparison } from '@shared/tables/views';
+import { haveSameRows } from '@shared/tables/recipe';
 import type { Source } from './source';
 import { rowName } from './tables/views/row-list';
 
@@ -19,20 +20,19 @@ function matchGroups(table: number[][]): number[] {
   return matches;
 }
 
+export const areComparable = ({ recipe: a }: Result, { recipe: b }: Result): boolean =>
+  a.kind === 'table' && b.kind === 'table' ? haveSameRows(a, b) : a.kind === b.kind;
+
 /** A row has moved if its two clusters are not each other's match. */
 export async function compareRuns(source: Source, shown: Result, other: Result): Promise<Comparison> {
-  if (readingKey(shown.recipe) !== readingKey(other.recipe))
-    throw new InputError('other-rows', 'These runs read the file in different ways, so their rows cannot be compared.');
-  const labelsOf = async (result: Result): Promise<ArrayLike<number>> =>
-    source.kind === 'table'
-      ? (await source.analyse(result)).assignment.labels
-      : (await source.segment(result)).labelMap();
-  const [from, to] = [await labelsOf(other), await labelsOf(shown)];
+  if (!areComparable(shown, other))
+    throw new InputError('other-rows', 'These runs read the file in different ways, so they cannot be compared.');
+  const [from, to] = [await source.labels(other), await source.labels(shown)];
   const table = crossTable(to, shown.names.length, from, other.names.length);
   const matches = matchGroups(table);
   const examples: Comparison['examples'] = [];
   if (source.kind === 'table') {
-    const analysis = await source.analyse(shown);
+    const analysis = await source.analyse(ofKind('table', shown));
     for (let row = 0; row < to.length && examples.length < MAX_EXAMPLES; row++) {
       if (to[row] && from[row] && matches[to[row] - 1] !== from[row] - 1)
         examples.push({ row, name: rowName(analysis, row), from: from[row], to: to[row] });

@@ -8,14 +8,16 @@ import type { Job } from '@core/job';
 import { describe, diagnose } from '@core/measures/describe';
 import { farRows } from '@core/model';
 import type { Settings } from '@core/settings';
+import { fact, warning } from '@shared/note';
+import type { Solution } from '@shared/solution';
 import { count } from '@shared/wording/format';
-import { choiceNotes, fact, warning, warningNotes } from '@shared/wording/notes';
-import { usualNames, type Result } from '@shared/result';
+import { choiceNotes, warningNotes } from '@shared/wording/notes';
+import { usualNames } from '@shared/result';
 import type { SavedModel } from '@shared/saved-model';
 
-export type Solution = Omit<Result, 'recipe' | 'columns' | 'rows' | 'knownClass' | 'image'>;
+type Solved = Omit<Solution, 'columns' | 'rows'>;
 
-export async function solve(job: Job, data: Prepared, asked: Settings, ranking?: Ranking): Promise<Solution> {
+export async function solve(job: Job, data: Prepared, asked: Settings, ranking?: Ranking): Promise<Solved> {
   const found = await fit(job, data, asked, ranking);
   const { model, settings, history, iterations, converged, sweep } = found;
   const description = await describe(job, data, model);
@@ -49,7 +51,7 @@ export async function applySaved(
   data: Prepared,
   { model, settings, names }: SavedModel,
   unit: string,
-): Promise<Solution> {
+): Promise<Solved> {
   const far = dot(await farRows(job, model, data.points), data.points.weights);
   const beyond = warning(
     'far-rows',

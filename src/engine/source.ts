@@ -2,29 +2,31 @@ import { basename } from 'node:path';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import type { Work } from '@shared/work';
+import { checksum } from './files/checksum';
 import { readWithin } from './files/disk';
 import { kindOf } from './files/kind';
-import { parseProject, type SourceFile } from './files/project-file';
+import { isProject, parseProject } from './files/project-file';
+import type { SourceFile } from './files/source-file';
 import { ImageSource } from './images/image-source';
 import { TableSource } from './tables/table-source';
 
 export type Source = TableSource | ImageSource;
 
-export function sourceOf(job: Job, file: SourceFile): Source {
-  const kind = kindOf(file.bytes);
-  if (kind === 'project') throw new InputError('damaged', 'This project holds another project in place of its data.');
-  return kind === 'image' ? new ImageSource(job, file) : new TableSource(job, file, kind === 'workbook');
+export const sourceOf = (job: Job, file: SourceFile): Source =>
+  kindOf(file.bytes) === 'image' ? new ImageSource(job, file) : new TableSource(job, file);
+
+interface OpenedSource {
+  source: Source;
+  /** These two are null unless the file is a project. */
+  work: Work | null;
+  projectChecksum: string | null;
 }
 
 /** A table, an image, or a project with the work that it holds. */
-export async function openSource(
-  job: Job,
-  path: string,
-  name = basename(path),
-): Promise<{ source: Source; work: Work | null }> {
+export async function openSource(job: Job, path: string, name = basename(path)): Promise<OpenedSource> {
   const bytes = await readWithin(path, 'fileBytes');
-  const { work, ...file } = kindOf(bytes) === 'project' ? parseProject(bytes) : { name, bytes, work: null };
-  return { source: sourceOf(job, file), work };
+  const { file, work } = isProject(bytes) ? parseProject(bytes) : { file: { name, bytes }, work: null };
+  return { source: sourceOf(job, file), work, projectChecksum: work && checksum(bytes) };
 }
 
 export function imageOnly(source: Source): ImageSource {

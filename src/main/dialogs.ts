@@ -1,17 +1,18 @@
 import { existsSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { app, dialog, type BrowserWindow, type FileFilter, type OpenDialogOptions } from 'electron';
+import { InputError } from '@core/input-error';
 import { IMAGE_ENDINGS } from '@shared/images/views';
 import { Cancellation } from '@shared/ipc/outcome';
 import type { Preferences } from './preferences';
 
-const TABLE_ENDINGS = ['csv', 'tsv', 'txt', 'dat', 'xlsx'];
+const TABLE_ENDINGS = ['csv', 'tsv', 'txt', 'dat', 'data', 'xlsx', 'ods', 'arff', 'parquet', 'gz'];
 
 export const FILTERS = {
   anyInput: { name: 'Tables, images and projects', extensions: [...TABLE_ENDINGS, ...IMAGE_ENDINGS, 'sfumato'] },
   tables: { name: 'Tables', extensions: TABLE_ENDINGS },
   images: { name: 'Images', extensions: IMAGE_ENDINGS },
-  models: { name: 'Sfumato models', extensions: ['json'] },
+  models: { name: 'Sfumato models and projects', extensions: ['json', 'sfumato'] },
 };
 
 /** Every path comes from one of these. Dismissing a dialog cancels the call that showed it. */
@@ -45,16 +46,44 @@ export class Dialogs {
   }
 
   async wantsToSave(name: string): Promise<boolean> {
+    const detail = 'Its runs, names and notes will be lost otherwise.';
+    return (await this.ask(`Save your work on ${name}?`, detail, 'Save', "Don't Save")) === 'Save';
+  }
+
+  async wantsToReplaceChanged(name: string): Promise<boolean> {
+    const detail = 'Saving over it would lose what was changed there. You can save your work under another name.';
+    return (
+      (await this.ask(`${name} has changed on the disk since it was opened.`, detail, 'Save As…', 'Replace')) ===
+      'Replace'
+    );
+  }
+
+  /** Writes into a folder. If that would replace files of the user's, asks first. */
+  async withLeaveToReplace<T>(write: (overwrite: boolean) => Promise<T>): Promise<T> {
+    try {
+      return await write(false);
+    } catch (error) {
+      if (!(error instanceof InputError && error.code === 'would-replace')) throw error;
+      await this.ask('Replace files of your own in this folder?', error.message, 'Cancel', 'Replace');
+      return write(true);
+    }
+  }
+
+  /** The first choice is the default, so it must be the safe one. */
+  private async ask<Choice extends string>(message: string, detail: string, ...choices: Choice[]): Promise<Choice> {
+    const buttons = [...new Set([...choices, 'Cancel'])];
+    const cancelId = buttons.indexOf('Cancel');
     const { response } = await dialog.showMessageBox(this.window, {
       type: 'question',
-      message: `Save your work on ${name}?`,
-      detail: 'Its runs, names and notes will be lost otherwise.',
-      buttons: ['Save', "Don't Save", 'Cancel'],
+      message,
+      detail,
+      buttons,
       defaultId: 0,
-      cancelId: 2,
+      cancelId,
+      noLink: true,
     });
-    if (response === 2) throw new Cancellation();
-    return response === 0;
+    if (response === cancelId) throw new Cancellation();
+    return choices[response];
   }
 
   private get folder(): string {

@@ -1,11 +1,10 @@
 import { basename } from 'node:path';
-import type { AnswerFor, ArgsFor, Method } from '@engine/messages';
-import type { OpenDocument, Overview } from '@shared/ipc/contract';
+import type { AnswerFor, ArgsFor, RequestName } from '@engine/service/messages';
+import type { OpenDocument } from '@shared/ipc/app-calls';
 import { Cancellation } from '@shared/ipc/outcome';
-import { readingKey } from '@shared/recipe';
 import { CANCELLABLE, type EngineProcess } from './engine-process';
 import { LatestWriter } from './latest-writer';
-import { copyIn, removeFolder, stateIn, type State } from './recovery';
+import { copyIn, recorded, removeFolder, stateIn, type State } from './recovery';
 
 /**
  * An open file: the user's work, and an engine process of its own. Closing it ends the process, which returns
@@ -14,21 +13,17 @@ import { copyIn, removeFolder, stateIn, type State } from './recovery';
 export class Document {
   private readonly writer: LatestWriter;
   private ready: Promise<unknown> = Promise.resolve();
-  private readonly running = new Set<Promise<unknown>>();
-  /** The overview is for the reading that the file was opened with. */
-  private readonly openedAs: string;
+  private readonly deliveries = new Map<AbortController, Promise<unknown>>();
   private cancels = 0;
 
   constructor(
     readonly folder: string,
     private engine: EngineProcess,
     private readonly startEngine: () => EngineProcess,
-    private readonly overview: Overview,
     public state: State,
     onAutosaveFailure: (error: unknown) => void,
   ) {
     this.writer = new LatestWriter(stateIn(folder), onAutosaveFailure);
-    this.openedAs = readingKey(state.work.recipe);
     this.update({});
   }
 
@@ -39,43 +34,50 @@ export class Document {
 
   update(change: Partial<State>): void {
     this.state = { ...this.state, ...change };
-    void this.writer.write(this.state);
+    void this.writer.write(recorded(this.state));
   }
 
   async describe(): Promise<OpenDocument> {
-    const { recipe } = this.state.work;
-    const overview =
-      recipe.kind === 'table' && readingKey(recipe) !== this.openedAs
-        ? await this.call('reread', recipe.reading)
-        : this.overview;
+    const overview = await this.call('overview', this.state.work.recipe);
     const { name, work, isEdited, projectPath } = this.state;
     return { name, overview, work, isEdited, projectName: projectPath && basename(projectPath) };
   }
 
   /** A call that a crash cut short is tried once more. */
-  call<M extends Method>(method: M, ...args: ArgsFor<M>): Promise<AnswerFor<M>> {
+  call<M extends RequestName>(request: M, ...args: ArgsFor<M>): Promise<AnswerFor<M>> {
     const { cancels } = this;
     const attempt = async (mayRetry: boolean): Promise<AnswerFor<M>> => {
       const engine = await this.liveEngine();
-      if (cancels !== this.cancels && method === 'fit') throw new Cancellation();
-      return engine.call(method, ...args).catch((error: unknown) => {
+      if (cancels !== this.cancels && request === 'fit') throw new Cancellation();
+      return engine.call(request, ...args).catch((error: unknown) => {
         if (mayRetry && engine.hasCrashed) return attempt(false);
         throw error;
       });
     };
-    const answer = attempt(true);
-    this.running.add(answer);
-    return answer.finally(() => this.running.delete(answer));
+    return attempt(true);
+  }
+
+  /** Runs work that ends in a file of the user's. The document stays open for it, and only Cancel aborts its signal. */
+  delivering<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const controller = new AbortController();
+    const answer = work(controller.signal).finally(() => this.deliveries.delete(controller));
+    this.deliveries.set(controller, answer);
+    return answer;
+  }
+
+  /** Waits for the files that are being written. Rejects if one of them fails. */
+  async delivered(): Promise<void> {
+    while (this.deliveries.size > 0) await Promise.all(this.deliveries.values());
   }
 
   cancel(what: keyof typeof CANCELLABLE): void {
     this.cancels++;
     this.engine.cancel(CANCELLABLE[what]);
+    if (what === 'all') for (const controller of this.deliveries.keys()) controller.abort(new Cancellation());
   }
 
-  /** An export that is under way is let finish, since stopping it would lose it without a word. */
   async close(): Promise<void> {
-    while (this.engine.isWriting) await Promise.race([...this.running].map((answer) => answer.catch(() => {})));
+    await Promise.allSettled(this.deliveries.values());
     this.engine.stop();
     await this.writer.finished;
     removeFolder(this.folder);
@@ -83,8 +85,9 @@ export class Document {
 
   private async liveEngine(): Promise<EngineProcess> {
     if (this.engine.hasCrashed) {
+      const { name, stored, work } = this.state;
       this.engine = this.startEngine();
-      this.ready = this.engine.call('open', copyIn(this.folder), this.state.name, this.state.work, null);
+      this.ready = this.engine.call('open', { path: copyIn(this.folder), name, known: { stored, work }, copyTo: null });
     }
     await this.ready;
     return this.engine;

@@ -1,6 +1,7 @@
 import { utilityProcess } from 'electron';
 import type { Progress } from '@core/job';
-import type { AnswerFor, ArgsFor, FromEngine, Method, ToEngine } from '@engine/messages';
+import type { AnswerFor, ArgsFor, FromEngine, RequestName, ToEngine } from '@engine/service/messages';
+import { engineCalls } from '@shared/ipc/contract';
 import { CANCELLED, unwrap, type Failure, type Outcome } from '@shared/ipc/outcome';
 
 const ENGINE_STOPPED: Failure = {
@@ -10,20 +11,23 @@ const ENGINE_STOPPED: Failure = {
 };
 
 /** A new call of one of these ends the one before it. */
-const LATEST_WINS: Method[] = ['fit', 'sweep', 'stability', 'draft', 'report'];
+const LATEST_WINS: RequestName[] = [
+  ...(Object.keys(engineCalls) as (keyof typeof engineCalls)[]).filter((name) => engineCalls[name].isLatestOnly),
+  'report',
+];
 /** Only the engine knows whether a cancel came before the file was in place, so these wait for its word. */
-const WRITING: Method[] = ['write', 'saveProject', 'batch'];
+const WRITING: RequestName[] = ['write', 'saveProject', 'batch'];
 
-export const CANCELLABLE: Record<'fit' | 'reading' | 'all', Method[]> = {
+export const CANCELLABLE: Record<'fit' | 'views' | 'all', RequestName[]> = {
   fit: ['fit'],
-  reading: LATEST_WINS,
+  views: LATEST_WINS,
   all: [...LATEST_WINS, ...WRITING, 'reread', 'printableReport'],
 };
 
 /** One utility process, from its start to its exit. Each call settles once: done, cancelled or failed. */
 export class EngineProcess {
   private readonly child;
-  private readonly pending = new Map<number, { method: Method; settle: (outcome: Outcome<unknown>) => void }>();
+  private readonly pending = new Map<number, { request: RequestName; settle: (outcome: Outcome<unknown>) => void }>();
   private lastId = 0;
   /** How calls end, once the process is gone. */
   private ending: Outcome<never> | null = null;
@@ -40,28 +44,24 @@ export class EngineProcess {
     return this.ending === ENGINE_STOPPED;
   }
 
-  async call<M extends Method>(method: M, ...args: ArgsFor<M>): Promise<AnswerFor<M>> {
-    if (LATEST_WINS.includes(method)) this.cancel([method]);
+  async call<M extends RequestName>(request: M, ...args: ArgsFor<M>): Promise<AnswerFor<M>> {
+    if (LATEST_WINS.includes(request)) this.cancel([request]);
     const id = ++this.lastId;
     const outcome =
       this.ending ??
       (await new Promise<Outcome<unknown>>((settle) => {
-        this.pending.set(id, { method, settle });
-        this.post({ id, method, args });
+        this.pending.set(id, { request, settle });
+        this.post({ id, request, args });
       }));
     return unwrap(outcome) as AnswerFor<M>;
   }
 
-  cancel(methods: Method[]): void {
-    for (const [id, { method }] of this.pending) {
-      if (!methods.includes(method)) continue;
+  cancel(requests: RequestName[]): void {
+    for (const [id, { request }] of this.pending) {
+      if (!requests.includes(request)) continue;
       this.post({ cancel: id });
-      if (!WRITING.includes(method)) this.settle(id, CANCELLED);
+      if (!WRITING.includes(request)) this.settle(id, CANCELLED);
     }
-  }
-
-  get isWriting(): boolean {
-    return [...this.pending.values()].some(({ method }) => WRITING.includes(method));
   }
 
   stop(): void {

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { app, nativeTheme } from 'electron';
 import { failureOf, Cancellation } from '@shared/ipc/outcome';
 import { Dialogs } from './dialogs';
-import { createHandlers } from './handlers';
+import { createHandlers } from './handlers/all';
 import { sendTo, serveCalls } from './ipc';
 import { installMenu } from './menu';
 import { registerScheme, servePages } from './pages';

@@ -1,8 +1,9 @@
 // The only place where main touches raw IPC.
 import { ipcMain, type BrowserWindow } from 'electron';
 import { InputError } from '@core/input-error';
-import { CALL_NAMES, type CallName, type EventName } from '@shared/ipc/channels';
-import { calls, type Events, type Handlers } from '@shared/ipc/contract';
+import type { Handlers } from '@shared/ipc/call';
+import type { EventName } from '@shared/ipc/channels';
+import { CALL_NAMES, calls, type Events } from '@shared/ipc/contract';
 import { settle } from '@shared/ipc/outcome';
 import { APP_PAGE } from './pages';
 
@@ -14,7 +15,7 @@ export const sendTo =
     if (!window.isDestroyed() && !window.webContents.isCrashed()) window.webContents.send(name, payload);
   };
 
-export function serveCalls(window: BrowserWindow, handlers: Handlers<CallName>): void {
+export function serveCalls(window: BrowserWindow, handlers: Handlers<typeof calls>): void {
   for (const name of CALL_NAMES) {
     ipcMain.handle(name, ({ senderFrame }, ...args: unknown[]) =>
       settle(() => {

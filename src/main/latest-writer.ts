@@ -1,4 +1,4 @@
-import { writeAtomically } from '@engine/files/disk';
+import { writeAtomically } from '@engine/files/delivery';
 
 /** Keeps a JSON file up to date. Writes never overlap, and values that were overtaken while waiting are skipped. */
 export class LatestWriter {

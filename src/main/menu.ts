@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { Menu, nativeTheme, type MenuItemConstructorOptions as Item } from 'electron';
-import { SAMPLES, type Command } from '@shared/ipc/contract';
+import type { Command } from '@shared/ipc/app-calls';
+import { SAMPLES } from '@shared/samples';
 import { capitalised } from '@shared/wording/format';
 import type { Send } from './ipc';
 import { THEMES, type Preferences } from './preferences';

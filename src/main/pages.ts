@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { protocol } from 'electron';
-import { REPORT_POLICY } from '@shared/work';
+import { REPORT_POLICY } from '@shared/report-options';
 
 export const APP_PAGE = 'sfumato://app/index.html';
 const REPORTS = 'sfumato://report/';

@@ -13,6 +13,8 @@ const schema = z.object({
   folder: z.string().nullable().catch(null),
   theme: z.enum(THEMES).catch('system'),
   recent: z.array(z.string()).catch([]),
+  /** The recovery folders that the user has been told cannot be read. */
+  unreadableWork: z.array(z.string()).catch([]),
 });
 
 type Values = z.infer<typeof schema>;

@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme, screen } from 'electron';
+import { CALLS_SWITCH } from '@shared/ipc/channels';
+import { CALL_NAMES } from '@shared/ipc/contract';
 import { APP_PAGE } from './pages';
 import type { Preferences } from './preferences';
 
@@ -25,7 +27,11 @@ export function createWindow(preferences: Preferences, mayClose: () => Promise<v
     title: 'Sfumato',
     icon: resource('icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#171a21' : '#f4f5f8',
-    webPreferences: { ...CLOSED_PAGE, preload: join(import.meta.dirname, '../preload/index.cjs') },
+    webPreferences: {
+      ...CLOSED_PAGE,
+      preload: join(import.meta.dirname, '../preload/index.cjs'),
+      additionalArguments: [CALLS_SWITCH + CALL_NAMES.join(',')],
+    },
   });
   if (isMaximized) window.maximize();
 

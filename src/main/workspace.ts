@@ -1,8 +1,12 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { BrowserWindow } from 'electron';
 import { InputError } from '@core/input-error';
-import { makeFolder, writeAtomically } from '@engine/files/disk';
-import { stemOf } from '@shared/wording/format';
+import { checksumOfFile } from '@engine/files/checksum';
+import { writeAtomically } from '@engine/files/delivery';
+import { diskError } from '@engine/files/disk';
+import { listed, stemOf } from '@shared/wording/format';
 import { Cancellation, failureOf } from '@shared/ipc/outcome';
 import { FILTERS, type Dialogs } from './dialogs';
 import { Document } from './document';
@@ -29,7 +33,7 @@ const nameOf = (origin: Origin): string =>
 /** Which file is open. The one before it stays until the new one has been read. */
 export class Workspace {
   document: Document | null = null;
-  readonly leftovers = findLeftovers();
+  readonly leftovers: Leftover[];
   opening: { name: string; engine: EngineProcess } | null = null;
   /** Kept until the page, which may still be loading, has collected it. */
   problem: string | null = null;
@@ -38,7 +42,15 @@ export class Workspace {
   /** Called when the open file or the recent files change. */
   onChange = (): void => {};
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly around: Surroundings) {
+    const { leftovers, unreadable } = findLeftovers();
+    const told = around.preferences.get('unreadableWork');
+    const news = unreadable.filter((folder) => !told.includes(folder));
+    this.leftovers = leftovers;
+    if (news.length === 0) return;
+    this.problem = `Unsaved work was found that is damaged, or from a newer Sfumato. It has been kept in ${listed(news)}.`;
+    void around.preferences.set('unreadableWork', unreadable);
+  }
 
   get current(): Document {
     if (!this.document || !this.isPageCurrent) throw new Cancellation();
@@ -63,16 +75,14 @@ export class Workspace {
     const folder = 'folder' in origin ? origin.folder : newFolder();
     this.announce(opening);
     try {
-      const { overview, state } = await this.read(opening.engine, origin, folder);
+      const state = await this.read(opening.engine, origin, folder);
       // A long read leaves time to go on working.
       if (this.document?.state.work.recipe !== before?.recipe) await this.offerToSave();
       if (this.opening !== opening) throw new Cancellation();
       if ('path' in origin && !origin.isSample) this.addRecent(origin.path);
       const onAutosaveFailure = (error: unknown): void =>
         this.complain(`Your work is not protected against a crash. ${failureOf(error).message}`);
-      await this.replace(
-        new Document(folder, opening.engine, () => this.startEngine(), overview, state, onAutosaveFailure),
-      );
+      await this.replace(new Document(folder, opening.engine, () => this.startEngine(), state, onAutosaveFailure));
     } catch (error) {
       opening.engine.stop();
       if (!('folder' in origin)) removeFolder(folder);
@@ -84,23 +94,27 @@ export class Workspace {
     }
   }
 
-  async recover(isWanted: boolean): Promise<void> {
+  async recover(choice: 'restore' | 'discard'): Promise<void> {
     const leftover = this.leftovers.at(0);
     if (!leftover) return;
-    if (isWanted) await this.open(leftover);
+    if (choice === 'restore') await this.open(leftover);
     else removeFolder(leftover.folder);
     this.leftovers.shift();
   }
 
   /** Returns the project's name. */
-  async save(isNew: boolean, document = this.current): Promise<string> {
+  async save({ asksWhere }: { asksWhere: boolean }, document = this.current): Promise<string> {
     const { name, projectPath, sourcePath } = document.state;
     const path =
-      (!isNew && projectPath) ||
-      (await this.around.dialogs.chooseTarget(`${stemOf(basename(projectPath ?? name))}.sfumato`, 'Sfumato project'));
-    const { work } = document.state;
-    await document.call('saveProject', work, path, sourcePath ? [sourcePath] : []);
-    document.update({ projectPath: path, isEdited: document.state.work !== work });
+      !asksWhere && projectPath && (await this.mayReplace(projectPath, document))
+        ? projectPath
+        : await this.around.dialogs.chooseTarget(`${stemOf(basename(projectPath ?? name))}.sfumato`, 'Sfumato project');
+    await document.delivering(async () => {
+      const { work } = document.state;
+      await document.call('saveProject', work, path, sourcePath ? [sourcePath] : []);
+      const projectChecksum = await checksumOfFile(path);
+      document.update({ projectPath: path, projectChecksum, isEdited: document.state.work !== work });
+    });
     this.addRecent(path);
     this.showTitle();
     return basename(path);
@@ -124,36 +138,44 @@ export class Workspace {
     );
   }
 
+  /** A project that someone else has changed is replaced only with the user's leave. */
+  private async mayReplace(path: string, document: Document): Promise<boolean> {
+    // An earlier save that is still under way is no change by someone else.
+    await document.delivered().catch(() => {});
+    if (!existsSync(path) || (await checksumOfFile(path)) === document.state.projectChecksum) return true;
+    return this.around.dialogs.wantsToReplaceChanged(basename(path));
+  }
+
+  /** Rejects if the open file must stay open: the user says so, or a file that was being written has failed. */
   private async offerToSave(): Promise<void> {
     const { document } = this;
+    await document?.delivered().catch(() => {
+      throw new Cancellation();
+    });
     if (!document?.state.isEdited || !(await this.around.dialogs.wantsToSave(document.state.name))) return;
-    await this.save(false, document).catch((error: unknown) => {
+    await this.save({ asksWhere: false }, document).catch((error: unknown) => {
       if (!(error instanceof Cancellation)) this.complain(failureOf(error).message);
       throw new Cancellation();
     });
   }
 
-  private async read(engine: EngineProcess, origin: Origin, folder: string) {
-    await makeFolder(folder);
+  private async read(engine: EngineProcess, origin: Origin, folder: string): Promise<State> {
     const copy = copyIn(folder);
+    await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+      throw diskError(error, 'written', folder);
+    });
     if ('bytes' in origin) await writeAtomically(copy, [origin.bytes]);
     const path = 'path' in origin ? origin.path : null;
     const known = 'state' in origin ? origin.state : null;
-    const { name, overview, work, isProject } = await engine.call(
-      'open',
-      path ?? copy,
-      nameOf(origin),
-      known?.work ?? null,
-      path && copy,
-    );
-    const state: State = {
-      name,
-      work,
-      isEdited: false,
-      sourcePath: isProject ? null : path,
-      projectPath: isProject ? path : null,
-    };
-    return { overview, state: known ? { ...known, isEdited: true } : state };
+    const { name, stored, work, projectChecksum } = await engine.call('open', {
+      path: path ?? copy,
+      name: nameOf(origin),
+      known: known && { stored: known.stored, work: known.work },
+      copyTo: path && copy,
+    });
+    if (known) return { ...known, isEdited: true };
+    const [sourcePath, projectPath] = stored ? [null, path] : [path, null];
+    return { name, stored, work, sourcePath, projectPath, projectChecksum, isEdited: false };
   }
 
   private async replace(document: Document | null): Promise<void> {

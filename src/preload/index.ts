@@ -1,8 +1,11 @@
 // The page gets one named function for each call and event of the contract, and nothing more general.
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { CALL_NAMES, EVENT_NAMES } from '@shared/ipc/channels';
+import { CALLS_SWITCH, EVENT_NAMES } from '@shared/ipc/channels';
 
-const calls = CALL_NAMES.map((name) => [name, (...args: unknown[]) => ipcRenderer.invoke(name, ...args)] as const);
+const listed = process.argv.find((argument) => argument.startsWith(CALLS_SWITCH));
+const callNames = listed?.slice(CALLS_SWITCH.length).split(',') ?? [];
+
+const calls = callNames.map((name) => [name, (...args: unknown[]) => ipcRenderer.invoke(name, ...args)] as const);
 
 const events = EVENT_NAMES.map(
   (name) =>

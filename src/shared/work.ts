@@ -1,22 +1,7 @@
 import { recipeSchema } from './recipe';
+import { reportOptionsSchema, USUAL_REPORT } from './report-options';
 import { resultSchema, type Result } from './result';
 import { z } from './zod';
-
-export const REPORT_SECTIONS = ['clusters', 'charts', 'doubtful', 'quality', 'omissions', 'methods'] as const;
-export type ReportSection = (typeof REPORT_SECTIONS)[number];
-
-/** A report runs nothing and fetches nothing. */
-export const REPORT_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
-
-export const reportOptionsSchema = z.object({
-  title: z.string(),
-  notes: z.string(),
-  sections: z.array(z.enum(REPORT_SECTIONS)),
-  paper: z.enum(['A4', 'Letter']),
-});
-export type ReportOptions = z.infer<typeof reportOptionsSchema>;
-
-export const USUAL_REPORT: ReportOptions = { title: '', notes: '', sections: [...REPORT_SECTIONS], paper: 'A4' };
 
 /** All that the user has made from one source file. */
 export const workSchema = z.object({
@@ -33,3 +18,9 @@ export const workAround = (result: Result, report = USUAL_REPORT): Work => ({
   shownId: result.id,
   report,
 });
+
+export const shownRun = ({ runs, shownId }: Work): Result | null => runs.find(({ id }) => id === shownId) ?? null;
+
+/** The shown run, and then the others from the newest to the oldest. */
+export const newestFirst = ({ runs, shownId }: Work): Result[] =>
+  runs.toReversed().sort((a, b) => Number(b.id === shownId) - Number(a.id === shownId));

@@ -4,8 +4,9 @@ import { prepare } from '@core/data/prepare';
 import { fit } from '@core/fit';
 import { describe, diagnose } from '@core/measures/describe';
 import { membershipsOf } from '@core/model';
-import { DEFAULT_SETTINGS, missingRuleOf } from '@core/settings';
+import { missingRuleOf } from '@core/settings';
 import { createJob, createMachine } from '@engine/jobs';
+import { DEFAULT_SETTINGS } from '@shared/settings/fit';
 
 export const job = createJob(createMachine());
 

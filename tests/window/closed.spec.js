@@ -85,7 +85,10 @@ test('messages are validated, their sender is checked, and the page cannot name 
   expect(codes).toEqual(['bad-settings', 'bad-settings', 'bad-settings']);
 
   const fromAnotherWindow = async ({ BrowserWindow }, preload) => {
-    const other = new BrowserWindow({ show: false, webPreferences: { preload, sandbox: true } });
+    const other = new BrowserWindow({
+      show: false,
+      webPreferences: { preload, sandbox: true, additionalArguments: ['--sfumato-calls=licences'] },
+    });
     await other.loadURL('sfumato://app/index.html');
     return other.webContents.executeJavaScript('sfumato.licences()').finally(() => other.destroy());
   };

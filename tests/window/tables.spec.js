@@ -35,7 +35,7 @@ test('penguins from a German Excel, through to the doubtful rows', async ({ app,
 
   await app.button('How it was read…').click();
   await expect(app.page.getByRole('dialog')).toContainText(
-    /Auto: Semicolon.*Auto: WINDOWS-1252.*Auto: Comma.*Schnabellänge.*39\.1/s,
+    /Automatic \(semicolon\).*Automatic \(comma\).*Schnabellänge.*39\.1/s,
   );
   await app.button('Close').click();
 

@@ -1,13 +1,12 @@
-import { readdir, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
 import { prepare } from '@core/data/prepare';
 import { InputError } from '@core/input-error';
 import { quietly, type Job } from '@core/job';
+import type { ImageRecipe } from '@shared/images/recipe';
+import { imageModelOf, type ImageResult } from '@shared/images/result';
 import { stemOf } from '@shared/wording/format';
-import { IMAGE_ENDINGS, type BatchPalette } from '@shared/images/views';
-import type { ImageRecipe } from '@shared/recipe';
-import { savedModelOf, type Result } from '@shared/result';
-import { checkNotInput, makeFolder, writeAtomically } from '../files/disk';
+import type { BatchPalette } from '@shared/images/views';
+import { deliver } from '../files/delivery';
+import { openOutputFolder, type AddToFolder } from '../files/output-folder';
 import { labelsPng, segmentsPng } from '../outputs/image/pictures';
 import { sharesCsv } from '../outputs/image/palette';
 import { openSource } from '../source';
@@ -15,44 +14,11 @@ import { colorPoints } from '../images/color-spaces';
 import { ColorTable } from '../images/color-table';
 import { fitColors, spaceFor } from '../images/fit-colors';
 import type { ImageSource } from '../images/image-source';
+import { imagesIn, type BatchImage } from './inputs';
 
 export interface Batch {
-  done: { name: string; result: Result }[];
+  done: { name: string; result: ImageResult }[];
   failed: { name: string; message: string }[];
-}
-
-const OUR_OUTPUT = /-(segments|labels)\.png$/;
-
-/** The paths, with each folder replaced by its images. Hidden files and the outputs of earlier batches are passed over. */
-export async function imagesIn(paths: string[]): Promise<string[]> {
-  const isImage = (name: string): boolean =>
-    IMAGE_ENDINGS.includes(name.split('.').pop()?.toLowerCase() ?? '') &&
-    !name.startsWith('.') &&
-    !OUR_OUTPUT.test(name);
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  const expand = async (path: string): Promise<string[]> =>
-    (await stat(path).catch(() => null))?.isDirectory()
-      ? (await readdir(path))
-          .filter(isImage)
-          .sort(compare)
-          .map((name) => join(path, name))
-      : [path];
-  const images = (await Promise.all(paths.map(expand))).flat();
-  if (images.length === 0)
-    throw new InputError('no-images', 'The folder holds no PNG, JPEG, WebP, TIFF or GIF images.');
-  return images;
-}
-
-/** Names whose stems differ in more than letter case, so that no image's outputs replace another's. */
-function distinctNames(paths: string[]): string[] {
-  const taken = new Set<string>();
-  return paths.map((path) => {
-    const [name, stem] = [basename(path), stemOf(basename(path))];
-    let own = stem;
-    for (let copy = 2; taken.has(own.toLowerCase()); copy++) own = `${stem}-${copy}`;
-    taken.add(own.toLowerCase());
-    return own + name.slice(stem.length);
-  });
 }
 
 async function openImage(job: Job, path: string): Promise<ImageSource> {
@@ -63,7 +29,8 @@ async function openImage(job: Job, path: string): Promise<ImageSource> {
 
 /** Lists a fault of the file, and lets a cancel or a fault of the disk end the batch. */
 function faultOf(error: unknown): string {
-  if (error instanceof InputError && !['not-written', 'replaces-input'].includes(error.code)) return error.message;
+  if (error instanceof InputError && !['not-written', 'replaces-input', 'same-output'].includes(error.code))
+    return error.message;
   throw error;
 }
 
@@ -90,38 +57,59 @@ async function withSharedPalette(job: Job, paths: string[], recipe: ImageRecipe)
   const space = spaceFor(depth, recipe);
   return {
     ...recipe,
-    saved: savedModelOf(await fitColors(job, prepare(colorPoints(pooled.colors(), space), 'partial'), recipe, space)),
+    saved: imageModelOf(await fitColors(job, prepare(colorPoints(pooled.colors(), space), 'partial'), recipe, space)),
   };
 }
 
-/** Segments each image in turn. With a folder, writes its segments and labels there, and one table of all the shares. */
-export async function runBatch(
+export interface BatchRequest {
+  /** Images, or folders of them. */
+  paths: string[];
+  recipe: ImageRecipe;
+  palette: BatchPalette;
+  /** Null writes nothing. */
+  folder: string | null;
+  overwrite: boolean;
+}
+
+const SHARES = 'shares.csv';
+const outputsOf = (name: string): string[] => ['segments', 'labels'].map((kind) => `${stemOf(name)}-${kind}.png`);
+
+async function segmentEach(
   job: Job,
-  paths: string[],
-  asked: ImageRecipe,
-  palette: BatchPalette,
-  folder: string | null,
+  images: BatchImage[],
+  request: BatchRequest,
+  write: AddToFolder | null,
 ): Promise<Batch> {
-  const write = async (name: string, content: () => Promise<Uint8Array> | string): Promise<void> => {
-    if (folder === null) return;
-    await checkNotInput(join(folder, name), paths);
-    await writeAtomically(join(folder, name), [await content()]);
-  };
-  if (folder !== null) await makeFolder(folder);
-  const recipe = palette === 'shared' && !asked.saved ? await withSharedPalette(job, paths, asked) : asked;
+  const paths = images.map(({ path }) => path);
+  const asked = request.recipe;
+  const recipe = request.palette === 'shared' && !asked.saved ? await withSharedPalette(job, paths, asked) : asked;
   const batch: Batch = { done: [], failed: [] };
-  for (const [i, name] of distinctNames(paths).entries()) {
-    job.report({ stage: `Image ${i + 1} of ${paths.length}`, fraction: i / paths.length });
+  for (const [i, { path, name }] of images.entries()) {
+    job.report({ stage: `Image ${i + 1} of ${images.length}`, fraction: i / images.length });
     try {
-      const source = await openImage(job, paths[i]);
+      const source = await openImage(job, path);
       const result = await source.fit(quietly(job), recipe);
-      await write(`${stemOf(name)}-segments.png`, () => segmentsPng(quietly(job), source, result));
-      await write(`${stemOf(name)}-labels.png`, () => labelsPng(quietly(job), source, result));
+      const [segments, labels] = outputsOf(name);
+      await write?.(segments, [await segmentsPng(quietly(job), source, result)]);
+      await write?.(labels, [await labelsPng(quietly(job), source, result)]);
       batch.done.push({ name, result });
     } catch (error) {
       batch.failed.push({ name, message: faultOf(error) });
     }
   }
-  if (batch.done.length > 0) await write('shares.csv', () => sharesCsv(batch.done));
+  if (batch.done.length > 0) await write?.(SHARES, [sharesCsv(batch.done)]);
+  await job.pause();
   return batch;
+}
+
+/** Segments each image in turn. With a folder, writes its segments and labels there, and one table of all the shares. */
+export async function runBatch(job: Job, request: BatchRequest): Promise<Batch> {
+  const { folder, overwrite } = request;
+  const images = await imagesIn(request.paths, folder, outputsOf);
+  if (folder === null) return segmentEach(job, images, request, null);
+  const plan = { names: [...images.flatMap(({ name }) => outputsOf(name)), SHARES], series: null };
+  return deliver(
+    images.map(({ path }) => path),
+    async (delivery) => segmentEach(job, images, request, await openOutputFolder(delivery, folder, plan, overwrite)),
+  );
 }

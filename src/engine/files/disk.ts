@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
-import { access, constants, mkdir, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { readFile, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { InputError } from '@core/input-error';
 import { checkLimit, type LIMITS } from '@shared/limits';
 
@@ -22,11 +21,10 @@ const CAUSES: Record<string, string> = {
 };
 
 /** Turns a system error into a sentence, and passes any other on. */
-function diskError(error: unknown, verb: 'read' | 'written', path: string): unknown {
+export function diskError(error: unknown, verb: 'read' | 'written', path: string): unknown {
   if (!(error instanceof Error && 'syscall' in error && 'code' in error)) return error;
   const cause = CAUSES[String(error.code)] ?? `the system reported ${String(error.code)}`;
-  const comfort = verb === 'written' ? ' Nothing was changed; try another place.' : '';
-  return new InputError(`not-${verb}`, `${basename(path)} could not be ${verb}: ${cause}.${comfort}`);
+  return new InputError(`not-${verb}`, `${basename(path)} could not be ${verb}: ${cause}.`);
 }
 
 export async function readWithin(path: string, limit: keyof typeof LIMITS): Promise<Buffer> {
@@ -38,48 +36,22 @@ export async function readWithin(path: string, limit: keyof typeof LIMITS): Prom
   }
 }
 
-/** Refuses a target that is one of the inputs, under whatever name or link. */
-export async function checkNotInput(target: string, inputs: string[]): Promise<void> {
-  const identity = (path: string): Promise<string | null> =>
-    stat(path, { bigint: true }).then(
-      ({ dev, ino }) => `${dev}:${ino}`,
-      () => null,
-    );
-  const own = await identity(target);
-  if (own && (await Promise.all(inputs.map(identity))).includes(own)) {
+/** Equal for one file under any name or link, and null where there is no file. */
+export const identityOf = (path: string): Promise<string | null> =>
+  stat(path, { bigint: true }).then(
+    ({ dev, ino }) => `${dev}:${ino}`,
+    () => null,
+  );
+
+/** Refuses a target that is one of the inputs, whose identities are given. */
+export async function checkNotInput(target: string, inputs: Set<string | null>): Promise<void> {
+  const own = await identityOf(target);
+  if (own && inputs.has(own))
     throw new InputError(
       'replaces-input',
       `${basename(target)} is an input, and is never replaced. Choose another name.`,
     );
-  }
 }
 
-/** The path holds its old content until the new is whole and on the disk. */
-export async function writeAtomically(path: string, content: Content): Promise<void> {
-  const target = await realpath(path).catch(() => path);
-  const temporary = join(dirname(target), `.${randomUUID()}.part`);
-  try {
-    const earlier = await stat(target).catch(() => null);
-    // A rename would get round a file's own protection.
-    if (earlier) await access(target, constants.W_OK);
-    const file = await open(temporary, 'wx', earlier?.mode);
-    try {
-      for await (const part of content) await file.writeFile(part);
-      await file.sync();
-    } finally {
-      await file.close();
-    }
-    await rename(temporary, target);
-  } catch (error) {
-    await rm(temporary, { force: true }).catch(() => {});
-    throw diskError(error, 'written', path);
-  }
-}
-
-export async function makeFolder(path: string): Promise<void> {
-  try {
-    await mkdir(path, { recursive: true });
-  } catch (error) {
-    throw diskError(error, 'written', path);
-  }
-}
+export const identitiesOf = async (paths: string[]): Promise<Set<string | null>> =>
+  new Set(await Promise.all(paths.map(identityOf)));

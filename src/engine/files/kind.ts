@@ -1,9 +1,7 @@
 import { InputError } from '@core/input-error';
-import { listZip } from './zip';
+import { isZip, listZip } from './zip';
 
-export type FileKind = 'text' | 'workbook' | 'image' | 'project';
-
-export const PROJECT_ENTRY = 'project.json';
+export type FileKind = 'text' | 'workbook' | 'image';
 
 /* eslint-disable no-control-regex -- file signatures are bytes */
 const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II[*+]\0|MM\0[*+])/s;
@@ -23,7 +21,6 @@ const REFUSED: [RegExp, string][] = [
     'This is a web page or XML, not a table. Open it in a spreadsheet and save it as CSV or .xlsx.',
   ],
 ];
-const ZIP = /^PK\x03\x04/;
 /* eslint-enable no-control-regex */
 
 /** What a file holds, whatever its ending. */
@@ -32,10 +29,8 @@ export function kindOf(bytes: Uint8Array): FileKind {
   if (IMAGE.test(start)) return 'image';
   const refusal = REFUSED.find(([signature]) => signature.test(start));
   if (refusal) throw new InputError('unreadable', refusal[1]);
-  if (!ZIP.test(start)) return 'text';
-  const entries = listZip(bytes);
-  if (entries.has(PROJECT_ENTRY)) return 'project';
-  if (entries.has('xl/workbook.xml')) return 'workbook';
+  if (!isZip(bytes)) return 'text';
+  if (listZip(bytes).has('xl/workbook.xml')) return 'workbook';
   throw new InputError(
     'unreadable',
     'This archive is neither an .xlsx workbook nor a Sfumato project. Save the table as .xlsx or CSV.',

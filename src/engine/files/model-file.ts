@@ -1,11 +1,28 @@
+import { InputError } from '@core/input-error';
+import { currentModel } from '@shared/formats/upgrade';
+import { checkLimit } from '@shared/limits';
+import { MODEL_FORMAT } from '@shared/model';
 import { savedModelOf, type Result } from '@shared/result';
-import { MODEL_FORMAT, MODEL_VERSION, savedModelSchema, type SavedModel } from '@shared/saved-model';
+import type { SavedModel } from '@shared/saved-model';
+import { shownRun } from '@shared/work';
 import { readWithin } from './disk';
-import { parseVersioned } from './versioned';
+import { isProject, projectWork } from './project-file';
+import { orDamaged, parseJson, versionOf } from './versioned';
 
 export const modelFile = (result: Result): string => `${JSON.stringify(savedModelOf(result), null, 2)}\n`;
 
-export const parseModel = (bytes: Uint8Array): SavedModel =>
-  parseVersioned(bytes, { noun: 'model', format: MODEL_FORMAT, version: MODEL_VERSION, schema: savedModelSchema });
+export function parseModel(bytes: Uint8Array): SavedModel {
+  checkLimit('modelBytes', bytes.length);
+  const value = parseJson(bytes, 'model');
+  const version = versionOf(value, 'model', MODEL_FORMAT);
+  return orDamaged('model', () => currentModel(value, version));
+}
 
-export const readModel = async (path: string): Promise<SavedModel> => parseModel(await readWithin(path, 'modelBytes'));
+/** A saved model, or the model of the run that a project shows. */
+export async function readModel(path: string): Promise<SavedModel> {
+  const bytes = await readWithin(path, 'fileBytes');
+  if (!isProject(bytes)) return parseModel(bytes);
+  const run = shownRun(projectWork(bytes));
+  if (!run) throw new InputError('no-model', 'This project holds no result yet. Open it, let it fit, and save it.');
+  return savedModelOf(run);
+}

@@ -1,33 +1,31 @@
-import { createHash } from 'node:crypto';
 import type { Job } from '@core/job';
 import { VERSION } from '@shared/about';
-import { workSchema, type Work } from '@shared/work';
+import { currentWork } from '@shared/formats/upgrade';
+import { FORMAT_VERSION } from '@shared/model';
+import type { Work } from '@shared/work';
 import { z } from '@shared/zod';
+import { checksum } from './checksum';
 import type { Content } from './disk';
-import { PROJECT_ENTRY } from './kind';
-import { damaged, parseVersioned } from './versioned';
-import { unzipWithin, zipped } from './zip';
-
-export interface SourceFile {
-  name: string;
-  bytes: Uint8Array;
-}
+import { originalChecksum, type SourceFile } from './source-file';
+import { damaged, orDamaged, parseJson, versionOf } from './versioned';
+import { isZip, listZip, unzipWithin, zipped } from './zip';
 
 const FORMAT = 'sfumato-project';
-const FORMAT_VERSION = 1;
+const MANIFEST_ENTRY = 'project.json';
 const SOURCE_ENTRY = 'source';
 const WORK_ENTRY = 'work.json';
 const PIECE_BYTES = 1 << 20;
 
-const manifestSchema = z.object({
-  format: z.literal(FORMAT),
-  version: z.literal(FORMAT_VERSION),
-  app: z.string(),
-  name: z.string(),
-  sha256: z.object({ source: z.string(), work: z.string() }),
-});
+const manifest1 = z.object({ name: z.string(), sha256: z.object({ source: z.string(), work: z.string() }) });
+const manifest2 = manifest1.extend({ original: z.object({ sha256: z.string(), isWhole: z.boolean() }) });
 
-export const checksum = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+function currentManifest(value: unknown, version: number): z.infer<typeof manifest2> {
+  if (version > 1) return manifest2.parse(value);
+  const first = manifest1.parse(value);
+  return { ...first, original: { sha256: first.sha256.source, isWhole: true } };
+}
+
+export const isProject = (bytes: Uint8Array): boolean => isZip(bytes) && listZip(bytes).has(MANIFEST_ENTRY);
 
 async function* inPieces(job: Job, bytes: Uint8Array): AsyncGenerator<Uint8Array> {
   for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
@@ -37,40 +35,51 @@ async function* inPieces(job: Job, bytes: Uint8Array): AsyncGenerator<Uint8Array
   }
 }
 
-export function projectFile(job: Job, { name, bytes }: SourceFile, work: Work): Content {
+interface Trimmable {
+  file: SourceFile;
+  /** The file without all that this work does not read. */
+  trimmed(job: Job, work: Work): Promise<Uint8Array>;
+}
+
+export async function projectFile(job: Job, source: Trimmable, work: Work): Promise<Content> {
+  const { file } = source;
+  const isWhole = file.stored?.isWhole ?? false;
+  const bytes = isWhole ? file.bytes : await source.trimmed(job, work);
   const workBytes = Buffer.from(JSON.stringify(work));
   const manifest = {
     format: FORMAT,
     version: FORMAT_VERSION,
     app: VERSION,
-    name,
+    name: file.name,
+    original: { sha256: originalChecksum(file), isWhole },
     sha256: { source: checksum(bytes), work: checksum(workBytes) },
   };
   return zipped({
-    [PROJECT_ENTRY]: [JSON.stringify(manifest, null, 2)],
+    [MANIFEST_ENTRY]: [JSON.stringify(manifest, null, 2)],
     [WORK_ENTRY]: [workBytes],
     [SOURCE_ENTRY]: inPieces(job, bytes),
   });
 }
 
-export function parseProject(project: Uint8Array): SourceFile & { work: Work } {
-  const entries = unzipWithin(project, 'projectBytes', (name) =>
-    [PROJECT_ENTRY, WORK_ENTRY, SOURCE_ENTRY].includes(name),
-  );
-  const format = { noun: 'project', format: FORMAT, version: FORMAT_VERSION, schema: manifestSchema };
-  const { name, sha256 } = parseVersioned(entries[PROJECT_ENTRY] ?? new Uint8Array(), format);
-  const [bytes, workBytes] = [entries[SOURCE_ENTRY], entries[WORK_ENTRY]];
-  if (!bytes || checksum(bytes) !== sha256.source) throw damaged('project', 'its data fails the checksum');
-  if (!workBytes || checksum(workBytes) !== sha256.work) throw damaged('project', 'its runs fail the checksum');
-  const work = parseWork(workBytes);
-  if (!work) throw damaged('project', 'its runs cannot be read');
-  return { name, bytes, work };
+function unpacked(project: Uint8Array, ...others: string[]) {
+  const wanted = [MANIFEST_ENTRY, WORK_ENTRY, ...others];
+  const entries = unzipWithin(project, 'projectBytes', (name) => wanted.includes(name));
+  const stated = parseJson(entries[MANIFEST_ENTRY] ?? new Uint8Array(), 'project');
+  const version = versionOf(stated, 'project', FORMAT);
+  const manifest = orDamaged('project', () => currentManifest(stated, version));
+  const workBytes = entries[WORK_ENTRY];
+  if (!workBytes || checksum(workBytes) !== manifest.sha256.work)
+    throw damaged('project', 'its runs fail the checksum');
+  return { entries, manifest, work: orDamaged('project', () => currentWork(parseJson(workBytes, 'project'), version)) };
 }
 
-function parseWork(bytes: Uint8Array): Work | null {
-  try {
-    return workSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch {
-    return null;
-  }
+/** The work alone, which spares unpacking the data. */
+export const projectWork = (project: Uint8Array): Work => unpacked(project).work;
+
+export function parseProject(project: Uint8Array): { file: SourceFile; work: Work } {
+  const { entries, manifest, work } = unpacked(project, SOURCE_ENTRY);
+  const { name, sha256, original } = manifest;
+  const bytes = entries[SOURCE_ENTRY];
+  if (!bytes || checksum(bytes) !== sha256.source) throw damaged('project', 'its data fails the checksum');
+  return { file: { name, bytes, stored: { original: original.sha256, isWhole: original.isWhole } }, work };
 }

@@ -1,34 +1,38 @@
 import { InputError } from '@core/input-error';
-import type { z } from '@shared/zod';
+import { FORMAT_VERSION } from '@shared/model';
+import { z } from '@shared/zod';
 
-export interface Format<T> {
-  /** What the user calls such a file. */
-  noun: string;
-  format: string;
-  version: number;
-  schema: z.ZodType<T>;
-}
-
+/** `noun` is what the user calls such a file. */
 export const damaged = (noun: string, detail: string): InputError =>
   new InputError('damaged', `This ${noun} is damaged (${detail}), and was left as it is. Try another copy of it.`);
 
-/** Reads one of our JSON formats, telling a foreign file from a newer one from a damaged one. */
-export function parseVersioned<T>(bytes: Uint8Array, { noun, format, version, schema }: Format<T>): T {
-  let value: Partial<Record<string, unknown>> | null;
+export function parseJson(bytes: Uint8Array, noun: string): unknown {
   try {
-    value = JSON.parse(new TextDecoder().decode(bytes)) as typeof value;
+    return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     throw new InputError('damaged', `This is not a Sfumato ${noun}, or it is damaged: it cannot be read as JSON.`);
   }
-  if (value?.format !== format) throw new InputError('unreadable', `This is not a Sfumato ${noun}.`);
-  if (typeof value.version === 'number' && value.version > version) {
-    throw new InputError(
-      'newer-version',
-      `This ${noun} was saved by a newer Sfumato (format ${value.version}; this one reads up to ${version}). Update Sfumato to open it.`,
-    );
+}
+
+/** What `parse` gives, with a schema's complaint turned into a sentence. */
+export function orDamaged<T>(noun: string, parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof z.ZodError)) throw error;
+    const [{ path, message }] = error.issues;
+    throw damaged(noun, path.length ? `at ${path.join('.')}` : message);
   }
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const [{ path, message }] = parsed.error.issues;
-  throw damaged(noun, path.length ? `at ${path.join('.')}` : message);
+}
+
+/** The version of one of our JSON formats, telling a foreign file from a newer one from a damaged one. */
+export function versionOf(value: unknown, noun: string, format: string): number {
+  if (!z.object({ format: z.literal(format) }).safeParse(value).success)
+    throw new InputError('unreadable', `This is not a Sfumato ${noun}.`);
+  const { version } = orDamaged(noun, () => z.object({ version: z.int().min(1) }).parse(value));
+  if (version <= FORMAT_VERSION) return version;
+  throw new InputError(
+    'newer-version',
+    `This ${noun} was saved by a newer Sfumato (format ${version}; this one reads up to ${FORMAT_VERSION}). Update Sfumato to open it.`,
+  );
 }

@@ -5,6 +5,8 @@ import { InputError } from '@core/input-error';
 import { checkLimit, type LIMITS } from '@shared/limits';
 import type { Content } from './disk';
 
+export const isZip = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 4)) === 'PK\x03\x04';
+
 function unzip(
   bytes: Uint8Array,
   filter: (entry: { name: string; originalSize: number }) => boolean,

@@ -1,7 +1,7 @@
 // sRGB to and from the spaces that colours are clustered in. CIELAB is relative to D65, the white of sRGB.
 import type { Points } from '@core/data/points';
 import { toHex, type Rgb } from '@shared/colors';
-import { isGreySpace, type ImageSpace } from '@shared/saved-model';
+import { isGreySpace, type ImageSpace } from '@shared/images/spaces';
 import type { Colors } from './color-table';
 
 type Matrix = [Rgb, Rgb, Rgb];

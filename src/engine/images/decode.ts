@@ -1,7 +1,6 @@
 import { InputError } from '@core/input-error';
 import { checkLimit } from '@shared/limits';
-import { fact } from '@shared/wording/notes';
-import type { Note } from '@shared/result';
+import { fact, type Note } from '@shared/note';
 import { withImages, type Image } from './vips';
 
 /** Upright sRGB or grey, a pixel after another, with alpha last if there is any. */

@@ -3,11 +3,11 @@ import type { Prepared } from '@core/data/prepare';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import type { Settings } from '@core/settings';
+import type { ImageRecipe } from '@shared/images/recipe';
+import type { ImageResult } from '@shared/images/result';
+import { isGreySpace, type ImageSpace } from '@shared/images/spaces';
+import { warning } from '@shared/note';
 import { counted } from '@shared/wording/format';
-import { warning } from '@shared/wording/notes';
-import type { ImageRecipe } from '@shared/recipe';
-import type { Result } from '@shared/result';
-import { isGreySpace, type ImageSpace } from '@shared/saved-model';
 import { applySaved, solve } from '../solve';
 import { channelsOf, fromLevels, swatchOf } from './color-spaces';
 import type { Picture } from './picture';
@@ -19,7 +19,7 @@ export function spaceFor(
   { isGrey, bits }: Pick<Picture, 'isGrey' | 'bits'>,
   { saved, colorSpace }: ImageRecipe,
 ): ImageSpace {
-  const space = saved?.image?.space ?? (isGrey ? `grey${bits}` : colorSpace);
+  const space = saved?.image.space ?? (isGrey ? `grey${bits}` : colorSpace);
   if (isGreySpace(space) && !isGrey)
     throw new InputError(
       'wrong-kind',
@@ -49,7 +49,12 @@ export function colorSettings(asked: Settings, data: Prepared, space: ImageSpace
   return { ...asked, centers, clusters, scale: 'none' };
 }
 
-export async function fitColors(job: Job, data: Prepared, recipe: ImageRecipe, space: ImageSpace): Promise<Result> {
+export async function fitColors(
+  job: Job,
+  data: Prepared,
+  recipe: ImageRecipe,
+  space: ImageSpace,
+): Promise<ImageResult> {
   const { saved, settings: asked } = recipe;
   const solution = saved
     ? await applySaved(job, data, saved, 'pixel')
@@ -62,6 +67,7 @@ export async function fitColors(job: Job, data: Prepared, recipe: ImageRecipe, s
   const pixels = sum(data.points.weights);
   return {
     ...solution,
+    kind: 'image',
     recipe,
     settings: { ...solution.settings, centers: saved ? null : asked.centers },
     columns: channelsOf(space),
@@ -70,7 +76,8 @@ export async function fitColors(job: Job, data: Prepared, recipe: ImageRecipe, s
       ...(!saved && wanted !== 'auto' && wanted > data.distinctRows ? [tooFew] : []),
       ...solution.notes.filter(({ code }) => !TABLE_ONLY_NOTES.includes(code)),
     ],
-    knownClass: null,
-    image: { space, palette: solution.model.centers.map((center) => swatchOf(space, center)) },
+    space,
+    palette: solution.model.centers.map((center) => swatchOf(space, center)),
+    background: saved?.background ?? [],
   };
 }

@@ -1,11 +1,15 @@
 import { prepare, type Prepared } from '@core/data/prepare';
-import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import { assignmentOf, type Model } from '@core/model';
-import type { ImageRecipe, Recipe } from '@shared/recipe';
+import type { ImageRecipe } from '@shared/images/recipe';
+import type { ImageResult } from '@shared/images/result';
+import type { ImageModel } from '@shared/images/saved-model';
+import type { ImageSpace } from '@shared/images/spaces';
+import { ofKind } from '@shared/of-kind';
+import type { Recipe } from '@shared/recipe';
 import type { Result } from '@shared/result';
-import type { ImageSpace, SavedModel } from '@shared/saved-model';
-import type { SourceFile } from '../files/project-file';
+import type { Work } from '@shared/work';
+import type { SourceFile } from '../files/source-file';
 import { remember } from '../remember';
 import { colorPoints } from './color-spaces';
 import { decode } from './decode';
@@ -13,12 +17,6 @@ import { fitColors, spaceFor } from './fit-colors';
 import { pictureOf, type Picture } from './picture';
 import { Segmentation } from './segmentation';
 import { despeckled } from './smooth';
-
-function asImage(recipe: Recipe): ImageRecipe {
-  if (recipe.kind !== 'image')
-    throw new InputError('wrong-kind', 'These settings are for a table, and the file is an image.');
-  return recipe;
-}
 
 /** An open image file. Like a table's source, it holds only what is costly to work out again. */
 export class ImageSource {
@@ -49,7 +47,7 @@ export class ImageSource {
 
   readonly segment = remember(
     2,
-    ({ id }: Result) => id,
+    ({ id }: ImageResult) => id,
     ({ recipe, model }) => this.segmentBy(recipe, model),
   );
 
@@ -59,15 +57,15 @@ export class ImageSource {
   }
 
   async space(recipe: Recipe): Promise<ImageSpace> {
-    return spaceFor(await this.picture(), asImage(recipe));
+    return spaceFor(await this.picture(), ofKind('image', recipe));
   }
 
   async data(recipe: Recipe): Promise<Prepared> {
-    return this.prepared(asImage(recipe).smooth, await this.space(recipe));
+    return this.prepared(ofKind('image', recipe).smooth, await this.space(recipe));
   }
 
   async segmentBy(recipe: Recipe, model: Model): Promise<Segmentation> {
-    const { smooth } = asImage(recipe);
+    const { smooth } = ofKind('image', recipe);
     const { points } = await this.data(recipe);
     return new Segmentation(
       this.job,
@@ -79,16 +77,24 @@ export class ImageSource {
     );
   }
 
-  async withModel(current: Recipe, saved: SavedModel): Promise<ImageRecipe> {
-    if (!saved.image)
-      throw new InputError('wrong-kind', 'This model was fitted to a table, so it cannot be applied to an image.');
-    const recipe = { ...asImage(current), saved, smooth: saved.image.smooth };
+  async withModel(current: Recipe, saved: ImageModel): Promise<ImageRecipe> {
+    const recipe = { ...ofKind('image', current), saved, smooth: saved.image.smooth };
     await this.space(recipe);
     return recipe;
   }
 
-  async fit(job: Job, asked: Recipe): Promise<Result> {
-    const recipe = asImage(asked);
+  /** Each pixel's cluster from 1, or 0 for none. */
+  async labels(result: Result): Promise<Uint8Array> {
+    return (await this.segment(ofKind('image', result))).labelMap();
+  }
+
+  /** The file without its location, its owner, or anything else that the pixels do not need. */
+  trimmed(_job: Job, _work: Work): Promise<Uint8Array> {
+    return Promise.resolve(this.file.bytes);
+  }
+
+  async fit(job: Job, asked: Recipe): Promise<ImageResult> {
+    const recipe = ofKind('image', asked);
     const { colorOf, notes } = await this.picture();
     const fitted = await fitColors(job, await this.data(recipe), recipe, await this.space(recipe));
     const result = { ...fitted, rows: { ...fitted.rows, read: colorOf.length }, notes: [...fitted.notes, ...notes] };

@@ -1,7 +1,6 @@
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
-import { fact } from '@shared/wording/notes';
-import type { Note } from '@shared/result';
+import { fact, type Note } from '@shared/note';
 import { ColorTable, type Colors } from './color-table';
 import type { Raster } from './decode';
 

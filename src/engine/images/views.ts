@@ -6,6 +6,9 @@ import type { Job } from '@core/job';
 import type { Model } from '@core/model';
 import { seededRandom } from '@core/random';
 import { toHex } from '@shared/colors';
+import type { ImageRecipe } from '@shared/images/recipe';
+import type { ImageResult } from '@shared/images/result';
+import { isGreySpace, type ImageSpace } from '@shared/images/spaces';
 import {
   wholeTile,
   type Bitmap,
@@ -16,9 +19,6 @@ import {
   type Tile,
   type View,
 } from '@shared/images/views';
-import type { ImageRecipe } from '@shared/recipe';
-import type { Result } from '@shared/result';
-import { isGreySpace, type ImageSpace } from '@shared/saved-model';
 import { swatchOf, toLevels } from './color-spaces';
 import { colorSettings, lightnessIn } from './fit-colors';
 import type { ImageSource } from './image-source';
@@ -49,7 +49,7 @@ export async function paintOriginal(job: Job, source: ImageSource, tile: Tile): 
 export async function paintResult(
   job: Job,
   source: ImageSource,
-  result: Result,
+  result: ImageResult,
   view: View,
   tile: Tile,
 ): Promise<Bitmap> {
@@ -74,7 +74,12 @@ export async function paintDraft(
   return paint(job, picture, shader, wholeTile(picture, DRAFT_SIDE));
 }
 
-export async function pixelAt(source: ImageSource, result: Result, x: number, y: number): Promise<PixelView | null> {
+export async function pixelAt(
+  source: ImageSource,
+  result: ImageResult,
+  x: number,
+  y: number,
+): Promise<PixelView | null> {
   const { width, height, colorOf, colors, isGrey, bits } = await source.picture();
   const pixel = y * width + x;
   if (x >= width || y >= height || colorOf[pixel] === TRANSPARENT) return null;
@@ -84,7 +89,7 @@ export async function pixelAt(source: ImageSource, result: Result, x: number, y:
 }
 
 /** Colours against the two channels on which the centres differ most; grey levels against their share of the pixels. */
-export async function colorCloud(source: ImageSource, { recipe, model, columns }: Result): Promise<ColorCloud> {
+export async function colorCloud(source: ImageSource, { recipe, model, columns }: ImageResult): Promise<ColorCloud> {
   const [space, { sample }] = [await source.space(recipe), await source.data(recipe)];
   const spread = (k: number): number =>
     Math.max(...model.centers.map((c) => c[k])) - Math.min(...model.centers.map((c) => c[k]));

@@ -1,68 +1,47 @@
-import { join } from 'node:path';
+import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
-import type { ExportKind } from '@shared/ipc/contract';
-import { stemOf } from '@shared/wording/format';
+import type { ExportOptions } from '@shared/exports';
 import type { Result } from '@shared/result';
-import type { ReportOptions } from '@shared/work';
-import { checkNotInput, makeFolder, writeAtomically, type Content } from '../files/disk';
-import { modelFile } from '../files/model-file';
-import { imageOnly, type Source } from '../source';
-import { labelsPng, layerFiles, segmentsPng } from './image/pictures';
-import { gimpPalette, paletteCsv } from './image/palette';
-import { reportHtml } from './report/report';
-import { membershipsCsv } from './table/memberships-csv';
-import { workbook } from './workbook';
+import { workAround } from '@shared/work';
+import { deliver } from '../files/delivery';
+import { openOutputFolder } from '../files/output-folder';
+import { projectFile } from '../files/project-file';
+import type { Source } from '../source';
+import { publisherOf } from './publish';
+import type { Export } from './publisher';
 
-export interface Output {
-  /** A PDF needs a window to print it. */
-  kind: Exclude<ExportKind, 'pdf'>;
-  /** For layers, a folder. */
+export interface Target {
+  /** A key of `exportFormats`, or `project`. */
+  format: string;
+  /** A file, or a folder for a format that has many. */
   path: string;
-  report: ReportOptions;
+}
+
+export interface WriteRequest {
+  targets: Target[];
+  options: ExportOptions;
   /** Files that must not be replaced. */
   inputs: string[];
+  /** Whether files in a folder may be replaced although they are not Sfumato's own. */
+  overwrite: boolean;
 }
 
-async function contentOf(
-  job: Job,
-  source: Source,
-  result: Result,
-  kind: Exclude<Output['kind'], 'layers'>,
-  report: ReportOptions,
-): Promise<Content> {
-  switch (kind) {
-    case 'csv':
-      return source.kind === 'table' ? membershipsCsv(job, await source.analyse(result)) : [paletteCsv(result)];
-    case 'xlsx':
-      return workbook(job, source, result);
-    case 'html':
-      return [await reportHtml(job, source, result, report)];
-    case 'model':
-      return [modelFile(result)];
-    case 'segments':
-      return [await segmentsPng(job, imageOnly(source), result)];
-    case 'labels':
-      return [await labelsPng(job, imageOnly(source), result)];
-    case 'gpl':
-      return [gimpPalette(stemOf(imageOnly(source).file.name), result)];
-  }
-}
-
-export async function writeOutput(
-  job: Job,
-  source: Source,
-  result: Result,
-  { kind, path, report, inputs }: Output,
-): Promise<void> {
-  const write = async (target: string, content: Content): Promise<void> => {
-    await checkNotInput(target, inputs);
-    await job.pause();
-    await writeAtomically(target, content);
-  };
-  if (kind !== 'layers') return write(path, await contentOf(job, source, result, kind, report));
-  await makeFolder(path);
-  // A project can give its source any name, so only the last part of it is used.
-  const stem = stemOf(source.file.name).replace(/^.*[\\/]/s, '');
-  for await (const [name, png] of layerFiles(job, imageOnly(source), result, stem))
-    await write(join(path, name), [png]);
+/** The outputs land together or not at all. */
+export async function writeOutputs(job: Job, source: Source, result: Result, request: WriteRequest): Promise<void> {
+  const { targets, options, inputs, overwrite } = request;
+  if (targets.length === 0) return;
+  const project: Export = () => projectFile(job, source, workAround(result, options.report));
+  const { exports } = await publisherOf(source, result);
+  await deliver(inputs, async (delivery) => {
+    for (const { format, path } of targets) {
+      const make = format === 'project' ? project : exports[format];
+      if (!make) throw new InputError('wrong-kind', `This result has no output of the kind "${format}".`);
+      const content = await make(job, options);
+      if ('files' in content) {
+        const add = await openOutputFolder(delivery, path, content, overwrite);
+        for await (const file of content.files) await add(...file);
+      } else await delivery.add(path, content);
+      await job.pause();
+    }
+  });
 }

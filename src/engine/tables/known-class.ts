@@ -1,6 +1,6 @@
 import type { Job } from '@core/job';
 import { adjustedRand, crossTable } from '@core/measures/adjusted-rand';
-import type { Result } from '@shared/result';
+import type { TableResult } from '@shared/tables/result';
 import { Form, readCell } from './reading/numbers';
 import type { Table } from './reading/read-table';
 import { MAX_CLASSES } from './roles';
@@ -39,7 +39,7 @@ export function agreementWith(
   labels: Uint16Array,
   groups: number,
   weights: Float64Array,
-): Result['knownClass'] {
+): TableResult['knownClass'] {
   const table = crossTable(labels, groups, classes.codes, classes.names.length, weights);
   return { column, classes: classes.names, table, ari: adjustedRand(table) };
 }

@@ -1,10 +1,10 @@
 import { range } from '@core/arrays';
 import { columnStatistics } from '@core/data/statistics';
-import type { TableOverview } from '@shared/tables/views';
+import type { TableOverview } from '@shared/tables/overview';
 import type { Column } from './reading/column';
 import { isBlank } from './reading/grid';
 import type { Table } from './reading/read-table';
-import { suggestRoles } from './roles';
+import { suggestColumns } from './roles';
 
 const BINS = 14;
 const PREVIEW_ROWS = 8;
@@ -20,7 +20,7 @@ function histogramOf({ values, texts }: Column, ones: Float64Array): number[] {
 
 export function overviewOf(table: Table): TableOverview {
   const { grid, columns, rows } = table;
-  const { roles, reasons } = suggestRoles(table);
+  const { specs, reasons } = suggestColumns(table);
   const ones = new Float64Array(rows).fill(1);
   const understood = (row: number): TableOverview['preview'][number] =>
     table.source.at(row).cells.map((cell, k) => {
@@ -31,7 +31,7 @@ export function overviewOf(table: Table): TableOverview {
   return {
     kind: 'table',
     rows,
-    roles,
+    specs,
     columns: columns.map((column, k) => ({
       name: column.name,
       kind: column.kind,
@@ -42,7 +42,6 @@ export function overviewOf(table: Table): TableOverview {
     found: {
       sheet: grid.sheet,
       sheets: grid.sheets,
-      encoding: grid.encoding(),
       separator: grid.separator,
       decimal: table.decimal,
       headerRow: table.headerLine,

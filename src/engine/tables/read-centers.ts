@@ -1,12 +1,11 @@
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
+import { AUTO_READING, type Reading } from '@shared/settings/reading';
 import { counted, listed } from '@shared/wording/format';
-import { AUTO_READING, type Reading } from '@shared/recipe';
 import { readWithin } from '../files/disk';
-import { kindOf } from '../files/kind';
 import { requireColumns } from './roles';
-import { pointsOf } from './table-points';
-import { TableSource } from './table-source';
+import { TableReader } from './table-reader';
+import { numbersOf } from './variables';
 
 /** Starting centres from a table: by name if it has a header that names any feature, else its numeric columns in order. */
 export async function readCenters(
@@ -16,7 +15,7 @@ export async function readCenters(
   decimal: Reading['decimal'] = 'auto',
 ): Promise<number[][]> {
   const bytes = await readWithin(path, 'modelBytes');
-  const table = await new TableSource(job, { name: path, bytes }, kindOf(bytes) === 'workbook').table({
+  const table = await new TableReader(job, { name: path, bytes }).table({
     ...AUTO_READING,
     decimal,
   });
@@ -33,7 +32,7 @@ export async function readCenters(
       `The starting centres have ${counted(places.length, 'numeric column')}, but need ${features.length}: ${listed(features)}.`,
     );
   }
-  const { columns } = pointsOf(table, { features: places, weight: null, rowName: null, knownClass: null });
+  const columns = places.map((k) => numbersOf(table, k));
   const centers = Array.from(columns[0], (_, row) => columns.map((column) => column[row]));
   const gap = centers.findIndex((center) => center.some(Number.isNaN));
   if (gap >= 0)

@@ -1,8 +1,8 @@
 // The role that each column gets before the user has said anything, with the reason.
 import { range, sum } from '@core/arrays';
 import { InputError } from '@core/input-error';
+import { plainSpec, type ColumnSpec } from '@shared/tables/columns';
 import { listed } from '@shared/wording/format';
-import type { Roles } from '@shared/recipe';
 import { MAX_TEXTS, type Column } from './reading/column';
 import { unnamed, type Table } from './reading/read-table';
 
@@ -85,20 +85,25 @@ function likelyUse(column: Column, place: number, table: Table): [Use, string] {
 }
 
 /** Row weights are never chosen: a column named "weight" is usually a measurement. */
-export function suggestRoles(table: Table): { roles: Roles; reasons: string[] } {
+export function suggestColumns(table: Table): { specs: ColumnSpec[]; reasons: string[] } {
   const uses = table.columns.map((column, place) => likelyUse(column, place, table));
-  const having = (use: Use): number[] => range(uses.length).filter((k) => uses[k][0] === use);
-  const preferring = (places: number[], test: (column: Column) => boolean): number | null =>
-    places.find((k) => test(table.columns[k])) ?? places.at(0) ?? null;
-  return {
-    reasons: uses.map(([, reason]) => reason),
-    roles: {
-      features: having('feature'),
-      rowName: preferring(having('rowName'), ({ kind }) => kind === 'text'),
-      knownClass: preferring(having('knownClass'), ({ name }) => CLASS.test(wordsOf(name))),
-      weight: null,
-    },
+  const first = (use: Use, isPreferred: (column: Column) => boolean): number | undefined => {
+    const places = range(uses.length).filter((k) => uses[k][0] === use);
+    return places.find((k) => isPreferred(table.columns[k])) ?? places.at(0);
   };
+  const rowName = first('rowName', ({ kind }) => kind === 'text');
+  const knownClass = first('knownClass', ({ name }) => CLASS.test(wordsOf(name)));
+  const specs = uses.map(([use], place) => {
+    const { kind } = table.columns[place];
+    const isSpare = (use === 'rowName' && place !== rowName) || (use === 'knownClass' && place !== knownClass);
+    const role = !isSpare ? use : use === 'knownClass' ? 'describing' : 'ignored';
+    return plainSpec(
+      place,
+      role,
+      use === 'knownClass' ? 'category' : kind === 'text' || kind === 'date' ? kind : 'number',
+    );
+  });
+  return { specs, reasons: uses.map(([, reason]) => reason) };
 }
 
 /** A column's place by name. Letter case and spacing matter only where they tell two columns apart. */

@@ -1,11 +1,11 @@
 import { range } from '@core/arrays';
 import type { Prepared } from '@core/data/prepare';
+import { fact, warning, type Note } from '@shared/note';
+import { having } from '@shared/tables/columns';
+import type { TableRecipe } from '@shared/tables/recipe';
 import { counted, listed, shortened } from '@shared/wording/format';
-import { fact, warning } from '@shared/wording/notes';
-import type { TableRecipe } from '@shared/recipe';
-import type { Note } from '@shared/result';
 import type { Table } from './reading/read-table';
-import { suggestRoles } from './roles';
+import { suggestColumns } from './roles';
 
 function cellNotes(table: Table, k: number): Note[] {
   const { name, unreadable, zeroDashes } = table.columns[k];
@@ -33,12 +33,12 @@ function cellNotes(table: Table, k: number): Note[] {
   ];
 }
 
-function leftOutNote(table: Table, { roles, saved }: TableRecipe): Note[] {
-  const suggested = suggestRoles(table);
-  const features = new Set([...roles.features, roles.weight]);
+function leftOutNote(table: Table, { columns, saved }: TableRecipe): Note[] {
+  const suggested = suggestColumns(table);
+  const features = new Set([...having(columns, 'feature'), ...having(columns, 'weight')].map(({ place }) => place));
   const leftOut = range(table.columns.length).filter((k) => !features.has(k));
   const reason = (k: number): string =>
-    !suggested.roles.features.includes(k) ? suggested.reasons[k] : saved ? 'the model does not use it' : 'by choice';
+    suggested.specs[k].role !== 'feature' ? suggested.reasons[k] : saved ? 'the model does not use it' : 'by choice';
   return leftOut.length
     ? [
         fact(
@@ -79,7 +79,7 @@ function rowNotes(table: Table, { settings }: TableRecipe, { skippedRows, partia
 
 /** What was left out, missing or read in a particular way. */
 export const tableNotes = (table: Table, recipe: TableRecipe, data: Prepared): Note[] => [
-  ...recipe.roles.features.flatMap((k) => cellNotes(table, k)),
+  ...having(recipe.columns, 'feature').flatMap(({ place }) => cellNotes(table, place)),
   ...rowNotes(table, recipe, data),
   ...leftOutNote(table, recipe),
 ];

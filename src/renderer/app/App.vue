@@ -16,9 +16,9 @@ const dialog = ref<'help' | 'about' | null>(null);
 shell.onCommand('help', () => (dialog.value = 'help'));
 shell.onCommand('about', () => (dialog.value = 'about'));
 
-async function recover(isWanted: boolean): Promise<void> {
-  await shell.attempt(bridge.recover(isWanted));
-  if (!isWanted) await shell.load();
+async function recover(choice: 'restore' | 'discard'): Promise<void> {
+  await shell.attempt(bridge.recover(choice));
+  if (choice === 'discard') await shell.load();
 }
 </script>
 
@@ -29,8 +29,8 @@ async function recover(isWanted: boolean): Promise<void> {
         <span class="grow"
           >Sfumato did not close properly. Your work on {{ welcome.recoverable }} can be restored.</span
         >
-        <button class="primary" @click="recover(true)">Restore</button>
-        <button @click="recover(false)">Discard</button>
+        <button class="primary" @click="recover('restore')">Restore</button>
+        <button @click="recover('discard')">Discard</button>
       </div>
       <div v-if="problem" class="notice failure row" role="alert">
         <span class="grow">{{ problem }}</span>

@@ -3,7 +3,7 @@ import { marked } from 'marked';
 import { computed, ref } from 'vue';
 import ModalDialog from '../ui/ModalDialog.vue';
 
-const PAGES = ['tables', 'images', 'reports-and-files', 'desktop', 'methods', 'command-line'];
+const PAGES = ['tables', 'images', 'reports', 'files', 'desktop', 'methods', 'command-line'];
 const sources = import.meta.glob<string>('../../../docs/*.md', { query: '?raw', import: 'default', eager: true });
 const sourceOf = (name: string): string | undefined => sources[`../../../docs/${name}.md`];
 const titleOf = (name: string): string => sourceOf(name)?.match(/^# (.*)/)?.[1] ?? name;

@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { SAMPLES, type Welcome } from '@shared/ipc/contract';
+import type { Welcome } from '@shared/ipc/app-calls';
 import logo from '../../../resources/icon.svg';
+import { SAMPLE_BLURBS, SAMPLES } from '@shared/samples';
 import { bridge } from '../bridge';
 import { useShell } from './shell';
 
@@ -8,15 +9,6 @@ defineProps<{ recent: Welcome['recent'] }>();
 defineEmits<{ help: [] }>();
 
 const shell = useShell();
-
-const BLURBS: Record<(typeof SAMPLES)[number], string> = {
-  'penguins.csv': 'Body measurements of 344 penguins',
-  'iris.csv': 'Three species, two of which overlap',
-  'wine.csv': 'The chemistry of 178 wines',
-  'old-faithful.csv': 'A geyser, in two columns',
-  'coffee.png': 'A photo to reduce to a palette',
-  'ihc.png': 'A stained slide to measure',
-};
 </script>
 
 <template>
@@ -51,7 +43,7 @@ const BLURBS: Record<(typeof SAMPLES)[number], string> = {
         <h2>Try a sample</h2>
         <div class="tiles">
           <button v-for="name in SAMPLES" :key="name" @click="shell.attempt(bridge.openSample(name))">
-            <b>{{ name }}</b><span class="muted small">{{ BLURBS[name] }}</span>
+            <b>{{ name }}</b><span class="muted small">{{ SAMPLE_BLURBS[name] }}</span>
           </button>
         </div>
       </section>

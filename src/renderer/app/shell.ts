@@ -1,11 +1,19 @@
 // What the whole window shares: the open file, work in progress, and messages.
 import { computed, inject, onScopeDispose, provide, ref, shallowRef, type InjectionKey } from 'vue';
 import type { Progress } from '@core/job';
-import type { Command, Welcome } from '@shared/ipc/contract';
+import type { Command, Welcome } from '@shared/ipc/app-calls';
 import type { Outcome } from '@shared/ipc/outcome';
 import { bridge } from '../bridge';
 
 const NEWS_MS = 6000;
+
+/** A field hands over what was typed when it is left, and a menu or a shortcut does not leave it. */
+function commitTyping(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+  field.blur();
+  field.focus();
+}
 
 function createShell() {
   const welcome = shallowRef<Welcome | null>(null);
@@ -56,31 +64,34 @@ function createShell() {
 
   async function saving(call: () => Promise<Outcome<string>>): Promise<string | null> {
     const name = await attempt(track('Saving', call));
-    if (name !== null || !problem.value) tell(name === null ? 'Cancelled. No file was replaced.' : `Saved ${name}.`);
+    if (name !== null || !problem.value) tell(name === null ? 'Cancelled. Nothing was written.' : `Saved ${name}.`);
     return name;
   }
 
-  function onCommand(command: Command, act: () => unknown): void {
-    commands.set(command, act);
-    onScopeDispose(() => commands.get(command) === act && commands.delete(command));
+  function onCommand(name: Command, act: () => unknown): void {
+    commands.set(name, act);
+    onScopeDispose(() => commands.get(name) === act && commands.delete(name));
+  }
+
+  function command(name: Command): void {
+    const isTyping = document.activeElement?.matches('textarea, input[type=search], dialog input[type=text]');
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else reaches a text field's own history
+    if (isTyping && (name === 'undo' || name === 'redo')) return void document.execCommand(name);
+    commitTyping();
+    commands.get(name)?.();
   }
 
   bridge.onDocument(() => void load());
   bridge.onOpening((name) => ([opening.value, progress.value] = [name, null]));
   bridge.onProgress((latest) => (progress.value = latest));
   bridge.onProblem((message) => (problem.value = message));
-  bridge.onCommand((command) => {
-    const isTyping = document.activeElement?.matches('textarea, input[type=search], dialog input[type=text]');
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else reaches a text field's own history
-    if (isTyping && (command === 'undo' || command === 'redo')) document.execCommand(command);
-    else commands.get(command)?.();
-  });
+  bridge.onCommand(command);
   void load();
 
   const activity = computed(() =>
     opening.value === null ? (tasks.value.at(-1)?.label ?? null) : `Opening ${opening.value}`,
   );
-  return { welcome, problem, news, progress, activity, load, tell, track, attempt, saving, onCommand };
+  return { welcome, problem, news, progress, activity, load, tell, track, attempt, saving, command, onCommand };
 }
 
 export type Shell = ReturnType<typeof createShell>;

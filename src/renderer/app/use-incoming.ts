@@ -1,19 +1,19 @@
+import { useEventListener } from '@vueuse/core';
 import { ref, type Ref } from 'vue';
 import { bridge } from '../bridge';
-import { useWindowEvent } from '../ui/browser';
 import type { Shell } from './shell';
 
 /** Opens what is dropped on the window or pasted into it. Returns whether a file is hovering. */
 export function useIncoming(shell: Shell): Ref<boolean> {
   const isHovering = ref(false);
 
-  useWindowEvent('dragover', (event) => {
+  useEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     isHovering.value = true;
   });
-  useWindowEvent('dragleave', (event) => (isHovering.value &&= event.relatedTarget !== null));
-  useWindowEvent('drop', (event) => {
+  useEventListener('dragleave', (event) => (isHovering.value &&= event.relatedTarget !== null));
+  useEventListener('drop', (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
     isHovering.value = false;
     if (files.length === 0) return;
@@ -22,7 +22,7 @@ export function useIncoming(shell: Shell): Ref<boolean> {
     else shell.problem.value = 'Drop one file at a time. For many images, open one of them and choose "Many images".';
   });
 
-  useWindowEvent('paste', (event) => {
+  useEventListener('paste', (event) => {
     if (!event.clipboardData || (event.target as Element).closest('input, textarea, dialog')) return;
     const text = event.clipboardData.getData('text/plain');
     const image = [...event.clipboardData.files].find(({ type }) => type.startsWith('image/'));

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import { having, SINGLE_ROLES, withRole, type ColumnSpec, type Role } from '@shared/tables/columns';
+import type { TableOverview } from '@shared/tables/overview';
+import { withColumns, type TableRecipe } from '@shared/tables/recipe';
 import { capitalised, count } from '@shared/wording/format';
-import type { Roles, TableRecipe } from '@shared/recipe';
-import type { TableOverview } from '@shared/tables/views';
 import { useSession } from '../work/session';
 
 const props = defineProps<{ recipe: TableRecipe; overview: TableOverview }>();
@@ -15,10 +16,8 @@ const ROLES = {
   weight: 'Weight',
   ignored: 'Ignored',
 };
-const SINGLE_ROLES = ['rowName', 'knownClass', 'weight'] as const;
 const KINDS = { number: 'Number', text: 'Text', date: 'Date', empty: 'Empty', unclear: 'Unclear number' };
 const PAGE = 14;
-type Role = keyof typeof ROLES;
 
 const { setRecipe } = useSession();
 const search = ref('');
@@ -29,28 +28,24 @@ const matching = computed(() =>
     .filter(({ name }) => name.toLowerCase().includes(search.value.toLowerCase())),
 );
 
-const roleIn = (roles: Roles, k: number): Role =>
-  roles.features.includes(k) ? 'feature' : (SINGLE_ROLES.find((role) => roles[role] === k) ?? 'ignored');
+const roleIn = (specs: ColumnSpec[], k: number): Role => specs.find(({ place }) => place === k)?.role ?? 'ignored';
 
 function setRole(k: number, role: Role): void {
-  const { features, ...singles } = props.recipe.roles;
-  const roles: Roles = {
-    ...singles,
-    features: role === 'feature' ? [...features, k].sort((a, b) => a - b) : features.filter((other) => other !== k),
-  };
-  for (const single of SINGLE_ROLES) roles[single] = role === single ? k : roles[single] === k ? null : roles[single];
-  setRecipe({ ...props.recipe, roles });
+  const { columns } = props.recipe;
+  const others = SINGLE_ROLES.includes(role) ? [] : having(columns, role).map(({ place }) => place);
+  const places = [...others, k].sort((a, b) => a - b);
+  setRecipe(withColumns(props.recipe, withRole(columns, role, places)));
 }
 
 /** A saved model fixes the features, and text can be neither a feature nor a weight. */
 function isBarred(k: number, role: Role): boolean {
-  if (props.recipe.saved && (role === 'feature') !== props.recipe.roles.features.includes(k)) return true;
+  if (props.recipe.saved && (role === 'feature') !== (roleIn(props.recipe.columns, k) === 'feature')) return true;
   return (role === 'feature' || role === 'weight') && !['number', 'unclear'].includes(props.overview.columns[k].kind);
 }
 
 /** Why a column was not made a feature, while it still has the role that it was given. */
 function remark(k: number): string {
-  const [first, now] = [roleIn(props.overview.roles, k), roleIn(props.recipe.roles, k)];
+  const [first, now] = [roleIn(props.overview.specs, k), roleIn(props.recipe.columns, k)];
   return first !== 'feature' && first === now ? `. ${capitalised(props.overview.columns[k].reason)}.` : '';
 }
 
@@ -80,13 +75,13 @@ function bars(histogram: number[]): string {
       <li
         v-for="{ k, name, kind, missing, histogram, reason } in matching.slice(0, most)"
         :key="k"
-        :class="{ feature: recipe.roles.features.includes(k) }"
+        :class="{ feature: roleIn(recipe.columns, k) === 'feature' }"
       >
         <span class="clipped name" :title="name">{{ name }}</span>
         <select
           :aria-label="`Role of ${name}`"
           :title="`${capitalised(reason)}.`"
-          :value="roleIn(recipe.roles, k)"
+          :value="roleIn(recipe.columns, k)"
           @change="setRole(k, ($event.target as HTMLSelectElement).value as Role)"
         >
           <option v-for="(label, role) in ROLES" :key="role" :value="role" :disabled="isBarred(k, role)">

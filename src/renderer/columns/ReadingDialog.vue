@@ -1,16 +1,16 @@
 <script setup lang="ts">
+import { dequal } from 'dequal';
 import { computed, shallowRef } from 'vue';
-import { capitalised, counted } from '@shared/wording/format';
-import { ENCODINGS, readingSchema, SEPARATORS, type Reading, type TableRecipe } from '@shared/recipe';
-import { problemWith } from '@shared/settings/fit';
-import type { TableOverview } from '@shared/tables/views';
+import { READING_SETTINGS, type Reading } from '@shared/settings/reading';
+import type { TableOverview } from '@shared/tables/overview';
+import type { TableRecipe } from '@shared/tables/recipe';
+import { counted } from '@shared/wording/format';
 import { bridge } from '../bridge';
 import ModalDialog from '../ui/ModalDialog.vue';
-import NumberField from '../ui/NumberField.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import SelectField from '../ui/SelectField.vue';
+import SettingFields from '../ui/SettingFields.vue';
 import { useQuery } from '../ui/use-query';
-import { isSame } from '../work/runs';
 import { useSession } from '../work/session';
 
 const props = defineProps<{ recipe: TableRecipe; overview: TableOverview }>();
@@ -25,28 +25,14 @@ const read = computed(() => answer.value?.value);
 const found = computed(() => (read.value ?? props.overview).found);
 const set = (change: Partial<Reading>): Reading => (reading.value = { ...reading.value, ...change });
 
-function optionsFor<Key extends 'separator' | 'encoding' | 'decimal'>(
-  key: Key,
-  choices: readonly Reading[Key][],
-  nameOf: (choice: string) => string,
-) {
-  const detected =
-    key === 'decimal' && read.value?.columns.some(({ kind }) => kind === 'unclear')
-      ? 'unclear'
-      : nameOf(found.value[key] ?? 'unknown');
-  const named = choices.map((choice) => [choice, nameOf(choice)]);
-  return Object.fromEntries([
-    ['auto', reading.value[key] === 'auto' ? `Auto: ${detected}` : 'Auto'],
-    ...named,
-  ]) as Record<Reading[Key], string>;
-}
+const isUnclear = computed(() => read.value?.columns.some(({ kind }) => kind === 'unclear'));
 
 /** The roles stay if the columns do. */
 function apply(next: TableOverview): void {
   const shape = ({ columns }: TableOverview): string[][] => columns.map(({ name, kind }) => [name, kind]);
-  const kept = isSame(shape(next), shape(props.overview))
+  const kept = dequal(shape(next), shape(props.overview))
     ? props.recipe
-    : { ...props.recipe, roles: next.roles, saved: null, settings: { ...props.recipe.settings, centers: null } };
+    : { ...props.recipe, columns: next.specs, saved: null, settings: { ...props.recipe.settings, centers: null } };
   setRecipe({ ...kept, reading: reading.value });
   emit('close');
 }
@@ -62,34 +48,13 @@ function apply(next: TableOverview): void {
         :options="Object.fromEntries(found.sheets.map((name) => [name, name]))"
         @update:model-value="set({ sheet: $event, headerRow: 'auto' })"
       />
-      <template v-else>
-        <SelectField
-          label="Separator"
-          :model-value="reading.separator"
-          :options="optionsFor('separator', SEPARATORS, capitalised)"
-          @update:model-value="set({ separator: $event })"
-        />
-        <SelectField
-          label="Encoding"
-          :model-value="reading.encoding"
-          :options="optionsFor('encoding', ENCODINGS, (name) => name.toUpperCase())"
-          @update:model-value="set({ encoding: $event })"
-        />
-      </template>
-      <SelectField
-        label="Decimal mark"
-        :model-value="reading.decimal"
-        :options="
-          optionsFor('decimal', ['point', 'comma'], (mark) => (mark === 'point' ? 'Point (1.5)' : 'Comma (1,5)'))
-        "
-        @update:model-value="set({ decimal: $event })"
-      />
-      <NumberField
-        label="Header row"
-        :value="reading.headerRow"
-        :resolved="found.headerRow"
-        :check="(value) => problemWith(readingSchema.shape.headerRow, value)"
-        @change="set({ headerRow: $event })"
+      <SettingFields
+        :table="READING_SETTINGS"
+        :values="reading"
+        :resolved="{ ...found, decimal: isUnclear ? 'unclear' : found.decimal }"
+        :without="found.sheet === null ? [] : ['separator', 'encoding']"
+        section="main"
+        @change="set"
       />
     </div>
     <div class="preview">

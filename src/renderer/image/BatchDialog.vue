@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { ref, shallowRef } from 'vue';
 import { groupColor } from '@shared/colors';
+import type { ImageRecipe } from '@shared/images/recipe';
+import { imageModelOf } from '@shared/images/result';
 import { counted, percent } from '@shared/wording/format';
 import type { BatchPalette, BatchReport } from '@shared/images/views';
-import type { ImageRecipe } from '@shared/recipe';
-import { savedModelOf } from '@shared/result';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
 import ModalDialog from '../ui/ModalDialog.vue';
@@ -29,18 +29,14 @@ const message = ref<string | null>(null);
 async function run(from: 'files' | 'folder'): Promise<void> {
   const result = choice.value === 'shown' ? shown.value : null;
   const recipe =
-    result?.recipe.kind === 'image'
-      ? { ...result.recipe, saved: savedModelOf(result) }
-      : { ...props.recipe, saved: null };
+    result?.kind === 'image' ? { ...result.recipe, saved: imageModelOf(result) } : { ...props.recipe, saved: null };
   [isBusy.value, report.value, message.value] = [true, null, null];
   const outcome = await shell.track('Segmenting images', () =>
     bridge.runBatch(recipe, choice.value === 'shared' ? 'shared' : 'each', from),
   );
   isBusy.value = false;
   if (outcome.status === 'done') report.value = outcome.value;
-  else
-    message.value =
-      outcome.status === 'failed' ? outcome.message : 'Cancelled. Any images that were finished are in the folder.';
+  else message.value = outcome.status === 'failed' ? outcome.message : 'Cancelled. Nothing was written.';
 }
 </script>
 

@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { colorChart } from '@shared/charts/scatter';
-import type { Result } from '@shared/result';
+import type { ImageResult } from '@shared/images/result';
 import { bridge } from '../bridge';
-import { useTheme } from '../ui/browser';
+import { useTheme } from '../ui/use-theme';
 import ChartCard from '../ui/ChartCard.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import { useQuery } from '../ui/use-query';
 
-const props = defineProps<{ result: Result }>();
+const props = defineProps<{ result: ImageResult }>();
 
 const theme = useTheme();
 const { answer, state } = useQuery(() => [props.result], bridge.colorCloud);

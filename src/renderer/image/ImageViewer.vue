@@ -1,10 +1,10 @@
 <script setup lang="ts">
+import { useElementSize } from '@vueuse/core';
 import { computed, ref, shallowRef, toRef, useTemplateRef } from 'vue';
+import type { ImageResult } from '@shared/images/result';
 import { percent } from '@shared/wording/format';
 import type { ImageOverview, PixelView, View } from '@shared/images/views';
-import type { Result } from '@shared/result';
 import { bridge } from '../bridge';
-import { useSize } from '../ui/browser';
 import MembershipTip from '../ui/MembershipTip.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import { useQuery } from '../ui/use-query';
@@ -13,7 +13,7 @@ import ImageLayer from './ImageLayer.vue';
 import { useLayers } from './use-layers';
 import { useViewport } from './use-viewport';
 
-const props = defineProps<{ image: ImageOverview; result: Result; view: View; isPicking: boolean }>();
+const props = defineProps<{ image: ImageOverview; result: ImageResult; view: View; isPicking: boolean }>();
 const emit = defineEmits<{ pick: [pixel: PixelView] }>();
 
 const KEY_STEP = 40;
@@ -25,7 +25,8 @@ const ARROWS: Partial<Record<string, [number, number]>> = {
 };
 
 const frame = useTemplateRef<HTMLElement>('frame');
-const size = useSize(frame);
+const { width: frameWidth, height: frameHeight } = useElementSize(frame);
+const size = computed(() => ({ width: Math.round(frameWidth.value), height: Math.round(frameHeight.value) }));
 const { placement, visibleTile, zoomTo, panBy, fit, pixelAt } = useViewport(props.image, size);
 const { before, after, isDraft, state } = useLayers(
   props.image,

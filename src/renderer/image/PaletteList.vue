@@ -1,14 +1,15 @@
 <script setup lang="ts">
 import { groupColor } from '@shared/colors';
+import type { ImageResult } from '@shared/images/result';
 import { counted, figure, percent } from '@shared/wording/format';
-import { sharesOf, type Result } from '@shared/result';
+import { sharesOf } from '@shared/result';
 import GroupHeading from '../result/GroupHeading.vue';
 import ShareBar from '../ui/ShareBar.vue';
 
-const props = defineProps<{ result: Result; isolated: number | null }>();
+const props = defineProps<{ result: ImageResult; isolated: number | null }>();
 defineEmits<{ isolate: [group: number] }>();
 
-const swatchOf = (group: number) => props.result.image?.palette.at(group);
+const swatchOf = (group: number) => props.result.palette.at(group);
 const colorOf = (group: number): string => swatchOf(group)?.hex ?? groupColor(group, 0);
 
 function valuesOf(group: number): string {

@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue';
 import { HEAT_STOPS } from '@shared/colors';
+import type { ImageResult } from '@shared/images/result';
 import type { ImageOverview, PixelView, View } from '@shared/images/views';
-import type { Result } from '@shared/result';
 import { useSession } from '../work/session';
 import ImageViewer from './ImageViewer.vue';
 import PaletteList from './PaletteList.vue';
 
-const props = defineProps<{ image: ImageOverview; result: Result }>();
+const props = defineProps<{ image: ImageOverview; result: ImageResult }>();
 /** The starting colours picked so far, or null when not picking. */
 const picks = defineModel<PixelView[] | null>('picks', { required: true });
 

@@ -1,8 +1,8 @@
+import { refDebounced } from '@vueuse/core';
 import { computed, type Ref } from 'vue';
+import type { ImageResult } from '@shared/images/result';
 import { wholeTile, type ImageOverview, type Tile, type View } from '@shared/images/views';
-import type { Result } from '@shared/result';
 import { bridge } from '../bridge';
-import { useSettled } from '../ui/browser';
 import { useQuery } from '../ui/use-query';
 import { useSession } from '../work/session';
 
@@ -10,10 +10,10 @@ const PREVIEW_SIDE = 1000;
 const DETAIL_PAUSE_MS = 100;
 
 /** The bitmaps on each side of the slider: a preview of the whole image, then the part in view if that is finer. */
-export function useLayers(image: ImageOverview, result: Ref<Result>, view: Ref<View>, visibleTile: Ref<Tile>) {
+export function useLayers(image: ImageOverview, result: Ref<ImageResult>, view: Ref<View>, visibleTile: Ref<Tile>) {
   const { recipe, isFitting } = useSession();
   const whole = wholeTile(image, PREVIEW_SIDE);
-  const settled = useSettled(() => visibleTile.value, DETAIL_PAUSE_MS);
+  const settled = refDebounced(visibleTile, DETAIL_PAUSE_MS);
   const detail = computed(() => (settled.value.step < whole.step && settled.value.width > 0 ? settled.value : null));
 
   const original = useQuery(() => [whole], bridge.original);

@@ -1,10 +1,10 @@
 <script setup lang="ts">
+import { refDebounced } from '@vueuse/core';
 import { computed } from 'vue';
+import { REPORT_SECTIONS, type ReportOptions, type ReportSection } from '@shared/report-options';
 import type { Result } from '@shared/result';
-import { REPORT_SECTIONS, type ReportOptions, type ReportSection } from '@shared/work';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
-import { useSettled } from '../ui/browser';
 import ModalDialog from '../ui/ModalDialog.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import SelectField from '../ui/SelectField.vue';
@@ -17,13 +17,13 @@ const props = defineProps<{ result: Result; name: string }>();
 const { activity, news, problem } = useShell();
 const { work, edit, exportAs } = useSession();
 const options = computed(() => work.value.report);
-const settled = useSettled(() => options.value, 400);
+const settled = refDebounced(options, 400);
 const { answer, state } = useQuery(() => [props.result, settled.value], bridge.previewReport);
 
 const labels = computed((): Record<ReportSection, string> => ({
-  clusters: props.result.image ? 'Segments and palette' : 'The clusters',
+  clusters: props.result.kind === 'image' ? 'Segments and palette' : 'The clusters',
   charts: 'Charts',
-  doubtful: props.result.image ? 'Borders and doubt' : 'The most doubtful rows',
+  doubtful: props.result.kind === 'image' ? 'Borders and doubt' : 'The most doubtful rows',
   quality: 'Quality and the count',
   omissions: 'What was left out',
   methods: 'Methods',

@@ -1,14 +1,15 @@
 <script setup lang="ts">
 import { computed, onMounted, ref } from 'vue';
 import { sweepChart } from '@shared/charts/quality';
+import { problemWith } from '@shared/settings/checks';
 import { favouriteCount, rating, sweepRemarks } from '@shared/wording/findings';
 import { tabular } from '@shared/wording/format';
 import { CRITERIA, CRITERION_LABELS, SCALE_PHRASES, type Criterion } from '@shared/wording/labels';
 import type { Result } from '@shared/result';
-import { problemWith, settingsSchema } from '@shared/settings/fit';
+import { settingsSchema } from '@shared/settings/fit';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
-import { useTheme } from '../ui/browser';
+import { useTheme } from '../ui/use-theme';
 import ChartCard from '../ui/ChartCard.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import NumberField from '../ui/NumberField.vue';
@@ -80,7 +81,7 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
           <h3>The suggested count is {{ sweep.suggested }}.</h3>
           <p class="muted">
             {{ sweepRemarks(sweep).join(' ') }} Every count was fitted at fuzziness {{ sweep.fuzziness
-            }}{{ result.image ? '' : `, with columns ${SCALE_PHRASES[sweep.scale]}`
+            }}{{ result.kind === 'image' ? '' : `, with columns ${SCALE_PHRASES[sweep.scale]}`
             }}{{ sweep.isSampled ? ', on a summary of the data' : '' }}. Click a row to see that fit. Each index’s best
             is bold.
           </p>

@@ -4,7 +4,7 @@ import { convergenceChart, silhouetteChart } from '@shared/charts/quality';
 import { agreementSummary, measureRows } from '@shared/wording/findings';
 import { figure, percent, tabular } from '@shared/wording/format';
 import type { Result } from '@shared/result';
-import { useTheme } from '../ui/browser';
+import { useTheme } from '../ui/use-theme';
 import ChartCard from '../ui/ChartCard.vue';
 import HeatTable from './HeatTable.vue';
 import StabilityPanel from './StabilityPanel.vue';
@@ -39,7 +39,7 @@ const overlap = computed(() => props.result.overlap.map((row, j) => row.with(j, 
       <StabilityPanel :result="result" />
       <ChartCard v-if="result.silhouette.length" :chart="silhouette" class="grow silhouette" />
     </div>
-    <section v-if="result.knownClass" class="panel stack tight">
+    <section v-if="result.kind === 'table' && result.knownClass" class="panel stack tight">
       <h3>Against {{ result.knownClass.column }}</h3>
       <p class="muted">{{ agreementSummary(result) }}</p>
       <HeatTable

@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import type { TableResult } from '@shared/tables/result';
 import { amountOf, marksOf, UNMARKED } from '@shared/wording/findings';
 import { figure, percent } from '@shared/wording/format';
-import { sharesOf, type Result } from '@shared/result';
+import { sharesOf } from '@shared/result';
 import { bridge } from '../bridge';
 import GroupHeading from '../result/GroupHeading.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import { useQuery } from '../ui/use-query';
 import { useExploration } from './exploration';
 
-const props = defineProps<{ result: Result }>();
+const props = defineProps<{ result: TableResult }>();
 
 const { filter, selectedRow, setFilter } = useExploration();
 const { answer, state } = useQuery(() => [props.result], bridge.profiles);

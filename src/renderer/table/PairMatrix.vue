@@ -3,11 +3,11 @@ import { computed, shallowRef, watch } from 'vue';
 import { range } from '@core/arrays';
 import { tellingColumns } from '@shared/charts/profiles';
 import { scatterChart } from '@shared/charts/scatter';
+import type { TableResult } from '@shared/tables/result';
 import { count } from '@shared/wording/format';
-import type { Result } from '@shared/result';
 import type { Axis } from '@shared/tables/views';
 import { bridge } from '../bridge';
-import { useTheme } from '../ui/browser';
+import { useTheme } from '../ui/use-theme';
 import ChartCanvas from '../ui/ChartCanvas.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import GroupBadge from '../ui/GroupBadge.vue';
@@ -15,7 +15,7 @@ import QueryStatus from '../ui/QueryStatus.vue';
 import { useQuery } from '../ui/use-query';
 import { useExploration } from './exploration';
 
-const props = defineProps<{ result: Result }>();
+const props = defineProps<{ result: TableResult }>();
 const emit = defineEmits<{ open: [] }>();
 
 const MAX_COLUMNS = 5;
@@ -24,7 +24,7 @@ const MAX_ROWS = 700;
 const theme = useTheme();
 const { axes, filter } = useExploration();
 const profiles = useQuery(() => [props.result], bridge.profiles);
-const chosen = shallowRef<{ result: Result; axes: Axis[] } | null>(null);
+const chosen = shallowRef<{ result: TableResult; axes: Axis[] } | null>(null);
 watch(profiles.answer, (answer) => {
   const columns = answer
     ? tellingColumns(answer.value)

@@ -1,16 +1,16 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { DISTRIBUTION_CAPTION, distributionChart, profileChart, tellingColumns } from '@shared/charts/profiles';
+import type { TableResult } from '@shared/tables/result';
 import { tabular } from '@shared/wording/format';
-import type { Result } from '@shared/result';
 import { bridge } from '../bridge';
-import { useTheme } from '../ui/browser';
+import { useTheme } from '../ui/use-theme';
 import ChartCard from '../ui/ChartCard.vue';
 import DataTable from '../ui/DataTable.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import { useQuery } from '../ui/use-query';
 
-const props = defineProps<{ result: Result }>();
+const props = defineProps<{ result: TableResult }>();
 
 const PAGE = 12;
 const MAX_CENTER_CELLS = 3000;

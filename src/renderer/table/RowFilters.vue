@@ -1,17 +1,17 @@
 <script setup lang="ts">
+import { dequal } from 'dequal';
 import { computed } from 'vue';
+import type { TableResult } from '@shared/tables/result';
 import { count, counted } from '@shared/wording/format';
-import type { Result } from '@shared/result';
 import { NO_FILTER } from '@shared/tables/views';
 import { fieldValue } from '../ui/field-value';
-import { isSame } from '../work/runs';
 import { useExploration } from './exploration';
 
-defineProps<{ result: Result; total: number }>();
+defineProps<{ result: TableResult; total: number }>();
 
 const { filter, setFilter } = useExploration();
 const sure = computed(() => Math.round(100 * (filter.value.below ?? 1)));
-const isFiltered = computed(() => !isSame(filter.value, NO_FILTER));
+const isFiltered = computed(() => !dequal(filter.value, NO_FILTER));
 </script>
 
 <template>

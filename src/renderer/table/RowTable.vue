@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { groupColor } from '@shared/colors';
+import type { TableOverview } from '@shared/tables/overview';
+import type { TableResult } from '@shared/tables/result';
 import { count, percent } from '@shared/wording/format';
-import type { Result } from '@shared/result';
-import type { RowSort, RowView, TableOverview } from '@shared/tables/views';
+import type { RowSort, RowView } from '@shared/tables/views';
 import { bridge } from '../bridge';
 import EmptyState from '../ui/EmptyState.vue';
 import GroupBadge from '../ui/GroupBadge.vue';
@@ -14,7 +15,7 @@ import { useExploration } from './exploration';
 import RowFilters from './RowFilters.vue';
 import { ROW_HEIGHT, useVirtualRows } from './use-virtual-rows';
 
-const props = defineProps<{ result: Result; overview: TableOverview }>();
+const props = defineProps<{ result: TableResult; overview: TableOverview }>();
 
 /** Pages start at multiples of this, so that scrolling a little asks for nothing. */
 const STRIDE = 20;

@@ -4,10 +4,10 @@ import zoomPlugin from 'chartjs-plugin-zoom';
 import { computed, shallowRef, watch } from 'vue';
 import { range } from '@core/arrays';
 import { SCATTER_ROWS, scatterChart, shownAxes } from '@shared/charts/scatter';
-import type { Result } from '@shared/result';
+import type { TableResult } from '@shared/tables/result';
 import { NO_FILTER, type Axis, type Bounds } from '@shared/tables/views';
 import { bridge } from '../bridge';
-import { useTheme } from '../ui/browser';
+import { useTheme } from '../ui/use-theme';
 import ChartCard from '../ui/ChartCard.vue';
 import MembershipTip from '../ui/MembershipTip.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
@@ -16,7 +16,7 @@ import { useExploration } from './exploration';
 import { boundsOf, decorations, mapImage, type Decorations } from './scatter-interaction';
 import { useScatterPointer } from './use-scatter-pointer';
 
-const props = defineProps<{ result: Result }>();
+const props = defineProps<{ result: TableResult }>();
 
 const theme = useTheme();
 const { axes, filter, sort, selectedRow, setFilter } = useExploration();

@@ -1,15 +1,15 @@
 <script setup lang="ts">
+import { dequal } from 'dequal';
 import { computed, ref, shallowRef, watch } from 'vue';
+import { ofKind } from '@shared/of-kind';
+import { having } from '@shared/tables/columns';
+import type { TableOverview } from '@shared/tables/overview';
+import type { TableRecipe } from '@shared/tables/recipe';
 import { count, counted } from '@shared/wording/format';
-import { SCALE_LABELS } from '@shared/wording/labels';
-import type { TableRecipe } from '@shared/recipe';
-import type { TableOverview } from '@shared/tables/views';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
 import SettingsForm from '../settings/SettingsForm.vue';
-import SelectField from '../ui/SelectField.vue';
 import BenchFrame from '../work/BenchFrame.vue';
-import { isSame } from '../work/runs';
 import { useSession } from '../work/session';
 import ClusterCards from './ClusterCards.vue';
 import ColumnList from '../columns/ColumnList.vue';
@@ -23,8 +23,9 @@ import ScatterPanel from './ScatterPanel.vue';
 const props = defineProps<{ name: string; recipe: TableRecipe; opened: TableOverview }>();
 
 const shell = useShell();
-const { shown, isCurrent, setSettings } = useSession();
-provideExploration(shown);
+const { shown, setSettings } = useSession();
+const result = computed(() => shown.value && ofKind('table', shown.value));
+provideExploration(result);
 const tab = ref('Overview');
 const isReading = ref(false);
 
@@ -32,66 +33,37 @@ const overview = shallowRef(props.opened);
 watch(
   () => props.recipe.reading,
   async (reading, before) => {
-    const read = isSame(reading, before) ? null : await shell.attempt(bridge.reread(reading));
-    if (read && isSame(reading, props.recipe.reading)) overview.value = read;
+    const read = dequal(reading, before) ? null : await shell.attempt(bridge.reread(reading));
+    if (read && dequal(reading, props.recipe.reading)) overview.value = read;
   },
 );
 
+const features = computed(() => having(props.recipe.columns, 'feature'));
 const extent = computed(() => {
   const { read, used } = shown.value?.rows ?? { read: overview.value.rows, used: overview.value.rows };
-  return `${used < read ? `${count(used)} of ` : ''}${counted(read, 'row')}, ${counted(shown.value?.columns.length ?? props.recipe.roles.features.length, 'column')}`;
-});
-const scales = computed(() => {
-  const resolved =
-    isCurrent.value && shown.value && props.recipe.settings.scale === 'auto'
-      ? ` (${SCALE_LABELS[shown.value.settings.scale].replace(/ \(.*/, '').toLowerCase()})`
-      : '';
-  return { auto: `Auto${resolved}`, ...SCALE_LABELS };
+  return `${used < read ? `${count(used)} of ` : ''}${counted(read, 'row')}, ${counted(shown.value?.columns.length ?? features.value.length, 'column')}`;
 });
 
 async function chooseCenters(): Promise<void> {
   const centers = await shell.attempt(
-    bridge.chooseCenters(props.recipe.roles.features.map((k) => overview.value.columns[k].name)),
+    bridge.chooseCenters(features.value.map(({ place }) => overview.value.columns[place].name)),
   );
   if (centers) setSettings({ centers });
 }
 </script>
 
 <template>
-  <BenchFrame
-    v-model:tab="tab"
-    :name="name"
-    :extent="extent"
-    :tabs="['Overview', 'Profiles', 'Pairs', 'Memberships']"
-    :exports="[
-      ['xlsx', 'Workbook…', 'Memberships, centres, quality and settings'],
-      ['csv', 'CSV…', 'Every row with its memberships'],
-    ]"
-  >
+  <BenchFrame v-model:tab="tab" :name="name" :extent="extent" :tabs="['Overview', 'Profiles', 'Pairs', 'Memberships']">
     <template #settings>
       <SettingsForm>
-        <SelectField
-          label="Scaling"
-          :model-value="recipe.settings.scale"
-          :options="scales"
-          @update:model-value="setSettings({ scale: $event })"
-        />
         <template #advanced>
-          <SelectField
-            label="Missing cells"
-            :model-value="recipe.settings.method === 'gk' ? 'drop' : recipe.settings.missing"
-            :options="{ partial: 'Keep the row', drop: 'Drop the row' }"
-            :barred="recipe.settings.method === 'gk' ? ['partial'] : []"
-            :hint="recipe.settings.method === 'gk' ? 'Gustafson-Kessel needs complete rows.' : null"
-            @update:model-value="setSettings({ missing: $event })"
-          />
           <button @click="chooseCenters">Start from centres in a file…</button>
         </template>
       </SettingsForm>
       <ColumnList :recipe="recipe" :overview="overview" @reading="isReading = true" />
     </template>
     <template #mend><button @click="isReading = true">Set the decimal mark…</button></template>
-    <template #view="{ result }">
+    <template v-if="result" #view>
       <template v-if="tab === 'Overview'">
         <div class="top">
           <ScatterPanel :result="result" />

@@ -1,13 +1,13 @@
 // What the table and the charts share: the filter, the order, and the selected row.
 import { inject, provide, ref, shallowRef, watch, type InjectionKey, type Ref } from 'vue';
 import { usualAxes } from '@shared/charts/scatter';
-import { readingKey } from '@shared/recipe';
-import type { Result } from '@shared/result';
+import { haveSameRows } from '@shared/tables/recipe';
+import type { TableResult } from '@shared/tables/result';
 import { NO_FILTER, type Axis, type RowFilter, type RowSort } from '@shared/tables/views';
 
 const BY_ROW: RowSort = { by: 'row', descending: false };
 
-function createExploration(shown: Ref<Result | null>) {
+function createExploration(shown: Ref<TableResult | null>) {
   const filter = shallowRef(NO_FILTER);
   const sort = shallowRef(BY_ROW);
   const selectedRow = ref<number | null>(null);
@@ -20,8 +20,7 @@ function createExploration(shown: Ref<Result | null>) {
       if (!result || result.id === before?.id) return;
       filter.value = { ...filter.value, group: null, brush: null, isFar: false };
       if (result.columns.join('\n') !== before?.columns.join('\n')) axes.value = usualAxes(result);
-      if (before && readingKey(result.recipe) !== readingKey(before.recipe))
-        [sort.value, selectedRow.value] = [BY_ROW, null];
+      if (before && !haveSameRows(result.recipe, before.recipe)) [sort.value, selectedRow.value] = [BY_ROW, null];
     },
     { immediate: true, flush: 'sync' },
   );
@@ -39,6 +38,6 @@ type Exploration = ReturnType<typeof createExploration>;
 
 const KEY: InjectionKey<Exploration> = Symbol('exploration');
 
-export const provideExploration = (shown: Ref<Result | null>): void => provide(KEY, createExploration(shown));
+export const provideExploration = (shown: Ref<TableResult | null>): void => provide(KEY, createExploration(shown));
 
 export const useExploration = (): Exploration => inject(KEY) as Exploration;

@@ -3,7 +3,7 @@ import type { Chart, Plugin } from 'chart.js';
 import type { RowPoint } from '@shared/charts/scatter';
 import type { Theme } from '@shared/charts/chart';
 import { groupColor, sureness, toRgb } from '@shared/colors';
-import type { Result } from '@shared/result';
+import type { TableResult } from '@shared/tables/result';
 import type { Bounds, MembershipMap } from '@shared/tables/views';
 
 export interface Decorations {
@@ -17,7 +17,7 @@ const MAP_BANDS = 8;
 const REACH_PIXELS = 10;
 
 /** Sureness comes in bands, whose edges show the circles, diamonds or squares of the distance. */
-export function mapImage({ size, labels, certainty }: MembershipMap, { names, model }: Result): OffscreenCanvas {
+export function mapImage({ size, labels, certainty }: MembershipMap, { names, model }: TableResult): OffscreenCanvas {
   const colors = names.map((_, j) => toRgb(groupColor(j, model.centers.length)));
   const image = new ImageData(size, size);
   labels.forEach((label, at) => {

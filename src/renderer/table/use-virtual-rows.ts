@@ -1,5 +1,5 @@
+import { useElementSize } from '@vueuse/core';
 import { computed, ref, watch, type Ref } from 'vue';
-import { useSize } from '../ui/browser';
 
 export const ROW_HEIGHT = 27;
 /** Browsers cap an element's height, so a longer list scrolls in proportion. */
@@ -7,9 +7,9 @@ const TALLEST = 4_000_000;
 
 /** Which rows of a long list are in view, under one header row. */
 export function useVirtualRows(scroller: Readonly<Ref<HTMLElement | null>>, total: Ref<number>) {
-  const size = useSize(scroller);
+  const { height } = useElementSize(scroller);
   const place = ref(0);
-  const visible = computed(() => Math.max(1, Math.floor(size.value.height / ROW_HEIGHT) - 1));
+  const visible = computed(() => Math.max(1, Math.floor(height.value / ROW_HEIGHT) - 1));
   const last = computed(() => Math.max(0, total.value - visible.value));
   const travel = computed(() => Math.min(TALLEST, last.value * ROW_HEIGHT));
   const first = computed(() => Math.min(last.value, Math.round(place.value)));
@@ -40,5 +40,5 @@ export function useVirtualRows(scroller: Readonly<Ref<HTMLElement | null>>, tota
   }
 
   watch(travel, () => scrollTo(place.value), { flush: 'post' });
-  return { first, visible, height: computed(() => size.value.height), travel, scrollTo, reveal, onScroll, onWheel };
+  return { first, visible, height, travel, scrollTo, reveal, onScroll, onWheel };
 }

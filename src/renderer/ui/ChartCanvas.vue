@@ -2,7 +2,7 @@
 import { Chart, type ChartConfiguration } from 'chart.js/auto';
 import { onWatcherCleanup, useTemplateRef, watch } from 'vue';
 import { backdrop, CHART_FONT } from '@shared/charts/chart';
-import { useTheme } from './browser';
+import { useTheme } from './use-theme';
 import { inTurn } from './in-turn';
 
 const props = defineProps<{ config: ChartConfiguration; label: string }>();

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 // The frame that tables and images share: a bar, the settings, the findings, and tabs of views.
 import { computed, ref, watch } from 'vue';
-import type { ExportKind } from '@shared/ipc/contract';
-import type { Result } from '@shared/result';
+import { exportFormats } from '@shared/exports';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
 import ReportDialog from '../report/ReportDialog.vue';
@@ -16,33 +15,33 @@ import PopupMenu from '../ui/PopupMenu.vue';
 import TabStrip from '../ui/TabStrip.vue';
 import { useSession } from './session';
 
-const props = defineProps<{
-  name: string;
-  extent: string;
-  tabs: string[];
-  exports: [kind: ExportKind, label: string, hint: string][];
-}>();
+defineProps<{ name: string; extent: string; tabs: string[] }>();
 defineSlots<{
   actions(): unknown;
   settings(): unknown;
   mend(): unknown;
-  view(props: { tab: string; result: Result }): unknown;
+  view(): unknown;
 }>();
 const tab = defineModel<string>('tab', { required: true });
 
 const shell = useShell();
 const session = useSession();
-const { shown, isEdited, isFitting, projectName, history } = session;
+const { recipe, shown, isEdited, isFitting, projectName, history } = session;
 const isReporting = ref(false);
 const showsSettings = ref(false);
 const comparedId = ref<string | null>(null);
 shell.onCommand('report', () => (isReporting.value = shown.value !== null));
+shell.onCommand('applyModel', async () => {
+  const next = await shell.attempt(bridge.chooseModel(recipe.value));
+  if (next) session.setRecipe(next);
+});
 watch(comparedId, () => (showsSettings.value = false));
 
 const entries = computed(() => [
   { label: 'Report…', hint: 'A PDF or a web page to hand on', act: () => (isReporting.value = true) },
-  ...props.exports.map(([kind, label, hint]) => ({ label, hint, act: () => session.exportAs(kind) })),
-  { label: 'Model…', hint: 'The centres, to apply to new data', act: () => session.exportAs('model') },
+  ...Object.entries(exportFormats(recipe.value.kind)).flatMap(([format, about]) =>
+    about?.menu ? { ...about.menu, act: () => session.exportAs(format) } : [],
+  ),
 ]);
 
 function compareWith(id: string): void {
@@ -66,7 +65,7 @@ function compareWith(id: string): void {
     </button>
     <slot name="actions" />
     <button @click="shell.attempt(bridge.chooseFile())">Open</button>
-    <button @click="session.save(false)">Save</button>
+    <button @click="session.save()">Save</button>
     <PopupMenu label="Export" :entries="entries" button-class="primary" :is-disabled="!shown" />
   </header>
   <div class="bench" :class="{ 'shows-settings': showsSettings }">
@@ -80,7 +79,7 @@ function compareWith(id: string): void {
         <CountView v-if="tab === 'How many?'" :result="shown" />
         <QualityView v-else-if="tab === 'Quality'" :result="shown" />
         <CompareView v-else-if="tab === 'Compare'" v-model="comparedId" :result="shown" />
-        <slot v-else name="view" :tab="tab" :result="shown" />
+        <slot v-else name="view" />
       </TabStrip>
       <EmptyState v-else-if="isFitting" title="Looking for clusters…" text="The first result appears here by itself." />
       <EmptyState v-else title="No result yet" text="Change a setting, and Sfumato tries again." />

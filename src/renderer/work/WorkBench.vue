@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { OpenDocument } from '@shared/ipc/contract';
+import type { OpenDocument } from '@shared/ipc/app-calls';
 import { useShell } from '../app/shell';
 import ImageStudio from '../image/ImageStudio.vue';
 import TableBench from '../table/TableBench.vue';
@@ -10,10 +10,9 @@ const props = defineProps<{ document: OpenDocument }>();
 const shell = useShell();
 const session = provideSession(props.document);
 const { recipe, history } = session;
-shell.onCommand('save', () => session.save(false));
-shell.onCommand('saveAs', () => session.save(true));
+shell.onCommand('save', () => session.save());
+shell.onCommand('saveAs', () => session.save({ asksWhere: true }));
 shell.onCommand('exportTable', () => session.exportAs('csv'));
-shell.onCommand('applyModel', session.applyModel);
 shell.onCommand('undo', history.undo);
 shell.onCommand('redo', history.redo);
 </script>

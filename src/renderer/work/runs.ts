@@ -1,26 +1,17 @@
 // Pure questions about a list of runs.
-import { sum } from '@core/arrays';
+import { dequal } from 'dequal';
 import type { Sweep } from '@core/select/sweep';
+import { SPACE_LABELS } from '@shared/images/spaces';
 import { counted } from '@shared/wording/format';
-import { DISTANCE_LABELS, METHOD_LABELS, SCALE_LABELS, SPACE_LABELS } from '@shared/wording/labels';
+import { DISTANCE_LABELS, METHOD_LABELS, SCALE_LABELS } from '@shared/wording/labels';
 import type { Recipe } from '@shared/recipe';
 import { isRenamed, type Result } from '@shared/result';
-import type { Comparison } from '@shared/tables/views';
 
 const MAX_RUNS = 40;
 
-/** Validation on the way through main may put an object's keys in another order. */
-const canonical = (value: unknown): string =>
-  JSON.stringify(value, (_, part: unknown) =>
-    part && typeof part === 'object' && !Array.isArray(part)
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => a.localeCompare(b)))
-      : part,
-  );
-
-export const isSame = (a: unknown, b: unknown): boolean => a === b || canonical(a) === canonical(b);
-
-/** A long list loses its oldest run that the user has not named. */
+/** A run that is already listed keeps its place. A long list loses its oldest run that the user has not named. */
 export function withRun(runs: Result[], run: Result): Result[] {
+  if (runs.some(({ id }) => id === run.id)) return runs.map((old) => (old.id === run.id ? run : old));
   const spare = runs.length >= MAX_RUNS ? runs.find((old) => !isRenamed(old)) : undefined;
   return [...runs.filter((old) => old !== spare), run];
 }
@@ -41,23 +32,21 @@ export function sweepFor(result: Result, runs: Result[]): Sweep | null {
     return (
       sweep !== null &&
       isCompatible &&
-      isSame(recipeFromSweep(recipe, sweep, 0), recipeFromSweep(result.recipe, sweep, 0))
+      dequal(recipeFromSweep(recipe, sweep, 0), recipeFromSweep(result.recipe, sweep, 0))
     );
   };
   return result.sweep ?? runs.findLast(isAbout)?.sweep ?? null;
 }
 
-/** Whether each cluster has kept its number and most of its members, and so may keep its name. */
-export const hasSameGroups = ({ table }: Comparison): boolean => table.every((row, j) => row[j] >= 0.8 * sum(row));
-
 export const runTitle = ({ settings, recipe }: Result): string =>
   `${counted(settings.clusters, 'cluster')}, ${recipe.saved ? 'saved model' : `m ${settings.fuzziness}`}`;
 
-export function runDetails({ settings, image, columns, recipe }: Result): string {
+export function runDetails(result: Result): string {
+  const { settings, columns, recipe } = result;
   return [
     settings.method !== 'fcm' && METHOD_LABELS[settings.method],
     settings.distance !== 'euclidean' && DISTANCE_LABELS[settings.distance],
-    image ? SPACE_LABELS[image.space] : SCALE_LABELS[settings.scale].replace(/ \(.*/, ''),
+    result.kind === 'image' ? SPACE_LABELS[result.space] : SCALE_LABELS[settings.scale].replace(/ \(.*/, ''),
     recipe.kind === 'image' ? recipe.smooth && 'smoothed' : counted(columns.length, 'column'),
     settings.centers && 'given start',
     settings.seed !== 1 && `seed ${settings.seed}`,

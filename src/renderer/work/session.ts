@@ -1,13 +1,14 @@
 // The user's work on the open file. Every value in it is immutable, and main gets a copy of each change.
+import { dequal } from 'dequal';
 import { computed, inject, provide, ref, shallowRef, type InjectionKey } from 'vue';
 import type { Settings } from '@core/settings';
-import type { ExportKind, OpenDocument } from '@shared/ipc/contract';
+import type { ExportOptions } from '@shared/exports';
+import type { OpenDocument } from '@shared/ipc/app-calls';
 import type { Recipe } from '@shared/recipe';
 import type { Result } from '@shared/result';
-import type { Work } from '@shared/work';
+import { shownRun, type Work } from '@shared/work';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
-import { isSame } from './runs';
 import { useFitting } from './use-fitting';
 import { useHistory } from './use-history';
 
@@ -20,7 +21,7 @@ function createSession(document: OpenDocument) {
   /** For what follows by itself, such as the first result, which is not worth a question about saving. */
   function update(change: Partial<Work>): void {
     work.value = { ...work.value, ...change };
-    void bridge.keepWork(work.value, isEdited.value);
+    void bridge.keepWork({ work: work.value, isEdited: isEdited.value });
   }
 
   function edit(change: Partial<Work>): void {
@@ -31,16 +32,16 @@ function createSession(document: OpenDocument) {
   const history = useHistory(work, edit);
   const fitting = useFitting(shell, work, (change) => (projectName.value ? edit : update)(change));
   const recipe = computed(() => work.value.recipe);
-  const shown = computed(() => work.value.runs.find(({ id }) => id === work.value.shownId) ?? null);
+  const shown = computed(() => shownRun(work.value));
 
   function setRecipe(next: Recipe): void {
-    if (isSame(next, recipe.value)) return;
+    if (dequal(next, recipe.value)) return;
     history.mark();
     edit({ recipe: next });
   }
 
   function amend(id: string, change: Partial<Result>): void {
-    edit({ runs: work.value.runs.map((run) => (run.id === id ? { ...run, ...change } : run)) });
+    edit({ runs: work.value.runs.map((run) => (run.id === id ? ({ ...run, ...change } as Result) : run)) });
   }
 
   function rename({ id, names }: Result, group: number, name: string): void {
@@ -49,27 +50,22 @@ function createSession(document: OpenDocument) {
     amend(id, { names: names.with(group, name) });
   }
 
-  async function save(isNew: boolean): Promise<void> {
+  async function save({ asksWhere = false } = {}): Promise<void> {
     const saved = work.value;
-    const name = await shell.saving(() => bridge.saveProject(isNew));
+    const name = await shell.saving(() => bridge.saveProject({ asksWhere }));
     if (name === null) return;
     projectName.value = name;
     isEdited.value = work.value !== saved;
   }
 
-  async function exportAs(kind: ExportKind): Promise<void> {
+  async function exportAs(format: string, rows: ExportOptions['rows'] = null): Promise<void> {
     const result = shown.value;
-    if (result) await shell.saving(() => bridge.exportResult(kind, result, work.value.report));
-  }
-
-  async function applyModel(): Promise<void> {
-    const next = await shell.attempt(bridge.chooseModel(recipe.value));
-    if (next) setRecipe(next);
+    if (result) await shell.saving(() => bridge.exportResult(format, result, { report: work.value.report, rows }));
   }
 
   const setSettings = (change: Partial<Settings>): void =>
     setRecipe({ ...recipe.value, settings: { ...recipe.value.settings, ...change } });
-  const isCurrent = computed(() => isSame(shown.value?.recipe, recipe.value));
+  const isCurrent = computed(() => dequal(shown.value?.recipe, recipe.value));
   return {
     ...fitting,
     history,
@@ -86,7 +82,6 @@ function createSession(document: OpenDocument) {
     rename,
     save,
     exportAs,
-    applyModel,
   };
 }
 

@@ -1,12 +1,16 @@
+import { dequal } from 'dequal';
 import { onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
+import { groupsOf } from '@shared/groups';
 import type { Failure } from '@shared/ipc/outcome';
 import { isRenamed, type Result } from '@shared/result';
-import type { Work } from '@shared/work';
+import { newestFirst, type Work } from '@shared/work';
 import type { Shell } from '../app/shell';
 import { bridge } from '../bridge';
-import { hasSameGroups, isSame, sweepFor, withRun } from './runs';
+import { sweepFor, withRun } from './runs';
 
 const PAUSE_MS = 200;
+
+const hasNamesToPass = (run: Result): boolean => isRenamed(run) || groupsOf(run).some((group) => group.isBackground);
 
 /** Keeps the shown result in step with the recipe. The last result stays until the next has come. */
 export function useFitting(shell: Shell, work: Ref<Work>, update: (change: Partial<Work>) => void) {
@@ -16,26 +20,25 @@ export function useFitting(shell: Shell, work: Ref<Work>, update: (change: Parti
   /** Only the latest round may change anything. */
   let round = 0;
 
-  async function inheritedNames(result: Result): Promise<string[]> {
-    const before = work.value.runs.find(({ id }) => id === work.value.shownId);
-    if (!before || result.recipe.saved || !isRenamed(before) || before.sizes.length !== result.sizes.length)
-      return result.names;
-    const outcome = await bridge.compare(result, before);
-    return outcome.status === 'done' && hasSameGroups(outcome.value) ? before.names : result.names;
+  /** Names follow their groups from the runs before. */
+  async function show(result: Result, own: number): Promise<void> {
+    const earlier = newestFirst(work.value).filter((run) => run.id !== result.id && hasNamesToPass(run));
+    const outcome = earlier.length > 0 ? await bridge.inheritNames(result, earlier) : null;
+    if (own !== round) return;
+    const { runs } = work.value;
+    const latest = runs.find(({ id }) => id === result.id) ?? result;
+    // An undo may have changed its names in the meantime.
+    const named = outcome?.status === 'done' && latest === result ? outcome.value : latest;
+    isFitting.value = false;
+    update({ runs: withRun(runs, { ...named, sweep: sweepFor(named, runs) }), shownId: named.id });
   }
 
   async function fit(own: number): Promise<void> {
     const outcome = await shell.track('Clustering', () => bridge.fit(work.value.recipe));
-    const names = outcome.status === 'done' && own === round ? await inheritedNames(outcome.value) : [];
     if (own !== round) return;
+    if (outcome.status === 'done') return show(outcome.value, own);
     isFitting.value = false;
     if (outcome.status === 'failed') failure.value = outcome;
-    if (outcome.status !== 'done') return;
-    const { runs } = work.value;
-    update({
-      runs: withRun(runs, { ...outcome.value, names, sweep: sweepFor(outcome.value, runs) }),
-      shownId: outcome.value.id,
-    });
   }
 
   function refresh(pause = 0): void {
@@ -43,11 +46,11 @@ export function useFitting(shell: Shell, work: Ref<Work>, update: (change: Parti
     clearTimeout(timer);
     if (isFitting.value) void bridge.cancel('fit');
     const { runs, recipe, shownId } = work.value;
-    const known = runs.findLast((run) => isSame(run.recipe, recipe));
+    const known = runs.findLast((run) => dequal(run.recipe, recipe));
     failure.value = null;
-    isFitting.value = !known;
+    isFitting.value = known?.id !== shownId;
     if (!known) timer = window.setTimeout(() => void fit(own), pause);
-    else if (known.id !== shownId) update({ shownId: known.id });
+    else if (known.id !== shownId) void show(known, own);
   }
 
   watch(

@@ -147,7 +147,7 @@ export function scatterChart(
     },
     config: {
       type: 'scatter',
-      data: { datasets: [...rowDatasets(result, plot, x, y, theme, radius), ...ellipses] },
+      data: { datasets: [...rowDatasets(result, plot, x, y, theme, radius), ...ellipses] as ChartDataset[] },
       options: {
         ...baseOptions(theme, isSmall ? 0 : result.names.length),
         scales: { x: axis(x, 'x'), y: axis(y, 'y') },

@@ -1,42 +1,8 @@
-// The contract's names alone, for the sandboxed preload, which should not carry the schemas.
-// contract.ts does not compile unless the two agree.
+// What the sandboxed preload needs to know of the contract, without its schemas.
 
-export const CALL_NAMES = [
-  'reread',
-  'fit',
-  'sweep',
-  'stability',
-  'compare',
-  'rowPage',
-  'findRow',
-  'plot',
-  'membershipMap',
-  'profiles',
-  'original',
-  'paint',
-  'draft',
-  'pixel',
-  'colorCloud',
-  'welcome',
-  'chooseFile',
-  'openSample',
-  'openRecent',
-  'openDropped',
-  'openPasted',
-  'recover',
-  'keepWork',
-  'saveProject',
-  'exportResult',
-  'previewReport',
-  'saveChart',
-  'chooseModel',
-  'chooseCenters',
-  'runBatch',
-  'cancel',
-  'licences',
-] as const;
+/** Main lists the calls' names after this, among the arguments of the page's process. */
+export const CALLS_SWITCH = '--sfumato-calls=';
 
 export const EVENT_NAMES = ['onProgress', 'onDocument', 'onOpening', 'onProblem', 'onCommand'] as const;
 
-export type CallName = (typeof CALL_NAMES)[number];
 export type EventName = (typeof EVENT_NAMES)[number];

@@ -1,62 +1,225 @@
-// The one schema for the form, the IPC, the command line and saved files.
+// The settings of a fit, in the order of the form.
 import { MAX_CLUSTERS } from '@core/data/prepare';
 import { DISTANCES, METHODS, MISSING_RULES, SCALES, STARTS, STOP_RULES, type Settings } from '@core/settings';
-import { listed } from '../wording/format';
+import { toRgb } from '../colors';
+import { counted, figure } from '../wording/format';
+import {
+  DISTANCE_LABELS,
+  METHOD_LABELS,
+  METHOD_NAMES,
+  SCALE_LABELS,
+  SCALE_PHRASES,
+  START_LABELS,
+} from '../wording/labels';
 import { z } from '../zod';
+import { autoOr, isWhole, oneOf, whole } from './checks';
+import { changeSchemaOf, shapeOf, usualValues, type SettingTable } from './setting';
 
-const refusing = (rule: string) => ({
-  error: ({ input }: { input: unknown }) => `${rule}, not ${String(input) || 'nothing'}.`,
-});
+const METHOD_SOURCES = { fcm: 'Bezdek, 1981', gk: 'Gustafson and Kessel, 1979', noise: 'Davé, 1991' };
+const START_PHRASES = { 'kmeans++': 'k-means++', farthest: 'farthest-point', random: 'random-membership' };
 
-const isWhole = (value: unknown, least: number, most: number): boolean =>
-  typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most;
+const isCounting = ({ clusters }: Settings): boolean => clusters === 'auto';
+const isSeeded = ({ centers }: Settings): boolean => centers === null;
 
-const whole = (name: string, least: number, most: number) =>
-  z.custom<number>(
-    (value) => isWhole(value, least, most),
-    refusing(`${name} must be a whole number from ${least} to ${most}`),
-  );
+const inlineCenter = (text: string): number[] =>
+  /^\s*#[\da-f]{6}\s*$/i.test(text)
+    ? toRgb(text.trim())
+    : text.split(',').map((value) => (value.trim() ? Number(value) : NaN));
 
-const autoOr = (rule: string, accepts: (value: number) => boolean) =>
-  z.custom<number | 'auto'>(
-    (value) => value === 'auto' || (typeof value === 'number' && Number.isFinite(value) && accepts(value)),
-    refusing(rule),
-  );
+export const FIT_SETTINGS: SettingTable<Settings> = {
+  clusters: {
+    label: 'Clusters',
+    schema: autoOr(`The cluster count must be auto or a whole number from 1 to ${MAX_CLUSTERS}`, (c) =>
+      isWhole(c, 1, MAX_CLUSTERS),
+    ),
+    usual: 2,
+    flag: { name: '--clusters', short: '-c', argument: 'count', help: `1 to ${MAX_CLUSTERS}, or auto` },
+    control: { section: 'main', kind: 'number', hasStepper: true },
+    sentence: ({ clusters, method }) =>
+      `They were assigned to ${counted(Number(clusters), 'cluster')} by ${METHOD_NAMES[method]} (${METHOD_SOURCES[method]}).`,
+    isAlwaysStated: true,
+    resets: { centers: null },
+  },
+  minClusters: {
+    label: 'Fewest clusters',
+    schema: whole('The fewest clusters to try', 2, MAX_CLUSTERS),
+    usual: 2,
+    flag: { name: '--min-clusters', argument: 'count', help: 'the fewest that auto tries' },
+    control: null,
+    sentence: null,
+    applies: isCounting,
+  },
+  maxClusters: {
+    label: 'Most clusters',
+    schema: whole('The most clusters to try', 2, MAX_CLUSTERS),
+    usual: 10,
+    flag: { name: '--max-clusters', argument: 'count', help: 'the most that auto tries' },
+    control: null,
+    sentence: null,
+    applies: isCounting,
+  },
+  fuzziness: {
+    label: 'Fuzziness',
+    schema: autoOr(
+      'Memberships are not defined at a fuzziness of 1 or less. It must be auto or a number above 1',
+      (m) => m > 1,
+    ),
+    usual: 'auto',
+    flag: { name: '--fuzziness', short: '-m', argument: 'm', help: 'a number above 1, or auto' },
+    control: { section: 'main', kind: 'number' },
+    sentence: ({ fuzziness }) => `The fuzziness was m = ${fuzziness}.`,
+  },
+  scale: {
+    label: 'Scaling',
+    schema: oneOf('The scaling', ['auto', ...SCALES]),
+    usual: 'auto',
+    flag: { name: '--scale', argument: 'name', help: 'auto, none, z, range or robust' },
+    control: { section: 'main', kind: 'choice', labels: { auto: 'Auto', ...SCALE_LABELS } },
+    sentence: ({ scale }) => (scale === 'auto' ? '' : `The variables were ${SCALE_PHRASES[scale]}.`),
+    only: 'table',
+  },
+  method: {
+    label: 'Look for',
+    schema: oneOf('The method', METHODS),
+    usual: 'fcm',
+    flag: { name: '--method', argument: 'name', help: 'fcm, gk for stretched groups, or noise for outliers' },
+    control: {
+      section: 'main',
+      kind: 'choice',
+      labels: METHOD_LABELS,
+      hints: {
+        gk: 'Gustafson-Kessel: each cluster has its own shape and tilt.',
+        noise: 'A noise cluster takes what is far from every centre.',
+      },
+    },
+    sentence: null,
+    isAlwaysStated: true,
+  },
+  noiseDistance: {
+    label: 'Outliers past',
+    schema: autoOr('The noise distance must be auto or a number above 0', (delta) => delta > 0),
+    usual: 'auto',
+    flag: {
+      name: '--noise-distance',
+      argument: 'delta',
+      help: 'for --method noise: a distance after scaling, or auto',
+    },
+    control: { section: 'main', kind: 'number' },
+    sentence: ({ noiseDistance }) => `The noise distance was ${figure(Number(noiseDistance))}.`,
+    applies: ({ method }) => method === 'noise',
+  },
+  distance: {
+    label: 'Distance',
+    schema: oneOf('The distance', DISTANCES),
+    usual: 'euclidean',
+    flag: { name: '--distance', argument: 'name', help: 'euclidean, manhattan or chebyshev' },
+    control: { section: 'main', kind: 'choice', labels: DISTANCE_LABELS },
+    sentence: ({ method, distance }) =>
+      method === 'gk' ? 'Each cluster had a distance of its own.' : `The distance was ${DISTANCE_LABELS[distance]}.`,
+    isAlwaysStated: true,
+  },
+  missing: {
+    label: 'Missing cells',
+    schema: oneOf('The rule for missing values', MISSING_RULES),
+    usual: 'partial',
+    flag: { name: '--missing', argument: 'rule', help: 'partial keeps rows with gaps; drop leaves them out' },
+    control: { section: 'advanced', kind: 'choice', labels: { partial: 'Keep the row', drop: 'Drop the row' } },
+    sentence: null,
+    only: 'table',
+    applies: ({ method }) => method !== 'gk',
+  },
+  centers: {
+    label: 'Starting centres',
+    schema: z
+      .array(z.array(z.number('Each starting centre needs a number for every feature.')))
+      .min(1)
+      .max(MAX_CLUSTERS, `There can be ${MAX_CLUSTERS} starting centres at most.`)
+      .nullable(),
+    usual: null,
+    flag: {
+      name: '--start',
+      argument: 'centres',
+      help: 'starting centres, which set the count: "1,2;5,6", or "#aa7744;#ffffff"',
+      read: (texts) => texts[texts.length - 1].split(';').map(inlineCenter),
+      write: (centers) => [centers.map((center) => center.join(',')).join(';')],
+    },
+    control: null,
+    sentence: ({ centers }) => (centers ? 'The fit started from given centres.' : ''),
+  },
+  init: {
+    label: 'Start',
+    schema: oneOf('The start', STARTS),
+    usual: 'kmeans++',
+    flag: { name: '--init', argument: 'name', help: 'kmeans++, farthest or random' },
+    control: { section: 'advanced', kind: 'choice', labels: START_LABELS },
+    sentence: ({ init, restarts, seed }) =>
+      `The best of ${counted(restarts, `${START_PHRASES[init]} start`)} (seed ${seed}) was kept.`,
+    applies: isSeeded,
+  },
+  candidates: {
+    label: 'Candidates',
+    schema: whole('The number of candidates', 1, 100),
+    usual: 5,
+    flag: { name: '--candidates', argument: 'count', help: 'rows tried for each k-means++ centre' },
+    control: { section: 'advanced', kind: 'number' },
+    sentence: null,
+    applies: (settings) => isSeeded(settings) && settings.init === 'kmeans++',
+  },
+  restarts: {
+    label: 'Restarts',
+    schema: whole('The number of starts', 1, 1000),
+    usual: 10,
+    flag: { name: '--restarts', argument: 'count', help: 'starts to try' },
+    control: { section: 'advanced', kind: 'number' },
+    sentence: null,
+    applies: isSeeded,
+    isAlwaysStated: true,
+  },
+  seed: {
+    label: 'Seed',
+    schema: whole('The seed', 0, 2 ** 32 - 1),
+    usual: 1,
+    flag: { name: '--seed', argument: 'number', help: 'decides the random starts' },
+    control: { section: 'advanced', kind: 'number' },
+    sentence: null,
+    applies: isSeeded,
+    isAlwaysStated: true,
+  },
+  stop: {
+    label: 'Stop when',
+    schema: oneOf('The stop rule', STOP_RULES),
+    usual: 'memberships',
+    flag: { name: '--stop', argument: 'rule', help: 'memberships or centers' },
+    control: {
+      section: 'advanced',
+      kind: 'choice',
+      labels: { memberships: 'Memberships settle', centers: 'Centres settle' },
+    },
+    sentence: ({ stop, tolerance }) =>
+      `It was set to stop once ${stop === 'centers' ? 'no centre moved' : 'no membership changed'} by ${tolerance} or more.`,
+  },
+  tolerance: {
+    label: 'Tolerance',
+    schema: autoOr('The tolerance must be auto or a number from 0 up', (tolerance) => tolerance >= 0),
+    usual: 'auto',
+    flag: { name: '--tolerance', argument: 'number', help: 'auto is 1e-5, or 1e-3 for centers; 0 runs to --max-iter' },
+    control: { section: 'advanced', kind: 'number' },
+    sentence: null,
+  },
+  maxIterations: {
+    label: 'Iteration limit',
+    schema: whole('The iteration limit', 1, 1_000_000),
+    usual: 4000,
+    flag: { name: '--max-iter', argument: 'count', help: 'the most passes over the data' },
+    control: { section: 'advanced', kind: 'number' },
+    sentence: null,
+  },
+};
 
-export const oneOf = <const T extends readonly string[]>(name: string, choices: T) =>
-  z.enum(choices, refusing(`${name} must be one of ${listed(choices, 9)}`));
-
-export const settingsFields = z.object({
-  clusters: autoOr(`The cluster count must be auto or a whole number from 1 to ${MAX_CLUSTERS}`, (c) =>
-    isWhole(c, 1, MAX_CLUSTERS),
-  ),
-  minClusters: whole('The fewest clusters to try', 2, MAX_CLUSTERS),
-  maxClusters: whole('The most clusters to try', 2, MAX_CLUSTERS),
-  fuzziness: autoOr(
-    'Memberships are not defined at a fuzziness of 1 or less. It must be auto or a number above 1',
-    (m) => m > 1,
-  ),
-  scale: oneOf('The scaling', ['auto', ...SCALES]),
-  distance: oneOf('The distance', DISTANCES),
-  method: oneOf('The method', METHODS),
-  noiseDistance: autoOr('The noise distance must be auto or a number above 0', (delta) => delta > 0),
-  missing: oneOf('The rule for missing values', MISSING_RULES),
-  init: oneOf('The start', STARTS),
-  candidates: whole('The number of candidates', 1, 100),
-  centers: z
-    .array(z.array(z.number('Each starting centre needs a number for every feature.')))
-    .min(1)
-    .max(MAX_CLUSTERS, `There can be ${MAX_CLUSTERS} starting centres at most.`)
-    .nullable(),
-  restarts: whole('The number of starts', 1, 1000),
-  seed: whole('The seed', 0, 2 ** 32 - 1),
-  stop: oneOf('The stop rule', STOP_RULES),
-  tolerance: autoOr('The tolerance must be auto or a number from 0 up', (tolerance) => tolerance >= 0),
-  maxIterations: whole('The iteration limit', 1, 1_000_000),
-});
+export const DEFAULT_SETTINGS = usualValues(FIT_SETTINGS);
 
 /** Why these settings have no meaning together, or null if they have. */
-export function conflictIn({ method, distance, clusters, minClusters, maxClusters, centers }: Settings): string | null {
+function conflictIn({ method, distance, clusters, minClusters, maxClusters, centers }: Settings): string | null {
   if (method === 'gk' && distance !== 'euclidean') {
     return 'Gustafson-Kessel learns a distance for each cluster, so it cannot use Manhattan or Chebyshev.';
   }
@@ -68,18 +231,18 @@ export function conflictIn({ method, distance, clusters, minClusters, maxCluster
   return null;
 }
 
-export const settingsSchema: z.ZodType<Settings> = settingsFields.superRefine((settings, context) => {
+const fields = z.object(shapeOf(FIT_SETTINGS));
+
+export const settingsSchema: z.ZodType<Settings> = fields.superRefine((settings, context) => {
   const conflict = conflictIn(settings);
   if (conflict) context.addIssue(conflict);
 });
 
-export const resolvedSettingsSchema = settingsFields.extend({
+export const settingsChangeSchema = changeSchemaOf(FIT_SETTINGS);
+
+export const resolvedSettingsSchema = fields.extend({
   clusters: whole('The cluster count', 1, MAX_CLUSTERS),
   fuzziness: z.number().gt(1),
   scale: z.enum(SCALES),
   tolerance: z.number().min(0),
 });
-
-/** The first thing wrong with a value, as a sentence, or null. */
-export const problemWith = (schema: z.ZodType, value: unknown): string | null =>
-  schema.safeParse(value).error?.issues[0].message ?? null;

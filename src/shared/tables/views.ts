@@ -1,35 +1,5 @@
 // What the window may ask about a table, and the small answers that it gets.
-import type { Decimal, Encoding, Roles, Separator } from '../recipe';
 import { z } from '../zod';
-
-export type ColumnKind = 'number' | 'text' | 'date' | 'empty' | 'unclear';
-
-export interface ColumnOverview {
-  name: string;
-  kind: ColumnKind;
-  missing: number;
-  /** Counts by range for numbers, and of the commonest values for text. */
-  histogram: number[];
-  /** Why it got its first role. */
-  reason: string;
-}
-
-export interface TableOverview {
-  kind: 'table';
-  rows: number;
-  columns: ColumnOverview[];
-  roles: Roles;
-  found: {
-    sheet: string | null;
-    sheets: string[];
-    encoding: Encoding | null;
-    separator: Separator | null;
-    decimal: Decimal;
-    headerRow: number;
-  };
-  /** The first rows as they were understood: a number, text, or null for a missing value. */
-  preview: (number | string | null)[][];
-}
 
 export const axisSchema = z.object({ of: z.enum(['column', 'component']), index: z.int().min(0) });
 export type Axis = z.infer<typeof axisSchema>;
@@ -118,13 +88,4 @@ export interface Profiles {
   /** For each group, its surest rows. */
   typical: { row: number; name: string }[][];
   isSampled: boolean;
-}
-
-export interface Comparison {
-  /** A row for each group of the shown run, a column for each of the other's. */
-  table: number[][];
-  ari: number;
-  moved: number;
-  /** The first rows that moved, with their labels in the other run and in the shown one. */
-  examples: { row: number; name: string; from: number; to: number }[];
 }

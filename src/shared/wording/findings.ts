@@ -1,13 +1,15 @@
 // A result in plain words.
 import { bestBy, range, sum } from '@core/arrays';
-import { type Sweep, type SweepRow } from '@core/select/sweep';
+import type { Sweep, SweepRow } from '@core/select/sweep';
 import { HIGHER_IS_BETTER } from '@core/measures/validity';
+import { placeOf } from '../tables/columns';
 import { count, counted, figure, listed, percent, tabular } from './format';
 import { INDEX_LABELS, INDEX_ORDER, type Criterion } from './labels';
 import { hasNoise, unitOf, type Result } from '../result';
 import type { Profiles } from '../tables/views';
 
-export const isWeighted = ({ recipe }: Result): boolean => recipe.kind === 'table' && recipe.roles.weight !== null;
+export const isWeighted = ({ recipe }: Result): boolean =>
+  recipe.kind === 'table' && placeOf(recipe.columns, 'weight') !== null;
 
 /** "41 rows", or "a weight of 41" where rows are weighted. */
 export const amountOf = (result: Result, size: number): string =>
@@ -99,9 +101,9 @@ export function stabilitySummary({ names, stability }: Result): string | null {
     : `${opening} ${listed(shaky)} did not come back reliably.`;
 }
 
-export function agreementSummary({ knownClass }: Result): string | null {
-  if (!knownClass) return null;
-  const { ari, column } = knownClass;
+export function agreementSummary(result: Result): string | null {
+  if (result.kind !== 'table' || !result.knownClass) return null;
+  const { ari, column } = result.knownClass;
   const degree = ari >= 0.75 ? 'closely' : ari >= 0.35 ? 'partly' : 'weakly';
   const relation = ari < 0.05 ? 'cut across' : `agree ${degree} with`;
   return `The clusters ${relation} ${column}: the adjusted Rand index is ${ari.toFixed(2)}, where 1 is a perfect match and 0 is chance.`;

@@ -1,6 +1,5 @@
 // The words for each choice, the same in the window, the terminal and the report.
 import type { IndexName } from '@core/measures/validity';
-import type { ImageSpace } from '../saved-model';
 
 export const DISTANCE_LABELS = { euclidean: 'Euclidean', manhattan: 'Manhattan', chebyshev: 'Chebyshev' };
 
@@ -27,14 +26,6 @@ export const SCALE_PHRASES = {
 };
 
 export const START_LABELS = { 'kmeans++': 'k-means++', farthest: 'Farthest point', random: 'Random memberships' };
-
-export const SPACE_LABELS: Record<ImageSpace, string> = {
-  lab: 'CIELAB',
-  oklab: 'OKLab',
-  rgb: 'sRGB',
-  grey8: '8-bit grey levels',
-  grey16: '16-bit grey levels',
-};
 
 export const INDEX_LABELS: Record<IndexName, { name: string; short: string; reading: string }> = {
   modifiedPartitionCoefficient: {

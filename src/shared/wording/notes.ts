@@ -7,16 +7,7 @@ import type { Settings } from '@core/settings';
 import { sweepRemarks } from './findings';
 import { counted, figure, listed } from './format';
 import { SCALE_PHRASES } from './labels';
-import type { Note } from '../result';
-
-export const fact = (code: string, message: string): Note => ({ code, kind: 'fact', message });
-export const warning = (code: string, message: string, fix?: Note['fix']): Note => ({
-  code,
-  kind: 'warning',
-  message,
-  ...(fix && { fix }),
-});
-const choice = (code: string, message: string): Note => ({ code, kind: 'choice', message });
+import { choice, fact, warning, type Note } from '../note';
 
 const numbered = (clusters: number[]): string =>
   `${clusters.length > 1 ? 'Clusters' : 'Cluster'} ${listed(clusters.map((j) => j + 1))}`;

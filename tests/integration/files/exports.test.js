@@ -69,7 +69,7 @@ describe('the workbook', () => {
     );
     expect(Centres.slice(1).map((row) => [row[2], row.slice(4)])).toEqual(sizes.map((size, j) => [size, centers[j]]));
     expect(Quality.find(([name]) => name === 'J')[1]).toBe(objective);
-    expect(Settings).toContainEqual(['Fuzziness (m)', 2]);
+    expect(Settings).toContainEqual(['Fuzziness', 2]);
   });
 
   test('keeps text as text', async () => {

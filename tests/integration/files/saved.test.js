@@ -45,7 +45,7 @@ describe('a model', () => {
   });
 
   test.each([
-    [(model) => ({ ...model, version: 2 }), /newer Sfumato/],
+    [(model) => ({ ...model, version: 9 }), /newer Sfumato/],
     [(model) => ({ ...model, names: ['one'] }), /damaged/],
     [() => ({ name: 'something else' }), /not a Sfumato model/],
   ])('that cannot be used says why, case %#', async (spoil, cause) => {

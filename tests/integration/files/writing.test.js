@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Cancellation } from '@shared/ipc/outcome';
-import { writeAtomically } from '@engine/files/disk';
+import { writeAtomically } from '@engine/files/delivery';
 import { dataPath } from '../../support/data.js';
 import { file, fresh, refusal } from '../../support/terminal.js';
 

@@ -44,6 +44,7 @@ test('a batch lists a bad file, goes on, and keeps namesakes apart', async () =>
   const { status, error } = await sfumato('segment', ...inputs, '-c', 2, '--out-dir', folder);
   expect([status, error]).toEqual([1, expect.stringMatching(/^sfumato: bad\.png: This is not a PNG/)]);
   expect(readdirSync(folder).sort()).toEqual([
+    '.sfumato-outputs.json',
     'A-2-labels.png',
     'A-2-segments.png',
     'a-labels.png',

@@ -1,15 +1,16 @@
 import { toRgb } from '@shared/colors';
-import { sharesOf, type Result } from '@shared/result';
+import type { ImageResult } from '@shared/images/result';
+import { sharesOf } from '@shared/result';
 import type { Cell } from '../../tables/reading/grid';
 import { csvLine, withMarkIfNeeded } from '../csv';
 
 const PALETTE_HEADER = ['cluster', 'name', 'hex', 'red', 'green', 'blue', 'grey', 'L', 'a', 'b', 'pixels', 'share'];
 
 /** A header and a row for each group. A colour image leaves `grey` empty, and a grey one the three channels. */
-export function paletteRows(result: Result): Cell[][] {
+export function paletteRows(result: ImageResult): Cell[][] {
   const shares = sharesOf(result);
   const rows = result.names.map((name, j): Cell[] => {
-    const swatch = result.image?.palette.at(j);
+    const swatch = result.palette.at(j);
     const levels = !swatch
       ? ['', '', '', '']
       : swatch.levels.length === 1
@@ -30,9 +31,9 @@ export function paletteRows(result: Result): Cell[][] {
 
 const asCsv = (rows: Cell[][]): string => withMarkIfNeeded(rows.map((row) => csvLine(row)).join(''));
 
-export const paletteCsv = (result: Result): string => asCsv(paletteRows(result));
+export const paletteCsv = (result: ImageResult): string => asCsv(paletteRows(result));
 
-export const sharesCsv = (images: { name: string; result: Result }[]): string =>
+export const sharesCsv = (images: { name: string; result: ImageResult }[]): string =>
   asCsv([
     ['image', ...PALETTE_HEADER],
     ...images.flatMap(({ name, result }) =>
@@ -42,9 +43,9 @@ export const sharesCsv = (images: { name: string; result: Result }[]): string =>
     ),
   ]);
 
-export function gimpPalette(title: string, { image, names }: Result): string {
+export function gimpPalette(title: string, { palette, names }: ImageResult): string {
   const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
-  const entries = (image?.palette ?? []).map(
+  const entries = palette.map(
     ({ hex }, j) =>
       `${toRgb(hex)
         .map((level) => String(level).padStart(3))

@@ -2,22 +2,23 @@ import { range } from '@core/arrays';
 import type { Job } from '@core/job';
 import { LIGHT } from '@shared/charts/chart';
 import { colorChart } from '@shared/charts/scatter';
+import type { ImageResult } from '@shared/images/result';
 import { count, percent } from '@shared/wording/format';
 import { wholeTile, type Bitmap, type View } from '@shared/images/views';
-import { sharesOf, type Result } from '@shared/result';
+import { sharesOf } from '@shared/result';
 import type { ImageSource } from '../../images/image-source';
 import { colorCloud, paintOriginal, paintResult } from '../../images/views';
 import { encodePng } from '../../images/vips';
 import { markup, type Markup } from '../markup';
+import type { OwnSections } from '../publisher';
 import { bar, chart, colorOf, named, picture, section, table } from '../report/parts';
-import type { OwnSections } from '../report/report';
 
 const PICTURE_SIDE = 900;
 
-function paletteTable(result: Result): Markup {
+function paletteTable(result: ImageResult): Markup {
   const shares = sharesOf(result);
   const rows = shares.map((share, j) => {
-    const swatch = result.image?.palette.at(j);
+    const swatch = result.palette.at(j);
     const lab = swatch?.lab.map((value) => value.toFixed(1)) ?? ['', '', ''];
     return [
       named(result, j),
@@ -31,7 +32,7 @@ function paletteTable(result: Result): Markup {
   return table(['Cluster', 'Hex', 'L', 'a', 'b', 'Pixels', 'Share', ''], rows, [1, 7]);
 }
 
-export async function imageSections(job: Job, source: ImageSource, result: Result): Promise<OwnSections> {
+export async function imageSections(job: Job, source: ImageSource, result: ImageResult): Promise<OwnSections> {
   const tile = wholeTile(await source.picture(), PICTURE_SIDE);
   const shown = async ({ rgba, width, height }: Bitmap, title: string, caption: string): Promise<Markup> =>
     picture(await encodePng(rgba, width, height), title, caption);

@@ -15,8 +15,8 @@ export function table(head: Fragment[], rows: Fragment[][], textColumns: number[
 <tbody>${rows.map((row) => markup`<tr>${row.map((cell, k) => markup`<td class="${kind(k)}">${cell}</td>`)}</tr>\n`)}</tbody></table>\n`;
 }
 
-export const colorOf = ({ image, model }: Result, group: number): string =>
-  image?.palette.at(group)?.hex ?? groupColor(group, model.centers.length);
+export const colorOf = (result: Result, group: number): string =>
+  (result.kind === 'image' && result.palette.at(group)?.hex) || groupColor(group, result.model.centers.length);
 
 export const named = (result: Result, group: number): Markup =>
   markup`<span class="chip" style="background:${colorOf(result, group)}"></span>${result.names[group]}`;

@@ -19,7 +19,7 @@ const MAX_CLASS_COLUMNS = 10;
 const part = (title: string, body: Fragment): Markup => markup`<div class="whole"><h3>${title}</h3>${body}</div>`;
 
 function agreement(result: Result): Fragment {
-  const { knownClass } = result;
+  const knownClass = result.kind === 'table' && result.knownClass;
   if (!knownClass) return null;
   const rows = knownClass.table.map((row, j) => [named(result, j), ...row.map((cell) => figure(cell))]);
   return part(`Against ${knownClass.column}`, [
@@ -66,7 +66,7 @@ export async function qualitySection(result: Result): Promise<Markup> {
   const rows = measureRows(result).map(({ name, value, reading }) => [name, tabular(value, 5), reading]);
   return section('Quality', [
     table(['Measure', 'Value', 'How to read it'], rows, [2]),
-    result.silhouette.length > 0 && !result.image && (await chart(silhouetteChart(result, LIGHT), 760, 240)),
+    result.silhouette.length > 0 && result.kind === 'table' && (await chart(silhouetteChart(result, LIGHT), 760, 240)),
     agreement(result),
     stability(result),
     await countChoice(result),

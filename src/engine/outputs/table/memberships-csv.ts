@@ -1,7 +1,7 @@
 import { range } from '@core/arrays';
 import type { Job } from '@core/job';
+import type { Analysis } from '../../tables/analysis';
 import { isAscii } from '../../tables/reading/grid';
-import type { Analysis } from '../../tables/table-source';
 import { BYTE_ORDER_MARK, csvCell, csvLine, type Dialect } from '../csv';
 import { cellsOf, clusterCell, extrasOf, namesExtras, outputHeader, rowBatches, type RowBatch } from './row-output';
 

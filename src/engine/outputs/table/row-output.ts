@@ -4,9 +4,9 @@ import { sliceRows } from '@core/data/points';
 import type { Job } from '@core/job';
 import { membershipsOf } from '@core/model';
 import { hasNoise, isRenamed } from '@shared/result';
+import type { Analysis } from '../../tables/analysis';
 import type { Cell } from '../../tables/reading/grid';
-import { type Stretch } from '../../tables/reading/source-rows';
-import type { Analysis } from '../../tables/table-source';
+import type { Stretch } from '../../tables/reading/source-rows';
 
 export interface RowBatch {
   first: number;

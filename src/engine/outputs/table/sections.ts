@@ -6,13 +6,13 @@ import { amountOf, marksOf, UNMARKED } from '@shared/wording/findings';
 import { figure, listed, percent, tabular } from '@shared/wording/format';
 import { sharesOf } from '@shared/result';
 import { NO_FILTER, type Profiles } from '@shared/tables/views';
-import type { Analysis } from '../../tables/table-source';
+import type { Analysis } from '../../tables/analysis';
 import { plotOf } from '../../tables/views/plot';
 import { profilesOf } from '../../tables/views/profiles';
 import { rowPage } from '../../tables/views/row-list';
 import { markup, type Markup } from '../markup';
+import type { OwnSections } from '../publisher';
 import { bar, chart, colorOf, list, named, section, table } from '../report/parts';
-import type { OwnSections } from '../report/report';
 
 const CLUSTERS_PER_TABLE = 5;
 const MAX_CENTER_COLUMNS = 30;

@@ -1,5 +1,5 @@
-import type { Decimal } from '@shared/recipe';
-import type { ColumnKind } from '@shared/tables/views';
+import type { Decimal } from '@shared/settings/reading';
+import type { ColumnKind } from '@shared/tables/overview';
 import type { Cell } from './grid';
 import { Form, isNumber, readCell } from './numbers';
 

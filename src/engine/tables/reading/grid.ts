@@ -1,4 +1,4 @@
-import type { Encoding, Separator } from '@shared/recipe';
+import type { Separator } from '@shared/settings/reading';
 
 /** Only a workbook has cells that are numbers already. */
 export type Cell = string | number;
@@ -18,7 +18,6 @@ export interface Grid {
   separator: Separator | null;
   sheet: string | null;
   sheets: string[];
-  encoding(): Encoding | null;
   isAscii(): boolean;
 }
 

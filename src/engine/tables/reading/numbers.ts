@@ -13,7 +13,7 @@ export enum Form {
   Text,
 }
 
-export interface Reading {
+export interface CellValue {
   form: Form;
   value: number;
   /** A currency sign, or '(' for a bracketed negative: the marks of an accounting amount. */
@@ -34,7 +34,7 @@ const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power
 /** Leaves room for a range and its inverse. */
 const LARGEST = 1e300;
 
-const other = (form: Form, sign = ''): Reading => ({ form, value: NaN, sign });
+const other = (form: Form, sign = ''): CellValue => ({ form, value: NaN, sign });
 
 function formOf(mark: string | undefined, couldGroup: boolean): Form {
   if (!mark) return Form.Plain;
@@ -43,7 +43,7 @@ function formOf(mark: string | undefined, couldGroup: boolean): Form {
 }
 
 /** Nearly every cell is digits with perhaps a minus and one mark, and is read here without a regular expression. */
-function readSimple(text: string): Reading | null {
+function readSimple(text: string): CellValue | null {
   const start = text.charCodeAt(0) === 45 ? 1 : 0;
   let digits = 0;
   let markAt = -1;
@@ -74,7 +74,7 @@ function readMarks(digits: string, hasExponent: boolean): { numeral: string; for
   return { numeral: `${whole.replaceAll(groupMark, '')}.${grouped.at(4) ?? ''}`, form: formOf(decimalMark, false) };
 }
 
-function readSpelled(typed: string): Reading {
+function readSpelled(typed: string): CellValue {
   // NFKC evens out wide digits and the many kinds of space.
   let text = typed
     .normalize('NFKC')
@@ -100,7 +100,7 @@ function readSpelled(typed: string): Reading {
 }
 
 /** A cell as a person would read it. A workbook's own numbers need no reading. */
-export function readCell(cell: string | number): Reading {
+export function readCell(cell: string | number): CellValue {
   if (typeof cell === 'number')
     return Math.abs(cell) < LARGEST ? { form: Form.Plain, value: cell, sign: '' } : other(Form.Text);
   if (cell === '') return other(Form.Missing);

@@ -3,7 +3,7 @@ import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import { counted } from '@shared/wording/format';
 import { checkLimit } from '@shared/limits';
-import type { Decimal, Reading } from '@shared/recipe';
+import type { Decimal, Reading } from '@shared/settings/reading';
 import { ColumnBuilder, type Column } from './column';
 import { filledLength, type Cell, type Grid } from './grid';
 import { findLayout, type Layout } from './layout';

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { bestBy } from '@core/arrays';
-import type { Separator } from '@shared/recipe';
+import type { Separator } from '@shared/settings/reading';
 import { commonest, filledLength } from './grid';
 import { Form, isNumber, readCell } from './numbers';
 

@@ -1,7 +1,7 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { ensureString } from 'ensure-string';
 import { InputError } from '@core/input-error';
-import { ENCODINGS, type Reading, type Separator } from '@shared/recipe';
+import { type Reading, type Separator } from '@shared/settings/reading';
 import { isAscii, type Grid } from './grid';
 import { guessSeparator, splitText } from './split';
 
@@ -79,11 +79,6 @@ export function textGrid(bytes: Uint8Array, reading: Reading): Grid {
     sheets: [],
     mostLines: texts.reduce((lines, text) => lines + countLines(text), 0),
     scan: () => scanText(texts, separator),
-    // For display alone: the library does not say which encoding it used.
-    encoding: () =>
-      reading.encoding === 'auto'
-        ? (ENCODINGS.find((encoding) => ensureString(pieces[0], { encoding }) === decoded[0]) ?? null)
-        : reading.encoding,
     isAscii: () => texts.every(isAscii),
   };
 }

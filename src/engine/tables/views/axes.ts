@@ -5,7 +5,7 @@ import { InputError } from '@core/input-error';
 import { percent } from '@shared/wording/format';
 import type { Axis, PlotAxis } from '@shared/tables/views';
 import { remember } from '../../remember';
-import type { Analysis } from '../table-source';
+import type { Analysis } from '../analysis';
 
 const COMPONENTS = 3;
 

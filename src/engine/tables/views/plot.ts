@@ -4,7 +4,7 @@ import { unweighted } from '@core/data/points';
 import { membershipsOf } from '@core/model';
 import { seededRandom } from '@core/random';
 import type { Axis, Bounds, MembershipMap, Plot, RowFilter } from '@shared/tables/views';
-import type { Analysis } from '../table-source';
+import type { Analysis } from '../analysis';
 import { project } from './axes';
 import { testFor } from './row-list';
 

@@ -1,7 +1,7 @@
 import { gather, sum } from '@core/arrays';
 import { quantiles } from '@core/data/statistics';
 import type { Profiles } from '@shared/tables/views';
-import type { Analysis } from '../table-source';
+import type { Analysis } from '../analysis';
 import { sampledRows } from './plot';
 import { rowName } from './row-list';
 

@@ -3,10 +3,11 @@ import { gather, indicesWhere } from '@core/arrays';
 import { pickRows } from '@core/data/points';
 import { sortOrder } from '@core/data/sort-order';
 import { membershipsOf } from '@core/model';
+import { placeOf } from '@shared/tables/columns';
 import { count } from '@shared/wording/format';
 import type { RowFilter, RowPage, RowSort, RowView } from '@shared/tables/views';
 import { remember } from '../../remember';
-import type { Analysis } from '../table-source';
+import type { Analysis } from '../analysis';
 import { project } from './axes';
 
 const rowsHolding = remember(
@@ -101,7 +102,7 @@ const listedRows = remember(
 );
 
 export function rowName({ table, recipe }: Analysis, row: number): string {
-  const { rowName: k } = recipe.roles;
+  const k = placeOf(recipe.columns, 'rowName');
   return (k !== null && String(table.source.at(row).cells[k]).trim()) || `Row ${count(row + 1)}`;
 }
 

@@ -48,7 +48,6 @@ function gridOf(book: Book, sheet: Book['sheets'][number]): Grid {
         linesBefore += lines.length;
       }
     },
-    encoding: () => null,
     isAscii: () => false,
   };
 }

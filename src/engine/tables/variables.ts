@@ -1,11 +1,13 @@
-import type { Points } from '@core/data/points';
+import type { Variable } from '@core/encoding/encoding';
 import { InputError } from '@core/input-error';
+import type { Job } from '@core/job';
+import { having, type ColumnSpec } from '@shared/tables/columns';
 import { listed } from '@shared/wording/format';
-import type { Roles } from '@shared/recipe';
+import { classesOf } from './known-class';
 import type { Table } from './reading/read-table';
-import { suggestRoles } from './roles';
+import { suggestColumns } from './roles';
 
-function numbersOf(table: Table, k: number): Float64Array {
+export function numbersOf(table: Table, k: number): Float64Array {
   const { name, kind, values, unclearRow } = table.columns[k];
   if (values) return values;
   if (kind === 'empty') return new Float64Array(table.rows).fill(NaN);
@@ -21,11 +23,12 @@ function numbersOf(table: Table, k: number): Float64Array {
   );
 }
 
-function weightsOf(table: Table, k: number, features: Float64Array[]): Float64Array {
+export function weightsOf(table: Table, k: number | null, features: Variable[]): Float64Array {
+  if (k === null) return new Float64Array(table.rows).fill(1);
   return numbersOf(table, k).map((weight, row) => {
     if (weight >= 0) return weight;
     // A note or a total under the table has no values to weigh.
-    if (Number.isNaN(weight) && features.every((column) => Number.isNaN(column[row]))) return 0;
+    if (Number.isNaN(weight) && features.every(({ values }) => Number.isNaN(values[row]))) return 0;
     const fault = weight < 0 ? `negative (${weight})` : 'blank or not a number';
     throw new InputError(
       'bad-weight',
@@ -34,9 +37,9 @@ function weightsOf(table: Table, k: number, features: Float64Array[]): Float64Ar
   });
 }
 
-function noFeatures(table: Table): InputError {
-  const { roles, reasons } = suggestRoles(table);
-  if (roles.features.length > 0)
+export function noFeatures(table: Table): InputError {
+  const { specs, reasons } = suggestColumns(table);
+  if (having(specs, 'feature').length > 0)
     return new InputError('no-features', 'No column is chosen. Make at least one a feature.');
   const passed = table.columns.flatMap(({ name, kind }, k) => (kind === 'number' ? [`"${name}" (${reasons[k]})`] : []));
   return new InputError(
@@ -45,14 +48,12 @@ function noFeatures(table: Table): InputError {
   );
 }
 
-export function pointsOf(table: Table, { features, weight, rowName, knownClass }: Roles): Points {
-  if ([...features, weight, rowName, knownClass].some((k) => k !== null && k >= table.columns.length)) {
-    throw new InputError('no-column', 'A chosen column is not in the table. Choose the columns again.');
-  }
-  if (features.length === 0) throw noFeatures(table);
-  const columns = features.map((k) => numbersOf(table, k));
-  return {
-    columns,
-    weights: weight === null ? new Float64Array(table.rows).fill(1) : weightsOf(table, weight, columns),
-  };
+/** A column's values, read as its spec says. */
+export async function variableOf(job: Job, table: Table, { place, type }: ColumnSpec): Promise<Variable> {
+  const { name } = table.columns[place];
+  const classes =
+    type === 'category' || type === 'flag' || type === 'scale' ? await classesOf(job, table, place) : null;
+  return classes
+    ? { name, values: Float64Array.from(classes.codes, (code) => code || NaN), levels: classes.names }
+    : { name, values: numbersOf(table, place), levels: null };
 }

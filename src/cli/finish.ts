@@ -1,0 +1,57 @@
+// What every command does once it has its recipe: get the result, write the outputs, and sum up.
+import { dequal } from 'dequal';
+import type { Job } from '@core/job';
+import { withInheritedNames } from '@engine/names';
+import { writeOutputs, type Target } from '@engine/outputs/write';
+import { fitService } from '@engine/service/fits';
+import type { Source } from '@engine/source';
+import { ofKind } from '@shared/of-kind';
+import type { Recipe } from '@shared/recipe';
+import { USUAL_REPORT } from '@shared/report-options';
+import type { Result } from '@shared/result';
+import { newestFirst, shownRun, type Work } from '@shared/work';
+import { STABILITY_FLAG } from './fit-options';
+import type { Given } from './flags';
+import { imageSummary } from './image-summary';
+import { OVERWRITE_FLAG } from './outputs';
+import type { Printout } from './subcommand';
+import { exportOptionsFrom } from './table-options';
+import { tableSummary } from './table-summary';
+
+export interface Task {
+  source: Source;
+  /** What the input holds, if it is a project. */
+  work: Work | null;
+  recipe: Recipe;
+  targets: Target[];
+  /** Files that must not be replaced. */
+  inputs: string[];
+}
+
+/** The settings that a project was saved with. Flags change them from there. */
+export const storedRecipe = <Kind extends Recipe['kind']>(kind: Kind, work: Work | null) =>
+  work && ofKind(kind, shownRun(work)?.recipe ?? work.recipe);
+
+/** A run that the project already holds is not fitted again, so it keeps its numbers and its names. */
+async function resultOf(job: Job, { source, work, recipe }: Task): Promise<Result> {
+  const runs = work ? newestFirst(work) : [];
+  return (
+    runs.find((run) => dequal(run.recipe, recipe)) ?? withInheritedNames(source, await source.fit(job, recipe), runs)
+  );
+}
+
+export async function finish(job: Job, task: Task, given: Given): Promise<Printout> {
+  const { source, work, targets, inputs } = task;
+  const options = exportOptionsFrom(given, work?.report ?? USUAL_REPORT);
+  const found = await resultOf(job, task);
+  const result = given.has(STABILITY_FLAG)
+    ? { ...found, stability: await fitService(() => source).stability(job, found) }
+    : found;
+  // Summed up first, so that nothing can fail once the files are in place.
+  const summary =
+    source.kind === 'table'
+      ? await tableSummary(job, source, ofKind('table', result), given)
+      : await imageSummary(job, source, ofKind('image', result), given);
+  await writeOutputs(job, source, result, { targets, options, inputs, overwrite: given.has(OVERWRITE_FLAG) });
+  return { ...summary, failures: [] };
+}

@@ -1,0 +1,32 @@
+import type { Settings } from '@core/settings';
+import { FIT_SETTINGS, settingsSchema } from '@shared/settings/fit';
+import type { Flag, SourceKind } from '@shared/settings/setting';
+import { checked, flagsOf, isAnyGiven, UsageError, withGiven, type Given } from './flags';
+
+export const CENTERS_FLAG: Flag = {
+  name: '--centers',
+  argument: 'file',
+  help: 'a table of starting centres, in the original units; sets the count',
+};
+export const STABILITY_FLAG: Flag = { name: '--stability', help: 'also test each cluster on 100 resamples' };
+
+export const fitFlags = (usual: Settings, kind: SourceKind): Flag[] => [
+  ...flagsOf(FIT_SETTINGS, usual, kind),
+  CENTERS_FLAG,
+  STABILITY_FLAG,
+];
+
+export const asksForFit = (given: Given): boolean => isAnyGiven(FIT_SETTINGS, given) || given.has(CENTERS_FLAG);
+
+/** `base` with the flags applied. `centersInFile` is what `--centers` names, once that has been read. */
+export function settingsFrom(given: Given, base: Settings, centersInFile: number[][] | null = null): Settings {
+  const { clusters, centers, noiseDistance } = FIT_SETTINGS;
+  if (given.has(CENTERS_FLAG) && given.has(centers.flag)) throw new UsageError('Give --centers or --start, not both.');
+  const asked = withGiven(FIT_SETTINGS, base, given);
+  const settings = checked(settingsSchema, { ...asked, centers: centersInFile ?? asked.centers });
+  if (settings.centers && given.has(clusters.flag) && settings.clusters !== settings.centers.length)
+    throw new UsageError(`There are ${settings.centers.length} starting centres, which sets the count. Leave out -c.`);
+  if (given.has(noiseDistance.flag) && settings.method !== 'noise')
+    throw new UsageError('--noise-distance has a meaning only with --method noise.');
+  return settings;
+}

@@ -1,0 +1,31 @@
+import { readModel } from '@engine/files/model-file';
+import { openSource } from '@engine/source';
+import { recipeApplying } from '@engine/tables/apply-model';
+import { ofKind } from '@shared/of-kind';
+import { finish, storedRecipe } from './finish';
+import { IMAGE_PREDICT_FLAGS, imageRecipeApplying } from './image-predict';
+import { outputFlags, targetsFrom } from './outputs';
+import type { Subcommand } from './subcommand';
+import { READING_FLAGS, tableRecipe } from './table-recipe';
+
+export const predict: Subcommand = {
+  usage: 'predict <model-or-project> <table-or-image>',
+  description: 'apply a saved model, or the result that a project shows, to new data',
+  flags: [...READING_FLAGS, ...IMAGE_PREDICT_FLAGS, ...outputFlags('table', 'image')],
+
+  async run(job, inputs, given) {
+    const [modelPath, path] = inputs;
+    const saved = await readModel(modelPath);
+    const { source, work } = await openSource(job, path);
+    const targets = await targetsFrom(given, source.kind, inputs);
+    const recipe =
+      source.kind === 'table'
+        ? await recipeApplying(
+            source.reader,
+            await tableRecipe(source.reader, given, storedRecipe('table', work)),
+            ofKind('table', saved),
+          )
+        : await imageRecipeApplying(job, source, ofKind('image', saved), given, storedRecipe('image', work));
+    return finish(job, { source, work, recipe, targets, inputs }, given);
+  },
+};

@@ -1,0 +1,62 @@
+// Which files a batch reads, and the names that their results go by.
+import { readdir, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { InputError } from '@core/input-error';
+import { IMAGE_ENDINGS } from '@shared/images/views';
+import { stemOf } from '@shared/wording/format';
+import { identityOf } from '../files/disk';
+import { ownFilesIn } from '../files/output-folder';
+
+export interface BatchImage {
+  path: string;
+  name: string;
+}
+
+/** Equal for names that some file system takes for one. */
+const folded = (name: string): string => name.normalize().toLowerCase();
+
+const isImageName = (name: string): boolean =>
+  IMAGE_ENDINGS.includes(name.split('.').pop()?.toLowerCase() ?? '') && !name.startsWith('.');
+
+/** A later namesake is numbered, with a number that gives no other image's name. */
+function named(paths: string[]): BatchImage[] {
+  const real = new Set(paths.map((path) => folded(stemOf(basename(path)))));
+  const given = new Set<string>();
+  return paths.map((path) => {
+    const [name, stem] = [basename(path), stemOf(basename(path))];
+    let own = stem;
+    for (let copy = 2; given.has(folded(own)) || (own !== stem && real.has(folded(own))); copy++)
+      own = `${stem}-${copy}`;
+    given.add(folded(own));
+    return { path, name: own + name.slice(stem.length) };
+  });
+}
+
+/**
+ * A folder's images, without hidden files and Sfumato's own outputs. In the output folder, a file that stands where
+ * another image's output will go is no input: the user is asked before it is replaced.
+ */
+async function imagesInFolder(folder: string, outputsOf: (name: string) => string[]): Promise<string[]> {
+  const own = await ownFilesIn(folder);
+  const names = (await readdir(folder)).filter((name) => isImageName(name) && !own.has(name.normalize()));
+  names.sort(new Intl.Collator('en', { numeric: true }).compare);
+  const outputs = new Set(named(names).flatMap(({ name }) => outputsOf(name)));
+  return names.filter((name) => !outputs.has(name)).map((name) => join(folder, name));
+}
+
+/** The paths, with each folder replaced by its images. */
+export async function imagesIn(
+  paths: string[],
+  outputFolder: string | null,
+  outputsOf: (name: string) => string[],
+): Promise<BatchImage[]> {
+  const output = outputFolder && (await identityOf(outputFolder));
+  const expand = async (path: string): Promise<string[]> =>
+    (await stat(path).catch(() => null))?.isDirectory()
+      ? imagesInFolder(path, (await identityOf(path)) === output ? outputsOf : () => [])
+      : [path];
+  const images = (await Promise.all(paths.map(expand))).flat();
+  if (images.length === 0)
+    throw new InputError('no-images', 'The folder holds no PNG, JPEG, WebP, TIFF or GIF images.');
+  return named(images);
+}

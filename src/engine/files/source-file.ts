@@ -1,0 +1,16 @@
+import { checksum } from './checksum';
+
+/** The data of an open file. */
+export interface SourceFile {
+  name: string;
+  bytes: Uint8Array;
+  /** Only for data that came out of a project. */
+  stored?: {
+    /** The SHA-256 of the file that it was first taken from. */
+    original: string;
+    /** Format 1 kept the whole file, and such a project goes on doing so. */
+    isWhole: boolean;
+  };
+}
+
+export const originalChecksum = ({ bytes, stored }: SourceFile): string => stored?.original ?? checksum(bytes);

@@ -1,0 +1,56 @@
+// Names follow their groups from one run to the next.
+import { sum } from '@core/arrays';
+import { columnTotals, crossTable } from '@core/measures/adjusted-rand';
+import { groupsOf, type Group } from '@shared/groups';
+import { givenNames, type Result } from '@shared/result';
+import { areComparable } from './compare';
+import type { Source } from './source';
+
+/** Above a half, a group can have only one heir. */
+const MIN_JACCARD = 0.5;
+/** An image's class may pass to several clusters, each of which lies mostly inside it. */
+const MIN_INSIDE_CLASS = 0.8;
+/** Each costs a pass over the data. */
+const MAX_RUNS_COMPARED = 4;
+
+/** For each of the result's clusters, the group of the earlier run that it carries on, if any. */
+async function forebears(source: Source, result: Result, earlier: Result): Promise<(Group | undefined)[]> {
+  const before = await source.labels(earlier);
+  const table = crossTable(await source.labels(result), result.names.length, before, earlier.names.length);
+  const totals = columnTotals(table);
+  const groups = groupsOf(earlier);
+  return table.map((row, j) =>
+    groups.find(({ clusters, isNoise }) => {
+      const [shared, size] = [row, totals].map((counts) => sum(clusters.map((k) => counts[k])));
+      const isInside = result.kind === 'image' && shared > MIN_INSIDE_CLASS * sum(row);
+      return (
+        isNoise === (j === result.model.centers.length) &&
+        (isInside || shared > MIN_JACCARD * (sum(row) + size - shared))
+      );
+    }),
+  );
+}
+
+const backgroundOf = (result: Result): number[] => (result.kind === 'image' ? result.background : []);
+
+/** Clusters that the user has not named take the names that their groups have in the earlier runs, the first of them first. */
+export async function withInheritedNames(source: Source, result: Result, earlierRuns: Result[]): Promise<Result> {
+  if (result.recipe.saved) return result;
+  const names = givenNames(result);
+  const background = new Set(backgroundOf(result));
+  const isFree = (j: number): boolean => names[j] === null && !background.has(j);
+  let compared = 0;
+  for (const earlier of earlierRuns.filter((run) => run.id !== result.id && areComparable(run, result))) {
+    const onOffer = givenNames(earlier).map((name) => (names.includes(name) ? null : name));
+    const offersBackground = background.size === 0 && backgroundOf(earlier).length > 0;
+    if (!offersBackground && onOffer.every((name) => name === null)) continue;
+    if (!names.some((_, j) => isFree(j)) || ++compared > MAX_RUNS_COMPARED) break;
+    (await forebears(source, result, earlier)).forEach((group, j) => {
+      if (!group || !isFree(j)) return;
+      names[j] = onOffer[group.clusters[0]];
+      if (offersBackground && group.isBackground) background.add(j);
+    });
+  }
+  const named = { ...result, names: names.map((name, j) => name ?? result.names[j]) };
+  return named.kind === 'image' ? { ...named, background: [...background] } : named;
+}

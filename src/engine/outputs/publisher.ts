@@ -1,0 +1,45 @@
+// What each kind of source supplies to the outputs that all results share.
+import type { Job } from '@core/job';
+import type { ExportOptions } from '@shared/exports';
+import type { Result } from '@shared/result';
+import type { Argument } from '@shared/settings/setting';
+import type { Content } from '../files/disk';
+import type { FolderPlan } from '../files/output-folder';
+import type { SourceFile } from '../files/source-file';
+import type { Cell } from '../tables/reading/grid';
+import type { Fragment, Markup } from './markup';
+
+export interface FolderContent extends FolderPlan {
+  files: AsyncIterable<[name: string, content: Content]>;
+}
+
+export type Export = (job: Job, options: ExportOptions) => Content | FolderContent | Promise<Content | FolderContent>;
+
+export type SectionBuilder = () => Fragment | Promise<Fragment>;
+
+/** The parts of a report that differ between a table and an image. */
+export interface OwnSections extends Record<'clusters' | 'charts' | 'doubtful', SectionBuilder> {
+  findings: Markup[];
+}
+
+/** Where a result came from. */
+export interface Provenance {
+  file: SourceFile;
+  result: Result;
+  /** The flags that read and prepare the input, as the command for this result takes them. */
+  inputArguments: Argument[];
+  inputRows: [string, Cell][];
+}
+
+export interface Publisher {
+  provenance: Provenance;
+  /** By the keys of `exportFormats`. */
+  exports: Partial<Record<string, Export>>;
+  sections(job: Job, options: ExportOptions['report']): OwnSections | Promise<OwnSections>;
+  /** The size of the input, under the report's title. */
+  extent: string;
+  /** How much of it was clustered. */
+  coverage: string;
+  /** What was analysed, for the methods text. */
+  dataSentences: string[];
+}

@@ -1,0 +1,54 @@
+import { isWeighted } from '@shared/wording/findings';
+import { READING_SETTINGS } from '@shared/settings/reading';
+import { repeatingArguments } from '@shared/settings/setting';
+import { columnArguments } from '@shared/tables/column-flags';
+import type { TABLE_EXPORTS } from '@shared/tables/exports';
+import type { TableResult } from '@shared/tables/result';
+import { count, counted, listed } from '@shared/wording/format';
+import type { TableSource } from '../../tables/table-source';
+import type { Export, Provenance, Publisher } from '../publisher';
+import { workbook } from '../workbook';
+import { membershipSheets } from './membership-sheets';
+import { membershipsCsv } from './memberships-csv';
+import { tableSections } from './sections';
+
+function dataSentences(result: TableResult): string[] {
+  const { rows, columns, settings, notes } = result;
+  const has = (code: string): boolean => notes.some((note) => note.code === code);
+  return [
+    `We analysed ${count(rows.used)} of ${counted(rows.read, 'observation')} on ${counted(columns.length, 'variable')} (${listed(columns, 8)}).`,
+    isWeighted(result) ? 'Observations were weighted.' : '',
+    has('missing-values')
+      ? 'Incomplete observations were kept by the partial distance strategy (Hathaway and Bezdek, 2001).'
+      : '',
+    has('rows-left-out')
+      ? `Observations with ${settings.missing === 'drop' ? 'missing' : 'no'} values were excluded.`
+      : '',
+  ];
+}
+
+export async function tablePublisher(source: TableSource, result: TableResult): Promise<Publisher> {
+  const { recipe, rows, columns } = result;
+  const names = (await source.reader.table(recipe.reading)).columns.map(({ name }) => name);
+  const provenance: Provenance = {
+    file: source.file,
+    result,
+    inputArguments: [
+      ...repeatingArguments(READING_SETTINGS, recipe.reading),
+      ...columnArguments(recipe.columns, names, recipe.saved !== null),
+    ],
+    inputRows: [],
+  };
+  const exports: Record<keyof typeof TABLE_EXPORTS, Export> = {
+    csv: async (job) => membershipsCsv(job, await source.analyse(result)),
+    xlsx: async (job) => workbook(provenance, membershipSheets(job, await source.analyse(result))),
+  };
+  return {
+    provenance,
+    exports,
+    sections: async () => tableSections(await source.analyse(result)),
+    extent: `${counted(rows.read, 'row')}, ${counted(columns.length, 'clustered column')}`,
+    coverage: `${rows.used === rows.read ? 'All' : `${count(rows.used)} of`} ${counted(rows.read, 'row')} were clustered.`,
+    dataSentences: dataSentences(result),
+  };
+}

@@ -1,0 +1,14 @@
+import { sweep } from '@core/fit';
+import type { Job } from '@core/job';
+import { stabilityOf, USUAL_RESAMPLES } from '@core/measures/stability';
+import type { Handlers } from '@shared/ipc/call';
+import type { fitCalls } from '@shared/ipc/fit-calls';
+import type { Source } from '../source';
+
+export const fitService = (source: () => Source): Handlers<typeof fitCalls, [Job]> => ({
+  fit: (job, recipe) => source().fit(job, recipe),
+  sweep: async (job, { recipe }, minClusters, maxClusters) =>
+    sweep(job, await source().data(recipe), { ...recipe.settings, minClusters, maxClusters }),
+  stability: async (job, { recipe, model, settings }) =>
+    stabilityOf(job, await source().data(recipe), model, settings, USUAL_RESAMPLES),
+});

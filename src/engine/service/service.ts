@@ -1,0 +1,104 @@
+// Everything that main may ask of the engine. The engine keeps no results: each call brings the one it is about.
+import { InputError } from '@core/input-error';
+import type { Job } from '@core/job';
+import { IMAGE_RECIPE } from '@shared/images/recipe';
+import type { Overview } from '@shared/ipc/app-calls';
+import type { Handlers } from '@shared/ipc/call';
+import { runCalls } from '@shared/ipc/run-calls';
+import { ofKind } from '@shared/of-kind';
+import type { Recipe } from '@shared/recipe';
+import { USUAL_REPORT, type ReportOptions } from '@shared/report-options';
+import type { Result } from '@shared/result';
+import { AUTO_READING } from '@shared/settings/reading';
+import type { Work } from '@shared/work';
+import { compareRuns } from '../compare';
+import { writeAtomically } from '../files/delivery';
+import { projectFile } from '../files/project-file';
+import type { SourceFile } from '../files/source-file';
+import { imageOverview } from '../images/views';
+import { withInheritedNames } from '../names';
+import { publisherOf } from '../outputs/publish';
+import { reportHtml } from '../outputs/report/report';
+import { writeOutputs, type WriteRequest } from '../outputs/write';
+import { imageOnly, openSource, sourceOf, tableOnly, type Source } from '../source';
+import { overviewOf } from '../tables/overview';
+import { fitService } from './fits';
+import { imageService } from './images';
+import { modelService } from './models';
+import { readingService } from './reading';
+import { tableService } from './tables';
+
+export interface Opened {
+  name: string;
+  stored: SourceFile['stored'];
+  work: Work;
+  /** Of the very bytes that were read, if they were a project. */
+  projectChecksum: string | null;
+}
+
+export interface OpenRequest {
+  path: string;
+  name: string;
+  /** For a copy that main kept: all else that it knows of the file. */
+  known: Pick<Opened, 'stored' | 'work'> | null;
+  /** Where to write the data too, so that it outlives its file. */
+  copyTo: string | null;
+}
+
+/** The window opens a table on its suggested count. */
+async function firstWork(source: Source): Promise<Work> {
+  const table = source.kind === 'table' && (await source.reader.firstRecipe(AUTO_READING));
+  const recipe: Recipe = table ? { ...table, settings: { ...table.settings, clusters: 'auto' } } : IMAGE_RECIPE;
+  return { recipe, runs: [], shownId: null, report: USUAL_REPORT };
+}
+
+const overviewFor = async (source: Source, recipe: Recipe): Promise<Overview> =>
+  source.kind === 'table'
+    ? overviewOf(await source.reader.table(ofKind('table', recipe).reading))
+    : imageOverview(source);
+
+/** `steady` is a job that is never cancelled, for work that calls share. */
+export function createService(steady: Job) {
+  let opened: Source | null = null;
+  const source = (): Source => {
+    if (!opened) throw new InputError('nothing-open', 'No file is open.');
+    return opened;
+  };
+  const report = async (job: Job, result: Result, options: ReportOptions): Promise<string> =>
+    reportHtml(job, await publisherOf(source(), result), options);
+
+  const runs: Handlers<typeof runCalls, [Job]> = {
+    compare: (_, shown, other) => compareRuns(source(), shown, other),
+    inheritNames: (_, result, earlier) => withInheritedNames(source(), result, earlier),
+  };
+
+  return {
+    ...runs,
+    ...fitService(source),
+    ...modelService(source),
+    ...readingService(() => tableOnly(source()).reader),
+    ...tableService(() => tableOnly(source())),
+    ...imageService(() => imageOnly(source())),
+
+    open: async (_: Job, { path, name, known, copyTo }: OpenRequest): Promise<Opened> => {
+      const found = await openSource(steady, path, name);
+      const read = known ? sourceOf(steady, { ...found.source.file, stored: known.stored }) : found.source;
+      const work = known?.work ?? found.work ?? (await firstWork(read));
+      // A file that cannot be read is refused here, before it takes the open one's place.
+      await overviewFor(read, work.recipe);
+      if (copyTo) await writeAtomically(copyTo, [read.file.bytes]);
+      opened = read;
+      return { name: read.file.name, stored: read.file.stored, work, projectChecksum: found.projectChecksum };
+    },
+    overview: (_: Job, recipe: Recipe) => overviewFor(source(), recipe),
+
+    write: (job: Job, result: Result, request: WriteRequest) => writeOutputs(job, source(), result, request),
+    report,
+    /** The same under another name, so that a new preview does not end it. */
+    printableReport: report,
+    saveProject: async (job: Job, work: Work, path: string, inputs: string[]): Promise<void> =>
+      writeAtomically(path, await projectFile(job, source(), work), inputs),
+  };
+}
+
+export type Service = ReturnType<typeof createService>;

@@ -1,0 +1,19 @@
+import type { Job } from '@core/job';
+import type { Handlers } from '@shared/ipc/call';
+import type { tableCalls } from '@shared/ipc/table-calls';
+import type { TableResult } from '@shared/tables/result';
+import type { TableSource } from '../tables/table-source';
+import { membershipMap, plotOf } from '../tables/views/plot';
+import { profilesOf } from '../tables/views/profiles';
+import { findRow, rowPage } from '../tables/views/row-list';
+
+export function tableService(source: () => TableSource): Handlers<typeof tableCalls, [Job]> {
+  const analyse = (result: TableResult) => source().analyse(result);
+  return {
+    rowPage: async (_, result, ...query) => rowPage(await analyse(result), ...query),
+    findRow: async (_, result, ...query) => findRow(await analyse(result), ...query),
+    plot: async (_, result, ...query) => plotOf(await analyse(result), ...query),
+    membershipMap: async (_, result, ...query) => membershipMap(await analyse(result), ...query),
+    profiles: async (_, result) => profilesOf(await analyse(result)),
+  };
+}

@@ -1,0 +1,24 @@
+import type { Assignment } from '@core/assignment';
+import type { Prepared } from '@core/data/prepare';
+import type { Variable } from '@core/encoding/encoding';
+import type { Job } from '@core/job';
+import type { TableRecipe } from '@shared/tables/recipe';
+import type { TableResult } from '@shared/tables/result';
+import type { Table } from './reading/read-table';
+import type { TableReader } from './table-reader';
+
+/** A result joined to the rows that it came from. */
+export interface Analysis {
+  job: Job;
+  result: TableResult;
+  recipe: TableRecipe;
+  reader: TableReader;
+  table: Table;
+  /** The features in the user's terms, one for each of the result's columns. */
+  variables: Variable[];
+  /** The same rows as the result's encoding and model see them. */
+  data: Prepared;
+  assignment: Assignment;
+  /** Only for an applied model. */
+  far: Uint8Array | null;
+}

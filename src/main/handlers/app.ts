@@ -1,0 +1,60 @@
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type { appCalls, Licence, Welcome } from '@shared/ipc/app-calls';
+import type { Handlers } from '@shared/ipc/call';
+import type { Dialogs } from '../dialogs';
+import { exportResult, saveBytes } from '../exports';
+import { publishReport } from '../pages';
+import type { Preferences } from '../preferences';
+import { resource } from '../window';
+import type { Workspace } from '../workspace';
+
+const nothing = (): null => null;
+
+async function welcome(workspace: Workspace, preferences: Preferences): Promise<Welcome> {
+  const { document, problem, opening, leftovers } = workspace;
+  workspace.isPageCurrent = true;
+  workspace.problem = null;
+  // A page that has just loaded cannot hear the end of what the page before it began.
+  document?.cancel('views');
+  return {
+    problem,
+    opening: opening?.name ?? null,
+    document: (await document?.describe()) ?? null,
+    recent: preferences.get('recent').map((path) => ({ name: basename(path), folder: dirname(path) })),
+    recoverable: leftovers.find(({ folder }) => folder !== document?.folder)?.state.name ?? null,
+  };
+}
+
+export const appHandlers = (
+  workspace: Workspace,
+  dialogs: Dialogs,
+  preferences: Preferences,
+): Handlers<typeof appCalls> => ({
+  welcome: () => welcome(workspace, preferences),
+  chooseFile: () => workspace.choose().then(nothing),
+  openSample: (name) => workspace.open({ path: resource('samples', name), isSample: true }).then(nothing),
+  openRecent: (index) => workspace.open({ path: preferences.get('recent').at(index) ?? '' }).then(nothing),
+  openDropped: (path) => workspace.open({ path }).then(nothing),
+  openPasted: (kind, bytes) =>
+    workspace.open({ name: kind === 'table' ? 'pasted-cells.txt' : 'pasted-image.png', bytes }).then(nothing),
+  recover: (choice) => workspace.recover(choice).then(nothing),
+  keepWork(change) {
+    workspace.current.update(change);
+    workspace.showTitle();
+    return null;
+  },
+  saveProject: (how) => workspace.save(how),
+  exportResult: (...request) => exportResult(workspace.current, dialogs, ...request),
+  previewReport: async (...request) => publishReport(await workspace.current.call('report', ...request)),
+  saveChart(title, png) {
+    const file = { suffix: `${title.toLowerCase().replaceAll(' ', '-')}.png`, type: 'PNG image' };
+    return saveBytes(workspace.current, dialogs, file, () => png);
+  },
+  cancel(what) {
+    if (what === 'fit') workspace.current.cancel('fit');
+    else workspace.cancel();
+    return null;
+  },
+  licences: async () => JSON.parse(await readFile(join(import.meta.dirname, '../licences.json'), 'utf8')) as Licence[],
+});

@@ -1,0 +1,18 @@
+import { hasSize, MISMATCH, savedModelShape } from '../model';
+import { z } from '../zod';
+import { imageSpaceSchema, isGreySpace } from './spaces';
+
+export const imageModelSchema = z
+  .object({
+    ...savedModelShape,
+    kind: z.literal('image'),
+    image: z.object({ space: imageSpaceSchema, smooth: z.boolean() }),
+    /** The clusters, from 0, that are background. */
+    background: z.array(z.int().min(0)),
+  })
+  .refine((saved) => hasSize(saved, saved.columns.length), MISMATCH)
+  .refine(
+    ({ image, columns }) => columns.length === (isGreySpace(image.space) ? 1 : 3),
+    'its columns do not match its colour space',
+  );
+export type ImageModel = z.infer<typeof imageModelSchema>;

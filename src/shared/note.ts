@@ -1,0 +1,25 @@
+import { settingsChangeSchema } from './settings/fit';
+import { z } from './zod';
+
+export const noteSchema = z.object({
+  code: z.string(),
+  /**
+   * A choice explains a setting, a fact tells what was done, a change tells of a reading of the file that altered the
+   * answer, and a warning casts doubt on the result. Changes and warnings are always in view.
+   */
+  kind: z.enum(['choice', 'fact', 'change', 'warning']),
+  message: z.string(),
+  fix: z.object({ label: z.string(), settings: settingsChangeSchema }).optional(),
+});
+export type Note = z.infer<typeof noteSchema>;
+
+export const choice = (code: string, message: string): Note => ({ code, kind: 'choice', message });
+
+export const fact = (code: string, message: string): Note => ({ code, kind: 'fact', message });
+
+export const warning = (code: string, message: string, fix?: Note['fix']): Note => ({
+  code,
+  kind: 'warning',
+  message,
+  ...(fix && { fix }),
+});

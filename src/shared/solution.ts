@@ -1,0 +1,53 @@
+// The part of a result that tables and images share.
+import { INDICES } from '@core/measures/validity';
+import { SCALES } from '@core/settings';
+import { fittedShape } from './model';
+import { noteSchema } from './note';
+import { z } from './zod';
+
+/** Data in huge units can carry J past the largest float, which JSON writes as null. */
+const objective = z.preprocess((value) => value ?? Infinity, z.union([z.number(), z.literal(Infinity)]));
+const numbers = z.array(z.number());
+const validitySchema = z.record(z.enum(INDICES), z.number().nullable());
+
+const sweepSchema = z.object({
+  scale: z.enum(SCALES),
+  fuzziness: z.number(),
+  rows: z
+    .array(
+      z.object({ clusters: z.int(), objective, validity: validitySchema, merit: z.number(), collapsed: z.boolean() }),
+    )
+    .min(1),
+  suggested: z.int(),
+  hasBonus: z.boolean(),
+  isSampled: z.boolean(),
+});
+
+export const solutionSchema = z.object({
+  id: z.string(),
+  ...fittedShape,
+  /** For an image, pixels. */
+  rows: z.object({ read: z.int(), used: z.int() }),
+  /** One for each name. */
+  sizes: numbers,
+  fuzzySizes: numbers,
+  between: z.number(),
+  objective,
+  performanceIndex: z.number(),
+  history: z.array(objective),
+  iterations: z.int(),
+  converged: z.boolean(),
+  validity: validitySchema,
+  silhouette: z.array(z.object({ mean: z.number(), widths: numbers })),
+  overlap: z.array(numbers),
+  isSampled: z.boolean(),
+  notes: z.array(noteSchema),
+  sweep: sweepSchema.nullable(),
+  stability: z.object({ resamples: z.int(), jaccard: numbers }).nullable(),
+  /** For an applied model: the rows beyond its reach. */
+  far: z.number().nullable(),
+});
+export type Solution = z.infer<typeof solutionSchema>;
+
+export const hasAllSizes = ({ names, sizes, fuzzySizes }: Solution): boolean =>
+  sizes.length === names.length && fuzzySizes.length === names.length;
