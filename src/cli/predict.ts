@@ -2,6 +2,8 @@ import { readModel } from '@engine/files/model-file';
 import { openSource } from '@engine/source';
 import { recipeApplying } from '@engine/tables/apply-model';
 import { ofKind } from '@shared/of-kind';
+import { MAP_FLAG } from '@shared/tables/matching';
+import { renamedFrom } from './column-map';
 import { finish, storedRecipe } from './finish';
 import { IMAGE_PREDICT_FLAGS, imageRecipeApplying } from './image-predict';
 import { outputFlags, targetsFrom } from './outputs';
@@ -11,7 +13,7 @@ import { READING_FLAGS, tableRecipe } from './table-recipe';
 export const predict: Subcommand = {
   usage: 'predict <model-or-project> <table-or-image>',
   description: 'apply a saved model, or the result that a project shows, to new data',
-  flags: [...READING_FLAGS, ...IMAGE_PREDICT_FLAGS, ...outputFlags('table', 'image')],
+  flags: [MAP_FLAG, ...READING_FLAGS, ...IMAGE_PREDICT_FLAGS, ...outputFlags('table', 'image')],
 
   async run(job, inputs, given) {
     const [modelPath, path] = inputs;
@@ -24,6 +26,7 @@ export const predict: Subcommand = {
             source.reader,
             await tableRecipe(source.reader, given, storedRecipe('table', work)),
             ofKind('table', saved),
+            renamedFrom(given, ofKind('table', saved)),
           )
         : await imageRecipeApplying(job, source, ofKind('image', saved), given, storedRecipe('image', work));
     return finish(job, { source, work, recipe, targets, inputs }, given);

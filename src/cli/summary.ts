@@ -1,8 +1,9 @@
 // What the terminal prints. It holds no time, path or thread count, so equal runs print equal bytes.
 import { sharesOf, unitOf, type Result } from '@shared/result';
 import type { Flag } from '@shared/settings/setting';
-import { agreementSummary, headline, measureRows, stabilitySummary } from '@shared/wording/findings';
-import { count, counted, figure, percent } from '@shared/wording/format';
+import { agreementSummary, measureRows, stabilitySummary } from '@shared/wording/findings';
+import { count, counted, percent, score } from '@shared/wording/format';
+import { headline } from '@shared/wording/headline';
 import { DISTANCE_LABELS, METHOD_NAMES } from '@shared/wording/labels';
 
 export const JSON_FLAG: Flag = { name: '--json', help: 'print the summary as JSON' };
@@ -67,7 +68,7 @@ export function textSummary(result: Result, clusterRows: string[][]): string {
   const ending = recipe.saved
     ? ''
     : ` ${converged ? 'Converged' : 'Not converged'} after ${counted(iterations, 'iteration')}.`;
-  const measures = measureRows(result).map(({ name, value }) => [name, figure(value, 5)]);
+  const measures = measureRows(result).map(({ name, value }) => [name, score(value, 5)]);
   return [
     `${headline(result)}\n${count(rows.used)} of ${counted(rows.read, unitOf(result))}, ${METHOD_NAMES[settings.method]}, ${DISTANCE_LABELS[settings.distance]} distance, m = ${settings.fuzziness}.${ending}`,
     clusterTable(result, clusterRows),

@@ -2,18 +2,66 @@
 import type { ExportOptions } from '@shared/exports';
 import type { ReportOptions } from '@shared/report-options';
 import type { Flag } from '@shared/settings/setting';
-import type { Given } from './flags';
+import { BY_ROW, NO_FILTER } from '@shared/tables/views';
+import { UsageError, type Given } from './flags';
 
 const TITLE_FLAG: Flag = { name: '--title', argument: 'text', help: "the report's title" };
 const NOTES_FLAG: Flag = { name: '--notes', argument: 'text', help: "the report's notes" };
+const DATE_FLAG: Flag = { name: '--date', argument: 'text', help: "the report's date (default: today)" };
+const NO_APPENDIX_FLAG: Flag = {
+  name: '--no-appendix',
+  help: "leave out the report's indices, methods, checksum and command",
+};
+
+const NAME_ROWS_FLAG: Flag = {
+  name: '--name-rows',
+  help: "let a report name rows by an e-mail address, a phone number or a person's name",
+};
+const ABOVE_FLAG: Flag = {
+  name: '--sure-above',
+  argument: 'P',
+  help: 'row outputs keep only the rows at least this sure, as 0.8 or 80%',
+};
+const BELOW_FLAG: Flag = {
+  name: '--sure-below',
+  argument: 'P',
+  help: 'row outputs keep only the rows less sure than this',
+};
 
 /** For tables and images alike. */
-export const REPORT_FLAGS: Flag[] = [TITLE_FLAG, NOTES_FLAG];
+export const REPORT_FLAGS: Flag[] = [TITLE_FLAG, NOTES_FLAG, DATE_FLAG, NO_APPENDIX_FLAG];
 
 /** Only for tables. */
-export const TABLE_OUTPUT_FLAGS: Flag[] = [];
+export const TABLE_OUTPUT_FLAGS: Flag[] = [NAME_ROWS_FLAG, ABOVE_FLAG, BELOW_FLAG];
+
+/** A number above 1 can only be a percentage. */
+function sureFrom(given: Given, flag: Flag): number | null {
+  const text = given.last(flag);
+  if (text === undefined) return null;
+  const [, digits, sign] = /^\s*(\d+[.,]?\d*|[.,]\d+)\s*(%?)\s*$/.exec(text) ?? ['', 'NaN', ''];
+  const value = Number(digits.replace(',', '.'));
+  if (!(value <= 100))
+    throw new UsageError(
+      `${flag.name} needs a share from 0 to 1, or a percentage, such as 0.8 or 80%. It was given "${text}".`,
+    );
+  return sign || value > 1 ? value / 100 : value;
+}
+
+function rowsFrom(given: Given): ExportOptions['rows'] {
+  const [above, below] = [ABOVE_FLAG, BELOW_FLAG].map((flag) => sureFrom(given, flag));
+  if (above !== null && below !== null && above >= below)
+    throw new UsageError('No row can pass both limits. --sure-above must be less than --sure-below.');
+  return above === null && below === null ? null : { filter: { ...NO_FILTER, above, below }, sort: BY_ROW };
+}
 
 export const exportOptionsFrom = (given: Given, report: ReportOptions): ExportOptions => ({
-  report: { ...report, title: given.last(TITLE_FLAG) ?? report.title, notes: given.last(NOTES_FLAG) ?? report.notes },
-  rows: null,
+  report: {
+    ...report,
+    title: given.last(TITLE_FLAG) ?? report.title,
+    notes: given.last(NOTES_FLAG) ?? report.notes,
+    date: given.last(DATE_FLAG) ?? report.date,
+    hasAppendix: report.hasAppendix && !given.has(NO_APPENDIX_FLAG),
+    namesRows: report.namesRows || given.has(NAME_ROWS_FLAG),
+  },
+  rows: rowsFrom(given),
 });

@@ -1,18 +1,61 @@
 import type { Job } from '@core/job';
 import type { TableSource } from '@engine/tables/table-source';
+import { profilesOf } from '@engine/tables/views/profile';
+import { centerLines } from '@shared/tables/centers';
+import type { ColumnProfile } from '@shared/tables/profiles';
 import type { TableResult } from '@shared/tables/result';
-import { figure } from '@shared/wording/format';
+import { figure, percent } from '@shared/wording/format';
+import { pointsMoved, shareChanges } from '@shared/wording/headline';
+import { suggestedNames } from '@shared/wording/suggested-names';
 import type { Given } from './flags';
-import { jsonSummary, textSummary, type Summary } from './summary';
+import { JSON_FLAG, jsonSummary, textSummary, type Summary } from './summary';
 
 const decimals = (value: number | undefined): string =>
   value === undefined ? '' : Math.abs(value) >= 0.1 && Math.abs(value) < 1e12 ? value.toFixed(3) : figure(value);
 
-export function tableSummary(_job: Job, _source: TableSource, result: TableResult, _given: Given): Promise<Summary> {
-  const { columns, names, model, knownClass } = result;
-  const centers = columns.map((name, k) => [name, ...names.map((_, j) => decimals(model.centers.at(j)?.[k]))]);
-  return Promise.resolve({
-    json: { ...jsonSummary(result), knownClass: knownClass ?? undefined },
-    text: textSummary(result, centers),
-  });
+/** A worded scale, and a flag of 0 and 1, have both the means and the shares. */
+const jsonProfile = ({ name, form, amounts, levels, p }: ColumnProfile): object => ({
+  column: name,
+  ...(amounts && { means: amounts.means, medians: amounts.medians, overall: amounts.overallMean }),
+  ...(levels && form !== 'number' && { shares: Object.fromEntries(levels.map((level) => [level.name, level.shares])) }),
+  p,
+});
+
+async function jsonOf(source: TableSource, result: TableResult): Promise<object> {
+  const profiles = await profilesOf(await source.analyse(result));
+  return {
+    ...jsonSummary(result),
+    knownClass: result.knownClass ?? undefined,
+    profiles: profiles.columns.map(jsonProfile),
+    suggestedNames: suggestedNames(result, profiles),
+    fittedShares: result.recipe.saved?.shares ?? undefined,
+  };
 }
+
+function clusterRows(result: TableResult): string[][] {
+  const changes = shareChanges(result);
+  return [
+    ...(changes
+      ? [
+          ['Share when fitted', ...changes.map(({ then }) => percent(then, 1))],
+          ['Change, in points', ...changes.map(pointsMoved)],
+        ]
+      : []),
+    ['Centres:', ...result.names.map(() => '')],
+    ...centerLines(result).map(({ name, level, values }) => [
+      level === null ? name : `${name}: ${level}`,
+      ...result.names.map((_, j) => decimals(values.at(j))),
+    ]),
+  ];
+}
+
+/** The profile takes a sort of every column, so it is worked out only for the JSON that holds it. */
+export const tableSummary = async (
+  _: Job,
+  source: TableSource,
+  result: TableResult,
+  given: Given,
+): Promise<Summary> => ({
+  json: given.has(JSON_FLAG) ? await jsonOf(source, result) : {},
+  text: textSummary(result, clusterRows(result)),
+});

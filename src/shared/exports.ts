@@ -9,6 +9,7 @@ import { z } from './zod';
 
 export const COMMON_EXPORTS = {
   html: { menu: null, file: { suffix: 'report.html', type: 'Web page' } },
+  docx: { menu: null, file: { suffix: 'report.docx', type: 'Word document' } },
   model: {
     menu: { label: 'Model…', hint: 'The centres, to apply to new data' },
     file: { suffix: 'model.json', type: 'Sfumato model' },

@@ -1,6 +1,8 @@
 import { z } from './zod';
 
-export const REPORT_SECTIONS = ['clusters', 'charts', 'doubtful', 'quality', 'omissions', 'methods'] as const;
+export const MAIN_SECTIONS = ['clusters', 'charts', 'doubtful'] as const;
+export const APPENDIX_SECTIONS = ['quality', 'omissions', 'methods'] as const;
+export const REPORT_SECTIONS = [...MAIN_SECTIONS, ...APPENDIX_SECTIONS] as const;
 export type ReportSection = (typeof REPORT_SECTIONS)[number];
 
 /** A report runs nothing and fetches nothing. */
@@ -9,9 +11,16 @@ export const REPORT_POLICY = "default-src 'none'; img-src data:; style-src 'unsa
 export const reportOptionsSchema = z.object({
   title: z.string(),
   notes: z.string(),
+  /** As it is to be printed. Empty for the day on which the report is made. */
+  date: z.string().default(''),
   sections: z.array(z.enum(REPORT_SECTIONS)),
+  hasAppendix: z.boolean().default(true),
+  /** Whether rows may be named by values that could be contact details or people's names. */
+  namesRows: z.boolean().default(false),
   paper: z.enum(['A4', 'Letter']),
 });
 export type ReportOptions = z.infer<typeof reportOptionsSchema>;
 
-export const USUAL_REPORT: ReportOptions = { title: '', notes: '', sections: [...REPORT_SECTIONS], paper: 'A4' };
+export const USUAL_REPORT = reportOptionsSchema.parse({ title: '', notes: '', sections: REPORT_SECTIONS, paper: 'A4' });
+
+export const today = (): string => new Date().toLocaleDateString('en-GB', { dateStyle: 'long' });

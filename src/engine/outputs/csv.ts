@@ -2,7 +2,7 @@ import { isNumber, readCell } from '../tables/reading/numbers';
 import { isAscii, type Cell } from '../tables/reading/grid';
 
 export interface Dialect {
-  separator: ',' | ';';
+  separator: ',' | ';' | '\t';
   decimal: '.' | ',';
 }
 
@@ -13,7 +13,7 @@ export const BYTE_ORDER_MARK = '\ufeff';
 
 export const withMarkIfNeeded = (text: string): string => (isAscii(text) ? text : BYTE_ORDER_MARK + text);
 
-const NEEDS_CARE = /^[\s=+@]|^-(?!\d+(?:[.,]\d+)?$)|[",;\r\n]/;
+const NEEDS_CARE = /^[\s=+@]|^-(?!\d+(?:[.,]\d+)?$)|[",;\t\r\n]/;
 const LIKE_A_FORMULA = /^\s*[=+@-]|^[\t\r]/;
 
 /** A spreadsheet would run text that starts like a formula, so it gets an apostrophe. Numbers stay as they are. */

@@ -6,7 +6,8 @@ import { modelFile } from '../files/model-file';
 import type { Source } from '../source';
 import { imagePublisher } from './image/publisher';
 import type { Export, Publisher } from './publisher';
-import { reportHtml } from './report/report';
+import { reportHtml, reportOf } from './report/report';
+import { reportWord } from './report/word';
 import { tablePublisher } from './table/publisher';
 
 export async function publisherOf(source: Source, result: Result): Promise<Publisher> {
@@ -16,6 +17,7 @@ export async function publisherOf(source: Source, result: Result): Promise<Publi
       : imagePublisher(source, ofKind('image', result));
   const common: Record<keyof typeof COMMON_EXPORTS, Export> = {
     html: async (job, { report }) => [await reportHtml(job, own, report)],
+    docx: async (job, { report }) => reportWord(await reportOf(job, own, report), report.paper),
     model: () => [modelFile(result)],
   };
   return { ...own, exports: { ...own.exports, ...common } };

@@ -7,7 +7,7 @@ import type { Content } from '../files/disk';
 import type { FolderPlan } from '../files/output-folder';
 import type { SourceFile } from '../files/source-file';
 import type { Cell } from '../tables/reading/grid';
-import type { Fragment, Markup } from './markup';
+import type { Blocks } from './report/blocks';
 
 export interface FolderContent extends FolderPlan {
   files: AsyncIterable<[name: string, content: Content]>;
@@ -15,11 +15,16 @@ export interface FolderContent extends FolderPlan {
 
 export type Export = (job: Job, options: ExportOptions) => Content | FolderContent | Promise<Content | FolderContent>;
 
-export type SectionBuilder = () => Fragment | Promise<Fragment>;
+export type SectionBuilder = () => Blocks | Promise<Blocks>;
 
 /** The parts of a report that differ between a table and an image. */
 export interface OwnSections extends Record<'clusters' | 'charts' | 'doubtful', SectionBuilder> {
-  findings: Markup[];
+  /** Page one, under the headline. */
+  summary: Blocks;
+  /** For the appendix. */
+  centers?: () => Blocks;
+  /** The result without what must stay private, if it holds any. */
+  shareable?: Result;
 }
 
 /** Where a result came from. */

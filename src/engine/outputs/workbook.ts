@@ -1,5 +1,6 @@
 import { measureRows } from '@shared/wording/findings';
 import type { Result } from '@shared/result';
+import { centerLines } from '@shared/tables/centers';
 import type { Content } from '../files/disk';
 import type { Cell } from '../tables/reading/grid';
 import { allSettingRows, fileRows, repeatCommand } from './provenance';
@@ -8,16 +9,26 @@ import { xlsx, type Sheet } from './xlsx';
 
 export const sheetOf = (name: string, [header, ...rows]: Cell[][]): Sheet => ({ name, header, batches: [rows] });
 
-const centerRows = ({ names, sizes, fuzzySizes, columns, model }: Result): Cell[][] => [
-  ['Name', 'Cluster', 'Size', 'Fuzzy size', ...columns],
-  ...names.map((name, j) => [
-    name,
-    j < model.centers.length ? j + 1 : 'noise',
-    sizes[j],
-    fuzzySizes[j],
-    ...(model.centers.at(j) ?? []),
-  ]),
-];
+function centerRows(result: Result): Cell[][] {
+  const { names, sizes, fuzzySizes, columns, model } = result;
+  const lines =
+    result.kind === 'table'
+      ? centerLines(result).map(({ name, level, values }) => ({
+          name: level === null ? name : `${name}: ${level}`,
+          values,
+        }))
+      : columns.map((name, k) => ({ name, values: model.centers.map((center) => center[k]) }));
+  return [
+    ['Name', 'Cluster', 'Size', 'Fuzzy size', ...lines.map(({ name }) => name)],
+    ...names.map((name, j) => [
+      name,
+      j < model.centers.length ? j + 1 : 'noise',
+      sizes[j],
+      fuzzySizes[j],
+      ...lines.map(({ values }) => values.at(j) ?? ''),
+    ]),
+  ];
+}
 
 const qualityRows = (result: Result): Cell[][] => [
   ['Measure', 'Value', 'How to read it'],
@@ -40,8 +51,8 @@ const qualityRows = (result: Result): Cell[][] => [
   ...result.notes.map(({ message }) => ['Note', '', message]),
 ];
 
-/** The source's own sheets, then those that every result has. */
-export function workbook(provenance: Provenance, own: Sheet[]): Content {
+/** The source's own sheets, then those that every result has, then any more of its own. */
+export function workbook(provenance: Provenance, own: Sheet[], more: Sheet[] = []): Content {
   const { result } = provenance;
   // A long command goes on in the cells below, since one cell holds only so much.
   const command =
@@ -58,5 +69,6 @@ export function workbook(provenance: Provenance, own: Sheet[]): Content {
       ...allSettingRows(provenance),
       ...command.map((part) => ['Command', part]),
     ]),
+    ...more,
   ]);
 }

@@ -1,17 +1,18 @@
 import type { Job } from '@core/job';
 import { ofKind } from '@shared/of-kind';
 import type { Recipe } from '@shared/recipe';
+import type { ColumnMatching } from '@shared/tables/matching';
 import { readModel } from '../files/model-file';
 import type { Source } from '../source';
-import { recipeApplying } from '../tables/apply-model';
+import { matchingFor, recipeApplying } from '../tables/apply-model';
 import { readCenters } from '../tables/read-centers';
 
 export const modelService = (source: () => Source) => ({
-  withModel: async (_: Job, recipe: Recipe, path: string): Promise<Recipe> => {
+  withModel: async (_: Job, recipe: Recipe, path: string): Promise<Recipe | ColumnMatching> => {
     const [open, saved] = [source(), await readModel(path)];
-    return open.kind === 'table'
-      ? recipeApplying(open.reader, ofKind('table', recipe), ofKind('table', saved))
-      : open.withModel(recipe, ofKind('image', saved));
+    if (open.kind === 'image') return open.withModel(recipe, ofKind('image', saved));
+    const [own, model] = [ofKind('table', recipe), ofKind('table', saved)];
+    return matchingFor(await open.reader.table(own.reading), model) ?? recipeApplying(open.reader, own, model);
   },
   centers: (job: Job, path: string, features: string[]) => readCenters(job, path, features),
 });

@@ -2,10 +2,13 @@ import type { Job } from '@core/job';
 import type { Handlers } from '@shared/ipc/call';
 import type { tableCalls } from '@shared/ipc/table-calls';
 import type { TableResult } from '@shared/tables/result';
+import { copiedRows } from '../outputs/table/copied-rows';
+import { recipeApplying } from '../tables/apply-model';
 import type { TableSource } from '../tables/table-source';
+import { curvesOf } from '../tables/views/curves';
 import { membershipMap, plotOf } from '../tables/views/plot';
-import { profilesOf } from '../tables/views/profiles';
-import { findRow, rowPage } from '../tables/views/row-list';
+import { profilesOf } from '../tables/views/profile';
+import { findRow, listedRows, rowPage } from '../tables/views/row-list';
 
 export function tableService(source: () => TableSource): Handlers<typeof tableCalls, [Job]> {
   const analyse = (result: TableResult) => source().analyse(result);
@@ -15,5 +18,11 @@ export function tableService(source: () => TableSource): Handlers<typeof tableCa
     plot: async (_, result, ...query) => plotOf(await analyse(result), ...query),
     membershipMap: async (_, result, ...query) => membershipMap(await analyse(result), ...query),
     profiles: async (_, result) => profilesOf(await analyse(result)),
+    curves: async (_, result) => curvesOf(await analyse(result)),
+    copyRows: async (job, result, ...query) => {
+      const analysis = await analyse(result);
+      return copiedRows(job, analysis, await listedRows(analysis, ...query));
+    },
+    withMatchedModel: (_, recipe, saved, pairs) => recipeApplying(source().reader, recipe, saved, new Map(pairs)),
   };
 }

@@ -1,16 +1,39 @@
+import { bestBy, range } from '@core/arrays';
+import { decodeCenters } from '@core/encoding/encoding';
+import { InputError } from '@core/input-error';
 import { having, withRole, type ColumnSpec } from '@shared/tables/columns';
+import type { ColumnMatching } from '@shared/tables/matching';
 import type { TableRecipe } from '@shared/tables/recipe';
 import type { TableModel } from '@shared/tables/saved-model';
+import { figure, listed, shortened } from '@shared/wording/format';
+import type { Table } from './reading/read-table';
 import { requireColumns } from './roles';
 import type { TableReader } from './table-reader';
 
-/** The recipe that applies a model. Its columns are matched by name, and read as they were for the fit. */
+/** More than this, and it is another table, which nobody would match by hand. */
+const MAX_ABSENT = 100;
+const MIN_LIKENESS = 0.4;
+const EXAMPLES = 3;
+
+/**
+ * The recipe that applies a model. Its columns are matched by name, and read as they were for the fit. `renamed` gives
+ * the table's name for any of the model's.
+ */
 export async function recipeApplying(
   reader: TableReader,
   recipe: TableRecipe,
   saved: TableModel,
+  renamed = new Map<string, string>(),
 ): Promise<TableRecipe> {
-  const places = requireColumns(await reader.table(recipe.reading), saved.columns);
+  const table = await reader.table(recipe.reading);
+  const places = requireColumns(
+    table,
+    saved.columns.map((name) => renamed.get(name) ?? name),
+  );
+  if (new Set(places).size < places.length) {
+    const { name } = table.columns[places.find((place, k) => places.indexOf(place) !== k) ?? 0];
+    throw new InputError('column-twice', `"${name}" would stand for two of the model's columns. Give each its own.`);
+  }
   const specs = withRole(recipe.columns, 'feature', places);
   const features = having(specs, 'feature').map((spec, k): ColumnSpec => ({ ...spec, ...saved.readAs[k] }));
   return {
@@ -19,4 +42,62 @@ export async function recipeApplying(
     columns: [...features, ...specs.filter(({ role }) => role !== 'feature')],
     settings: { ...recipe.settings, centers: null },
   };
+}
+
+function letterPairs(name: string): Set<string> {
+  const letters = name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  return new Set(range(letters.length - 1).map((at) => letters.slice(at, at + 2)));
+}
+
+/** Dice's coefficient, from 0 to 1. */
+const likeness = (a: Set<string>, b: Set<string>): number =>
+  (2 * [...a].filter((pair) => b.has(pair)).length) / (a.size + b.size) || 0;
+
+/** For each name, the place of the spare name that is most like it, if it is in turn the name most like that one. */
+function guesses(names: string[], spare: string[]): number[] {
+  const sparePairs = spare.map(letterPairs);
+  const scores = names.map(letterPairs).map((own) => sparePairs.map((other) => likeness(own, other)));
+  return scores.map((own) => {
+    const best = bestBy(range(spare.length), (at) => own[at]);
+    return own[best] >= MIN_LIKENESS && bestBy(scores, (other) => other[best]) === own ? best : -1;
+  });
+}
+
+/** Null if every column is found by its name, or if there is no point in asking. */
+export function matchingFor(table: Table, saved: TableModel): ColumnMatching | null {
+  const places = findColumns(table, saved.columns);
+  const taken = new Set(places);
+  const absent = range(places.length).filter((k) => places[k] < 0);
+  const spare = range(table.columns.length).filter((place) => !taken.has(place));
+  if (absent.length === 0 || absent.length > Math.min(MAX_ABSENT, spare.length)) return null;
+
+  const centers = decodeCenters(saved.encoding, saved.model.centers);
+  const known = (column: (typeof centers)[number]): string =>
+    'amounts' in column
+      ? `${figure(Math.min(...column.amounts), 3)} to ${figure(Math.max(...column.amounts), 3)}`
+      : listed(column.levels, EXAMPLES);
+  const firstRows = range(Math.min(EXAMPLES, table.rows)).map((row) => table.source.at(row).cells);
+  const guessed = guesses(
+    absent.map((k) => saved.columns[k]),
+    spare.map((place) => table.columns[place].name),
+  );
+  return {
+    kind: 'matching',
+    saved,
+    absent: absent.map((k, i) => ({ name: saved.columns[k], known: known(centers[k]), guess: guessed[i] })),
+    spare: spare.map((place) => ({
+      name: table.columns[place].name,
+      examples: firstRows.map((cells) => shortened(String(cells[place]), 14)).join(' · '),
+    })),
+  };
+}
+
+function findColumns(table: Table, names: string[]): number[] {
+  return names.map((name) => {
+    try {
+      return requireColumns(table, [name])[0];
+    } catch {
+      return -1;
+    }
+  });
 }

@@ -1,16 +1,24 @@
 <script setup lang="ts">
-import { refDebounced } from '@vueuse/core';
 import { computed } from 'vue';
-import { REPORT_SECTIONS, type ReportOptions, type ReportSection } from '@shared/report-options';
+import {
+  APPENDIX_SECTIONS,
+  MAIN_SECTIONS,
+  REPORT_SECTIONS,
+  today,
+  type ReportOptions,
+  type ReportSection,
+} from '@shared/report-options';
 import type { Result } from '@shared/result';
+import { groupNoun, usualTitle } from '@shared/wording/headline';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
+import { fieldValue } from '../ui/field-value';
 import ModalDialog from '../ui/ModalDialog.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import SelectField from '../ui/SelectField.vue';
-import { fieldValue } from '../ui/field-value';
 import { useQuery } from '../ui/use-query';
 import { useSession } from '../work/session';
+import { refDebounced } from '@vueuse/core';
 
 const props = defineProps<{ result: Result; name: string }>();
 
@@ -20,14 +28,17 @@ const options = computed(() => work.value.report);
 const settled = refDebounced(options, 400);
 const { answer, state } = useQuery(() => [props.result, settled.value], bridge.previewReport);
 
-const labels = computed((): Record<ReportSection, string> => ({
-  clusters: props.result.kind === 'image' ? 'Segments and palette' : 'The clusters',
-  charts: 'Charts',
-  doubtful: props.result.kind === 'image' ? 'Borders and doubt' : 'The most doubtful rows',
-  quality: 'Quality and the count',
-  omissions: 'What was left out',
-  methods: 'Methods',
-}));
+const labels = computed((): Record<ReportSection, string> => {
+  const isTable = props.result.kind === 'table';
+  return {
+    clusters: isTable ? `The profile, and each ${groupNoun(props.result)}` : 'Segments and palette',
+    charts: 'Charts',
+    doubtful: isTable ? 'The most doubtful rows' : 'Borders and doubt',
+    quality: isTable ? 'Centres, quality and the count' : 'Quality and the count',
+    omissions: 'What was left out',
+    methods: 'Methods',
+  };
+});
 
 const set = (change: Partial<ReportOptions>): void => edit({ report: { ...options.value, ...change } });
 const toggle = (section: ReportSection): void =>
@@ -37,39 +48,68 @@ const toggle = (section: ReportSection): void =>
 <template>
   <ModalDialog title="Report" is-wide>
     <div class="layout">
-      <div class="stack">
-        <label class="stack tight"
-          >Title
-          <input
+      <div class="stack form">
+        <label class="field"
+          >Title<input
             type="text"
             :value="options.title"
-            :placeholder="`Clusters in ${name}`"
+            :placeholder="usualTitle(result, name)"
             @input="set({ title: fieldValue($event) })"
         /></label>
-        <label class="stack tight"
-          >Notes
-          <textarea
-            rows="5"
+        <label class="field"
+          >Date<input
+            type="text"
+            :value="options.date"
+            :placeholder="today()"
+            @input="set({ date: fieldValue($event) })"
+        /></label>
+        <label class="field"
+          >Notes<textarea
+            rows="2"
             :value="options.notes"
             placeholder="Shown under the title"
             @input="set({ notes: fieldValue($event) })"
           />
         </label>
-        <fieldset class="stack tight">
-          <legend>Sections</legend>
-          <label v-for="section in REPORT_SECTIONS" :key="section" class="row">
-            <input type="checkbox" :checked="options.sections.includes(section)" @change="toggle(section)" />{{
-              labels[section]
-            }}
-          </label>
-        </fieldset>
         <SelectField
           label="Paper"
           :model-value="options.paper"
           :options="{ A4: 'A4', Letter: 'US Letter' }"
           @update:model-value="set({ paper: $event })"
         />
+        <fieldset class="stack tight">
+          <legend>After page one</legend>
+          <label v-for="section in MAIN_SECTIONS" :key="section" class="row">
+            <input type="checkbox" :checked="options.sections.includes(section)" @change="toggle(section)" />{{
+              labels[section]
+            }}
+          </label>
+          <label class="row"
+            ><input
+              type="checkbox"
+              :checked="options.hasAppendix"
+              @change="set({ hasAppendix: !options.hasAppendix })"
+            />An appendix for specialists</label
+          >
+          <label v-for="section in APPENDIX_SECTIONS" :key="section" class="row inner">
+            <input
+              type="checkbox"
+              :checked="options.hasAppendix && options.sections.includes(section)"
+              :disabled="!options.hasAppendix"
+              @change="toggle(section)"
+            />{{ labels[section] }}
+          </label>
+        </fieldset>
+        <label
+          v-if="result.kind === 'table'"
+          class="row"
+          title="Otherwise the report gives row numbers in place of e-mail addresses, phone numbers and people’s names."
+        >
+          <input type="checkbox" :checked="options.namesRows" @change="set({ namesRows: !options.namesRows })" />Name
+          rows, even by people’s names or contact details
+        </label>
         <button class="primary" :disabled="activity !== null" @click="exportAs('pdf')">Save as PDF…</button>
+        <button :disabled="activity !== null" @click="exportAs('docx')">Save for Word…</button>
         <button :disabled="activity !== null" @click="exportAs('html')">Save as a web page…</button>
         <p v-if="problem" class="notice failure" role="alert">{{ problem }}</p>
         <p v-else class="muted" role="status">{{ activity ? `${activity}…` : news }}</p>
@@ -86,8 +126,15 @@ const toggle = (section: ReportSection): void =>
 .layout {
   flex: 1;
   display: grid;
-  grid-template-columns: 230px minmax(0, 1fr);
+  grid-template-columns: 250px minmax(0, 1fr);
   gap: 16px;
+}
+.form {
+  gap: 8px;
+  --label-width: 42px;
+}
+.inner {
+  padding-left: 22px;
 }
 textarea {
   resize: vertical;

@@ -1,19 +1,35 @@
 <script setup lang="ts">
-import { computed } from 'vue';
-import { headline } from '@shared/wording/findings';
-import { counted } from '@shared/wording/format';
+import { computed, ref } from 'vue';
+import { withoutDirectionMarks } from '@shared/wording/format';
+import { doubtSentence, headline, shareChangeSentence } from '@shared/wording/headline';
 import { useSession } from '../work/session';
 
 const { shown, failure, isCurrent, isFitting, refit, setRecipe, setSettings } = useSession();
-const notesOf = (kind: string) => computed(() => shown.value?.notes.filter((note) => note.kind === kind) ?? []);
-const [warnings, choices, facts] = ['warning', 'choice', 'fact'].map(notesOf);
+const isOpen = ref(false);
+const notes = computed(
+  () => shown.value?.notes.map((note) => ({ ...note, message: withoutDirectionMarks(note.message) })) ?? [],
+);
+const ofKinds = (...kinds: string[]) => kinds.flatMap((kind) => notes.value.filter((note) => note.kind === kind));
+const inView = computed(() => ofKinds('warning', 'change'));
+/** The first line of these shows under the headline. */
+const details = computed(() => {
+  const result = shown.value;
+  const isCloud = (note: { code: string }): number => Number(note.code === 'no-structure');
+  return [
+    result?.kind === 'table' ? shareChangeSentence(result) : null,
+    ...ofKinds('choice', 'fact')
+      .toSorted((a, b) => isCloud(b) - isCloud(a))
+      .map(({ message }) => message),
+    result?.kind === 'table' ? doubtSentence(result) : null,
+  ].filter(Boolean);
+});
 </script>
 
 <template>
-  <section class="findings stack tight" aria-label="Findings" :aria-busy="isFitting">
+  <section class="findings stack" aria-label="Findings" :aria-busy="isFitting">
     <div v-if="!isCurrent && !isFitting" class="notice row wrap" :class="{ failure }" role="alert">
       <span class="message"
-        >{{ failure?.message ?? 'The fit was cancelled.' }}
+        >{{ withoutDirectionMarks(failure?.message ?? 'The fit was cancelled.') }}
         {{ shown ? 'The result below is from earlier settings.' : '' }}</span
       >
       <button v-if="failure?.fix" @click="setSettings(failure.fix.settings)">{{ failure.fix.label }}</button>
@@ -23,17 +39,16 @@ const [warnings, choices, facts] = ['warning', 'choice', 'fact'].map(notesOf);
     </div>
     <template v-if="shown">
       <h2 aria-live="polite">{{ headline(shown) }}</h2>
-      <p class="muted">{{ choices.map(({ message }) => message).join(' ') }}</p>
-      <div v-for="note in warnings" :key="note.message" class="notice row wrap">
-        <span class="message">{{ note.message }}</span>
-        <button v-if="note.fix" @click="setSettings(note.fix.settings)">{{ note.fix.label }}</button>
-      </div>
-      <details v-if="facts.length" class="muted">
-        <summary>{{ counted(facts.length, 'note') }} on what was used</summary>
-        <ul>
-          <li v-for="note in facts" :key="note.message">{{ note.message }}</li>
+      <div v-if="details.length" class="row details muted">
+        <ul class="grow" :class="isOpen ? 'open' : 'plain clipped'">
+          <li v-for="(message, i) in details" :key="i">{{ `${message} ` }}</li>
         </ul>
-      </details>
+        <button class="link" :aria-expanded="isOpen" @click="isOpen = !isOpen">{{ isOpen ? 'Less' : 'More' }}</button>
+      </div>
+      <div v-for="note in inView" :key="note.message" class="notice row small" :class="note.kind">
+        <span class="message">{{ note.message }}</span>
+        <button v-if="note.fix" class="link" @click="setSettings(note.fix.settings)">{{ note.fix.label }}</button>
+      </div>
     </template>
   </section>
 </template>
@@ -41,8 +56,9 @@ const [warnings, choices, facts] = ['warning', 'choice', 'fact'].map(notesOf);
 <style scoped>
 .findings {
   flex: none;
+  gap: 2px;
   max-height: 42vh;
-  padding: 10px 22px 2px;
+  padding: 6px 14px 0 22px;
   overflow: auto;
   background: var(--surface);
 }
@@ -53,12 +69,27 @@ const [warnings, choices, facts] = ['warning', 'choice', 'fact'].map(notesOf);
   padding-bottom: 10px;
 }
 h2 {
-  font-size: 1.2rem;
+  font-size: 1.12rem;
+}
+.details {
+  align-items: baseline;
+  margin-block: -3px;
+}
+.clipped li {
+  display: inline;
+}
+.open {
+  padding: 3px 0 3px 16px;
+}
+.notice.small {
+  padding: 0 8px;
+  min-height: 24px;
+}
+.change {
+  border-color: var(--accent);
+  background: var(--chosen);
 }
 .message {
   flex: 1 1 260px;
-}
-summary {
-  padding: 0;
 }
 </style>

@@ -8,8 +8,8 @@ const { work, setRecipe } = useSession();
 </script>
 
 <template>
-  <section v-if="work.runs.length > 1" class="stack tight">
-    <h2>Runs</h2>
+  <details v-if="work.runs.length > 1" open>
+    <summary>Runs ({{ work.runs.length }})</summary>
     <ol class="plain" aria-label="Runs, the newest first">
       <li v-for="run in work.runs.toReversed()" :key="run.id" class="row tight">
         <button
@@ -18,7 +18,7 @@ const { work, setRecipe } = useSession();
           :title="runDetails(run)"
           @click="setRecipe(run.recipe)"
         >
-          <span class="clipped">{{ runTitle(run) }}</span>
+          <span class="title">{{ runTitle(run) }}</span>
           <span class="muted small clipped">{{ runDetails(run) }}</span>
         </button>
         <button
@@ -31,14 +31,31 @@ const { work, setRecipe } = useSession();
         </button>
       </li>
     </ol>
-  </section>
+  </details>
 </template>
 
 <style scoped>
+details {
+  flex: none;
+  padding: 2px 14px 4px;
+  border-top: 1px solid var(--edge);
+}
+summary {
+  font-weight: 600;
+}
+ol {
+  max-height: clamp(60px, 13vh, 220px);
+  overflow: auto;
+}
 .run {
   flex: 1;
-  display: grid;
+  display: flex;
+  align-items: baseline;
+  gap: 6px;
   padding: 3px 8px;
   text-align: left;
+}
+.title {
+  white-space: nowrap;
 }
 </style>

@@ -1,35 +1,47 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { givenNames, sharesOf } from '@shared/result';
 import type { TableResult } from '@shared/tables/result';
-import { amountOf, marksOf, UNMARKED } from '@shared/wording/findings';
-import { figure, percent } from '@shared/wording/format';
-import { sharesOf } from '@shared/result';
-import { bridge } from '../bridge';
+import { amountOf } from '@shared/wording/findings';
+import { capitalised, percent } from '@shared/wording/format';
+import { pointsMoved, shareChanges } from '@shared/wording/headline';
+import { suggestedNames, withSuggestions } from '@shared/wording/suggested-names';
+import { FAR_ROWS, NO_TRAITS, traitsOf } from '@shared/wording/traits';
 import GroupHeading from '../result/GroupHeading.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
-import { useQuery } from '../ui/use-query';
+import { useSession } from '../work/session';
 import { useExploration } from './exploration';
 
 const props = defineProps<{ result: TableResult }>();
 
-const { filter, selectedRow, setFilter } = useExploration();
-const { answer, state } = useQuery(() => [props.result], bridge.profiles);
+const { amend, rename, history } = useSession();
+const { filter, selectedRow, setFilter, profiles, profileState } = useExploration();
 const cards = computed(() => {
   const { result } = props;
-  const profiles = answer.value?.args[0].id === result.id ? answer.value.value : null;
+  const known = profiles.value;
+  const [given, changes] = [givenNames(result), shareChanges(result)];
+  const suggestions = known && result.names.length > 1 ? suggestedNames(result, known) : [];
   return sharesOf(result).map((share, j) => ({
     share,
-    marks: profiles && j < result.model.centers.length ? marksOf(result, profiles, j) : null,
-    typical: profiles?.typical[j] ?? [],
+    change: changes?.[j],
+    suggestion: given[j] === null ? suggestions.at(j) : undefined,
+    traits: known && j < result.model.centers.length ? traitsOf(known, j) : null,
+    typical: j < result.model.centers.length ? (known?.groups[j].typical ?? []) : [],
   }));
 });
+
+function nameAll(): void {
+  if (!profiles.value) return;
+  history.mark();
+  amend(props.result.id, { names: withSuggestions(props.result, profiles.value) });
+}
 </script>
 
 <template>
   <section class="cards" aria-label="Clusters">
-    <QueryStatus :state="state" />
+    <QueryStatus :state="profileState" />
     <article
-      v-for="({ share, marks, typical }, j) in cards"
+      v-for="({ share, change, suggestion, traits, typical }, j) in cards"
       :key="j"
       class="panel"
       :class="{ chosen: filter.group === j + 1 }"
@@ -40,30 +52,49 @@ const cards = computed(() => {
         :is-alone="filter.group === j + 1"
         @isolate="setFilter({ group: filter.group === j + 1 ? null : j + 1 })"
       />
-      <p class="muted small">
-        {{ amountOf(result, result.sizes[j]) }} ({{ percent(share) }}), fuzzy size {{ figure(result.fuzzySizes[j], 3) }}
+      <button v-if="suggestion" class="link small" title="Use this name" @click="rename(result, j, suggestion)">
+        Call it “{{ suggestion }}”
+      </button>
+      <p class="row muted small">
+        <span class="grow"
+          >{{ capitalised(amountOf(result, result.sizes[j])) }} ({{ percent(share, change ? 1 : 0) }})</span
+        >
+        <span v-if="change" :title="`${percent(change.then, 1)} when the model was fitted`"
+          >{{ pointsMoved(change) }} points since the fit</span
+        >
+        <span v-else-if="traits?.length">members vs all</span>
       </p>
-      <ul v-if="marks?.length" class="plain small">
-        <li v-for="{ standing, isHigher, column, own, overall } in marks" :key="column">
-          <span class="arrow muted" aria-hidden="true">{{ isHigher ? '▲' : '▼' }}</span>
-          <span class="grow"
-            >{{ standing }} <b>{{ column }}</b></span
+      <ul v-if="traits?.length" class="plain small">
+        <li v-for="{ isHigher, before, column, after, measure, own, overall } in traits" :key="column.name">
+          <span class="arrow muted" aria-hidden="true">{{
+            column.form === 'category' ? '●' : isHigher ? '▲' : '▼'
+          }}</span>
+          <span class="grow" :title="column.name"
+            >{{ capitalised(before) }}<b>{{ column.label }}</b
+            >{{ after }}</span
           >
-          <span class="muted" :title="`${own} at the centre, against ${overall} overall`"
+          <span class="muted figures" :title="`The members’ ${measure} is ${own}, against ${overall} among all rows`"
             >{{ own }} vs {{ overall }}</span
           >
         </li>
       </ul>
-      <p v-else class="small">
-        {{ j >= result.model.centers.length ? 'Far from every centre.' : marks ? UNMARKED : '' }}
-      </p>
-      <p v-if="typical.length" class="row wrap small typical">
+      <p v-else class="small">{{ j >= result.model.centers.length ? FAR_ROWS : traits ? NO_TRAITS : '' }}</p>
+      <p v-if="typical.length" class="row small typical">
         <span class="muted">Typical:</span>
-        <button v-for="{ row, name } in typical" :key="row" class="link clipped" @click="selectedRow = row">
+        <button
+          v-for="{ row, name } in typical"
+          :key="row"
+          class="link clipped"
+          :title="name"
+          @click="selectedRow = row"
+        >
           {{ name }}
         </button>
       </p>
     </article>
+    <button v-if="cards.filter(({ suggestion }) => suggestion).length > 1" @click="nameAll">
+      Use all the suggested names
+    </button>
   </section>
 </template>
 
@@ -80,8 +111,8 @@ const cards = computed(() => {
 .panel {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
-  gap: 3px;
-  padding: 6px 10px;
+  gap: 1px;
+  padding: 4px 10px;
 }
 .chosen {
   border-color: var(--accent);
@@ -89,16 +120,16 @@ const cards = computed(() => {
 li {
   display: flex;
   gap: 6px;
-  overflow-wrap: anywhere;
+  overflow-wrap: break-word;
 }
 .arrow {
   font-size: 9px;
   line-height: 17px;
 }
-.typical {
-  gap: 0 8px;
+.figures {
+  white-space: nowrap;
 }
 .typical button {
-  max-width: 100%;
+  flex: 0 1 auto;
 }
 </style>

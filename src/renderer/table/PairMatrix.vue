@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef, watch } from 'vue';
 import { range } from '@core/arrays';
-import { tellingColumns } from '@shared/charts/profiles';
 import { scatterChart } from '@shared/charts/scatter';
 import type { TableResult } from '@shared/tables/result';
 import { count } from '@shared/wording/format';
@@ -22,17 +21,19 @@ const MAX_COLUMNS = 5;
 const MAX_ROWS = 700;
 
 const theme = useTheme();
-const { axes, filter } = useExploration();
-const profiles = useQuery(() => [props.result], bridge.profiles);
+const { axes, filter, profiles, profileState, featureLabels } = useExploration();
 const chosen = shallowRef<{ result: TableResult; axes: Axis[] } | null>(null);
-watch(profiles.answer, (answer) => {
-  const columns = answer
-    ? tellingColumns(answer.value)
-        .slice(0, MAX_COLUMNS)
-        .sort((a, b) => a - b)
-    : [];
-  chosen.value = answer && { result: answer.args[0], axes: columns.map((index) => ({ of: 'column', index })) };
-});
+watch(
+  profiles,
+  (known) => {
+    const columns = known?.columns
+      .flatMap(({ feature }) => feature ?? [])
+      .slice(0, MAX_COLUMNS)
+      .sort((a, b) => a - b);
+    if (columns) chosen.value = { result: props.result, axes: columns.map((index) => ({ of: 'column', index })) };
+  },
+  { immediate: true },
+);
 const { answer, state } = useQuery(
   () => chosen.value && [chosen.value.result, chosen.value.axes, filter.value, MAX_ROWS, null],
   bridge.plot,
@@ -73,7 +74,7 @@ function open(pair: Axis[]): void {
     text="Pairs need two or more features. The overview shows this one."
   />
   <section v-else class="panel stack pairs" aria-label="Pairs of columns">
-    <QueryStatus :state="profiles.state.failure.value ? profiles.state : state" />
+    <QueryStatus :state="profileState.failure.value ? profileState : state" />
     <template v-if="answer">
       <div class="matrix" :style="{ '--side': answer.args[1].length }">
         <template v-for="(cell, at) in cells" :key="at">
@@ -93,7 +94,7 @@ function open(pair: Axis[]): void {
               :value="cell.axes[0].index"
               @change="replace(cell.up, ($event.target as HTMLSelectElement).selectedIndex)"
             >
-              <option v-for="(name, k) in result.columns" :key="k" :value="k">{{ name }}</option>
+              <option v-for="(name, k) in featureLabels" :key="k" :value="k">{{ name }}</option>
             </select>
             <b v-else>{{ answer.value.axes[cell.up].title }}</b>
           </div>
@@ -142,7 +143,7 @@ function open(pair: Axis[]): void {
   border-radius: 6px;
   background: var(--ground);
   text-align: center;
-  overflow-wrap: anywhere;
+  overflow: hidden;
 }
 .name select {
   width: 100%;

@@ -1,86 +1,75 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { DISTRIBUTION_CAPTION, distributionChart, profileChart, tellingColumns } from '@shared/charts/profiles';
+import { DISTRIBUTION_CAPTION, distributionChart, distributionHeight } from '@shared/charts/distributions';
+import { profileChart } from '@shared/charts/profiles';
+import { sizesChart } from '@shared/charts/sizes';
+import { centerTable } from '@shared/tables/centers';
 import type { TableResult } from '@shared/tables/result';
-import { tabular } from '@shared/wording/format';
-import { bridge } from '../bridge';
 import { useTheme } from '../ui/use-theme';
 import ChartCard from '../ui/ChartCard.vue';
 import DataTable from '../ui/DataTable.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
-import { useQuery } from '../ui/use-query';
+import { useExploration } from './exploration';
+import ProfileTable from './ProfileTable.vue';
 
 const props = defineProps<{ result: TableResult }>();
 
 const PAGE = 12;
-const MAX_CENTER_CELLS = 3000;
+const MAX_CENTER_CELLS = 600;
 
 const theme = useTheme();
 const most = ref(PAGE);
-const { answer, state } = useQuery(() => [props.result], bridge.profiles);
+const { profiles, profileState } = useExploration();
 
 const views = computed(() => {
-  if (!answer.value) return null;
-  const {
-    args: [result],
-    value: profiles,
-  } = answer.value;
-  const { centers } = result.model;
-  const telling = tellingColumns(profiles);
-  const listed = telling.slice(0, Math.ceil(MAX_CENTER_CELLS / centers.length)).sort((a, b) => a - b);
+  const { result } = props;
+  if (!profiles.value) return null;
+  const clusters = result.model.centers.length;
+  const { rows, remark } = centerTable(result, profiles.value, Math.ceil(MAX_CENTER_CELLS / clusters));
   return {
-    isSampled: profiles.isSampled,
-    unlisted: telling.length - listed.length,
-    profile: profileChart(result, profiles, theme.value),
-    distributions: telling.slice(0, most.value).map((k) => distributionChart(result, profiles.columns[k], theme.value)),
-    centers: {
-      head: ['Column', ...result.names.slice(0, centers.length), 'Overall mean'],
-      rows: listed.map((k) => [
-        result.columns[k],
-        ...centers.map((center) => tabular(center[k])),
-        tabular(profiles.columns[k].mean),
-      ]),
-    },
+    shares: result.recipe.saved?.shares ? sizesChart(result, theme.value) : null,
+    glance: profileChart(result, profiles.value, theme.value),
+    centers: { head: ['Column', ...result.names.slice(0, clusters)], rows },
+    remark,
   };
 });
+const distributions = computed(() =>
+  profiles.value?.columns.slice(0, most.value).map((column) => distributionChart(props.result, column, theme.value)),
+);
 </script>
 
 <template>
-  <QueryStatus :state="state" />
-  <template v-if="views">
+  <QueryStatus :state="profileState" />
+  <template v-if="profiles && views">
+    <ChartCard
+      v-if="views.shares"
+      :chart="views.shares"
+      :style="{ '--chart-height': `${Math.min(600, 40 * result.names.length)}px` }"
+    />
+    <ProfileTable :result="result" :profiles="profiles" />
+    <p class="muted">Each column by cluster, the most telling first. {{ DISTRIBUTION_CAPTION }}</p>
+    <div class="small-charts" :style="{ '--chart-height': `${distributionHeight(result)}px` }">
+      <ChartCard v-for="(chart, k) in distributions" :key="k" :chart="chart" />
+    </div>
+    <button v-if="profiles.columns.length > most" @click="most += PAGE">
+      Show more columns ({{ profiles.columns.length - most }} left)
+    </button>
     <div class="panels">
-      <ChartCard :chart="views.profile" class="profile" />
+      <ChartCard v-if="views.glance" :chart="views.glance" class="glance" />
       <section class="panel stack tight centers">
-        <h3>Centres, in the original units</h3>
+        <h3>Centres</h3>
         <DataTable :table="views.centers" label="Centres" />
-        <p v-if="views.unlisted" class="muted small">
-          {{ views.unlisted }} less telling columns are only in the workbook.
-        </p>
+        <p class="muted small">{{ views.remark }}</p>
       </section>
     </div>
-    <p class="muted">
-      Each column by cluster, the most telling first. {{ DISTRIBUTION_CAPTION }}
-      {{ views.isSampled ? 'Drawn from a sample.' : '' }}
-    </p>
-    <div class="boxes" :style="{ '--chart-height': `${Math.min(600, 36 + 26 * result.names.length)}px` }">
-      <ChartCard v-for="chart in views.distributions" :key="chart.title" :chart="chart" />
-    </div>
-    <button v-if="result.columns.length > most" @click="most += PAGE">
-      Show more columns ({{ result.columns.length - most }} left)
-    </button>
   </template>
 </template>
 
 <style scoped>
-.profile {
+.glance {
   --chart-height: 320px;
 }
 .centers {
   max-height: 420px;
-}
-.boxes {
-  display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(min(100%, 340px), 1fr));
-  gap: 10px;
 }
 </style>

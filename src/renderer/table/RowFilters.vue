@@ -1,17 +1,29 @@
 <script setup lang="ts">
 import { dequal } from 'dequal';
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
+import { CORE_SURE } from '@shared/tables/profiles';
 import type { TableResult } from '@shared/tables/result';
-import { count, counted } from '@shared/wording/format';
 import { NO_FILTER } from '@shared/tables/views';
+import { count, counted } from '@shared/wording/format';
 import { fieldValue } from '../ui/field-value';
 import { useExploration } from './exploration';
+import RowsMenu from './RowsMenu.vue';
 
-defineProps<{ result: TableResult; total: number }>();
+defineProps<{ result: TableResult; total: number; hasFewValues: boolean }>();
+
+type Side = 'all' | 'above' | 'below';
 
 const { filter, setFilter } = useExploration();
-const sure = computed(() => Math.round(100 * (filter.value.below ?? 1)));
 const isFiltered = computed(() => !dequal(filter.value, NO_FILTER));
+const side = computed((): Side =>
+  filter.value.above !== null ? 'above' : filter.value.below !== null ? 'below' : 'all',
+);
+const level = ref(Math.round(100 * (filter.value.above ?? filter.value.below ?? CORE_SURE)));
+
+function keep(which: Side, percent: number): void {
+  level.value = percent;
+  setFilter({ above: which === 'above' ? percent / 100 : null, below: which === 'below' ? percent / 100 : null });
+}
 </script>
 
 <template>
@@ -31,39 +43,58 @@ const isFiltered = computed(() => !dequal(filter.value, NO_FILTER));
       <option :value="0">All clusters</option>
       <option v-for="(name, j) in result.names" :key="j" :value="j + 1">{{ name }}</option>
     </select>
-    <label class="row">
+    <select aria-label="How sure" class="side" :value="side" @change="keep(fieldValue($event) as Side, level)">
+      <option value="all">Sure or unsure</option>
+      <option value="above">Core members</option>
+      <option value="below">Unsure rows</option>
+    </select>
+    <label v-if="side !== 'all'" class="row">
       <input
         type="range"
         min="20"
-        max="100"
-        aria-label="Rows below this percentage sure"
-        :value="sure"
-        @input="setFilter({ below: fieldValue($event) === '100' ? null : Number(fieldValue($event)) / 100 })"
+        max="99"
+        aria-label="Percentage sure"
+        :value="level"
+        @input="keep(side, Number(fieldValue($event)))"
       />
-      <span class="threshold">{{ filter.below === null ? 'However sure' : `Below ${sure}% sure` }}</span>
+      <span class="threshold">{{ side === 'above' ? 'At least' : 'Under' }} {{ level }}% sure</span>
     </label>
     <label v-if="result.far !== null" class="row"
-      ><input type="checkbox" :checked="filter.isFar" @change="setFilter({ isFar: !filter.isFar })" />Far from every
-      centre</label
+      ><input type="checkbox" :checked="filter.isFar" @change="setFilter({ isFar: !filter.isFar })" />Far rows</label
     >
-    <span class="muted total" role="status"
-      >{{ isFiltered ? `${count(total)} of ` : '' }}{{ counted(result.rows.read, 'row')
-      }}{{ filter.brush ? ', selected in the chart' : '' }}</span
+    <label v-if="hasFewValues" class="row"
+      ><input
+        type="checkbox"
+        :checked="filter.hasFewValues"
+        @change="setFilter({ hasFewValues: !filter.hasFewValues })"
+      />Few values</label
     >
-    <button v-if="isFiltered" class="link" @click="filter = NO_FILTER">Clear</button>
+    <span class="row total">
+      <span class="muted" role="status"
+        >{{ isFiltered ? `${count(total)} of ` : '' }}{{ counted(result.rows.read, 'row')
+        }}{{ filter.brush ? ', selected in the chart' : '' }}</span
+      >
+      <button v-if="isFiltered" class="link" @click="filter = NO_FILTER">Clear</button>
+      <RowsMenu :result="result" :total="total" />
+    </span>
   </div>
 </template>
 
 <style scoped>
 .filters {
-  gap: 4px 10px;
+  gap: 4px 8px;
 }
-[type='search'],
+[type='search'] {
+  width: 96px;
+}
 select {
-  width: 128px;
+  width: 112px;
+}
+.side {
+  width: 126px;
 }
 [type='range'] {
-  width: 110px;
+  width: 100px;
 }
 .threshold {
   min-width: 108px;

@@ -5,6 +5,7 @@ import type { TableOverview } from '@shared/tables/overview';
 import type { TableResult } from '@shared/tables/result';
 import { count, percent } from '@shared/wording/format';
 import type { RowSort, RowView } from '@shared/tables/views';
+import { shortNames, textWidth } from '@shared/wording/short-names';
 import { bridge } from '../bridge';
 import EmptyState from '../ui/EmptyState.vue';
 import GroupBadge from '../ui/GroupBadge.vue';
@@ -21,9 +22,9 @@ const props = defineProps<{ result: TableResult; overview: TableOverview }>();
 const STRIDE = 20;
 const MAX_COLUMNS = 80;
 const OWN_COLUMNS: { label: string; by: RowSort['by'] | null; width: number; isNumber?: boolean }[] = [
-  { label: 'Row', by: 'row', width: 84, isNumber: true },
+  { label: 'Row', by: 'row', width: 76, isNumber: true },
   { label: 'Cluster', by: 'cluster', width: 126 },
-  { label: 'Memberships', by: null, width: 124 },
+  { label: 'Memberships', by: null, width: 150 },
   { label: 'Sure', by: 'certainty', width: 66, isNumber: true },
   { label: 'Runner-up', by: 'runnerUp', width: 126 },
   { label: 'Margin', by: 'margin', width: 80, isNumber: true },
@@ -50,12 +51,20 @@ watch([filter, sort], () => scrollTo(0));
 
 const paged = computed(() => answer.value?.args[0] ?? props.result);
 const colors = computed(() => paged.value.names.map((_, j) => groupColor(j, paged.value.model.centers.length)));
+const labels = computed(() => {
+  const given = new Map(props.result.recipe.columns.map(({ place, label }) => [place, label]));
+  return shortNames(
+    props.overview.columns.slice(0, MAX_COLUMNS).map(({ name }) => name),
+    22,
+  ).map((short, k) => given.get(k) ?? short);
+});
 const columns = computed(() => [
-  ...OWN_COLUMNS,
+  ...OWN_COLUMNS.map((column) => ({ ...column, name: column.label })),
   ...props.overview.columns.slice(0, MAX_COLUMNS).map(({ name, kind }, by) => ({
-    label: name,
+    name,
+    label: labels.value[by],
     by,
-    width: Math.min(190, Math.max(kind === 'number' ? 84 : 116, 36 + 7.4 * name.length)),
+    width: Math.min(190, Math.max(kind === 'number' ? 84 : 116, 36 + 7.4 * textWidth(labels.value[by]))),
     isNumber: kind === 'number',
   })),
 ]);
@@ -95,7 +104,7 @@ const spoken = ({ memberships }: RowView): string =>
 
 <template>
   <section class="panel stack" aria-label="Memberships">
-    <RowFilters :result="result" :total="total" />
+    <RowFilters :result="result" :total="total" :has-few-values="answer?.value.hasFewValues ?? false" />
     <QueryStatus :state="state" />
     <div
       ref="scroller"
@@ -120,14 +129,14 @@ const spoken = ({ memberships }: RowView): string =>
             <thead>
               <tr aria-rowindex="1">
                 <th
-                  v-for="({ label, by, width, isNumber }, k) in columns"
+                  v-for="({ name, label, by, width, isNumber }, k) in columns"
                   :key="k"
                   scope="col"
                   :class="{ number: isNumber }"
                   :style="{ width: `${width}px` }"
                   :aria-sort="sort.by === by ? (sort.descending ? 'descending' : 'ascending') : undefined"
                 >
-                  <button v-if="by !== null" class="link clipped" :title="`Sort by ${label}`" @click="sortBy(by)">
+                  <button v-if="by !== null" class="link clipped" :title="`Sort by ${name}`" @click="sortBy(by)">
                     {{ sort.by === by ? (sort.descending ? '▼ ' : '▲ ') : '' }}{{ label }}
                   </button>
                   <template v-else>{{ label }}</template>
@@ -151,6 +160,11 @@ const spoken = ({ memberships }: RowView): string =>
                         v-if="view.isFar"
                         class="far small"
                         >far</b
+                      ><b
+                        v-if="view.hasFewValues"
+                        class="far small"
+                        title="Half or more of its clustered values are missing"
+                        >few values</b
                       ></span
                     >
                   </td>
@@ -158,7 +172,7 @@ const spoken = ({ memberships }: RowView): string =>
                   <td><GroupBadge v-if="view.runnerUp" :result="paged" :group="view.runnerUp - 1" has-name /></td>
                   <td class="number">{{ percent(shareOf(view, view.label) - shareOf(view, view.runnerUp), 1) }}</td>
                 </template>
-                <td v-else colspan="5" class="muted">No cluster: values are missing</td>
+                <td v-else colspan="5" class="muted">No cluster: it was left out, or its values are missing</td>
                 <td
                   v-for="(cell, k) in view.cells.slice(0, MAX_COLUMNS)"
                   :key="k"
@@ -186,12 +200,12 @@ const spoken = ({ memberships }: RowView): string =>
 
 <style scoped>
 .panel {
-  gap: 6px;
-  padding-bottom: 4px;
+  gap: 4px;
+  padding-block: 6px 2px;
 }
 .scroller {
   flex: 1;
-  min-height: 120px;
+  min-height: 96px;
   overflow: auto;
   contain: size;
 }

@@ -4,6 +4,8 @@ import zoomPlugin from 'chartjs-plugin-zoom';
 import { computed, shallowRef, watch } from 'vue';
 import { range } from '@core/arrays';
 import { SCATTER_ROWS, scatterChart, shownAxes } from '@shared/charts/scatter';
+import { having } from '@shared/tables/columns';
+import { isByShape } from '@shared/tables/curves';
 import type { TableResult } from '@shared/tables/result';
 import { NO_FILTER, type Axis, type Bounds } from '@shared/tables/views';
 import { bridge } from '../bridge';
@@ -18,8 +20,9 @@ import { useScatterPointer } from './use-scatter-pointer';
 
 const props = defineProps<{ result: TableResult }>();
 
+const isMac = navigator.userAgent.includes('Mac');
 const theme = useTheme();
-const { axes, filter, sort, selectedRow, setFilter } = useExploration();
+const { axes, filter, sort, selectedRow, setFilter, featureLabels } = useExploration();
 const drawn = shallowRef<Chart>();
 const view = shallowRef<Bounds | null>(null);
 const zoomedTo = shallowRef<Bounds | null>(null);
@@ -29,7 +32,7 @@ const choices = computed((): { label: string; axis: Axis }[] => [
   ...(props.result.columns.length > 2
     ? range(3).map((index) => ({ label: `Component ${index + 1}`, axis: { of: 'component' as const, index } }))
     : []),
-  ...props.result.columns.map((label, index) => ({ label, axis: { of: 'column' as const, index } })),
+  ...featureLabels.value.map((label, index) => ({ label, axis: { of: 'column' as const, index } })),
 ]);
 const choiceOf = ({ of, index }: Axis): number =>
   choices.value.findIndex(({ axis }) => axis.of === of && axis.index === index);
@@ -44,7 +47,13 @@ watch([selectedRow, answer], ([row, now]) => {
   if (row !== null && now && !now.value.rows.includes(row)) extraRow.value = row;
 });
 
-const isPlane = computed(() => props.result.columns.length === 2 && axes.value[0].index !== axes.value[1].index);
+const isPlane = computed(
+  () =>
+    props.result.columns.length === 2 &&
+    axes.value[0].index !== axes.value[1].index &&
+    !isByShape(props.result) &&
+    having(props.result.recipe.columns, 'feature').every(({ type }) => type === 'number'),
+);
 const map = useQuery(
   () => (isPlane.value && view.value ? [props.result, axes.value[0].index === 1, view.value] : null),
   bridge.membershipMap,
@@ -93,7 +102,7 @@ const chart = computed(() => {
   const definition = scatterChart(answer.value.args[0], answer.value.value, theme.value);
   const { options, plugins = [] } = definition.config;
   const zoom = {
-    zoom: { wheel: { enabled: true, modifierKey: 'ctrl' }, onZoomComplete: onZoomed },
+    zoom: { wheel: { enabled: true, modifierKey: isMac ? 'meta' : 'ctrl' }, onZoomComplete: onZoomed },
     pan: { enabled: true, modifierKey: 'shift', onPanComplete: onZoomed },
   } as const;
   const config: ChartConfiguration = {
@@ -146,7 +155,7 @@ function zoomBy(factor: number | null): void {
         <button
           class="quiet"
           aria-label="Zoom in"
-          title="Ctrl and the wheel also zoom. Shift and a drag pans."
+          :title="`${isMac ? 'Command' : 'Ctrl'} and the wheel also zoom. Shift and a drag pans.`"
           @click="zoomBy(1.3)"
         >
           +

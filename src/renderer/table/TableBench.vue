@@ -13,6 +13,7 @@ import BenchFrame from '../work/BenchFrame.vue';
 import { useSession } from '../work/session';
 import ClusterCards from './ClusterCards.vue';
 import ColumnList from '../columns/ColumnList.vue';
+import CurvesView from './CurvesView.vue';
 import { provideExploration } from './exploration';
 import PairMatrix from './PairMatrix.vue';
 import ProfilesView from './ProfilesView.vue';
@@ -25,8 +26,15 @@ const props = defineProps<{ name: string; recipe: TableRecipe; opened: TableOver
 const shell = useShell();
 const { shown, setSettings } = useSession();
 const result = computed(() => shown.value && ofKind('table', shown.value));
-provideExploration(result);
+const { curveAxis, profiles } = provideExploration(result);
 const tab = ref('Overview');
+const hasCurves = ref(false);
+// Only a profile that has come can tell, so the tab stays through a refit.
+watch([profiles, curveAxis], ([known, axis]) => {
+  if (known) hasCurves.value = axis !== null;
+  if (!hasCurves.value && tab.value === 'Curves') tab.value = 'Overview';
+});
+const tabs = computed(() => ['Overview', ...(hasCurves.value ? ['Curves'] : []), 'Profiles', 'Pairs', 'Memberships']);
 const isReading = ref(false);
 
 const overview = shallowRef(props.opened);
@@ -53,7 +61,7 @@ async function chooseCenters(): Promise<void> {
 </script>
 
 <template>
-  <BenchFrame v-model:tab="tab" :name="name" :extent="extent" :tabs="['Overview', 'Profiles', 'Pairs', 'Memberships']">
+  <BenchFrame v-model:tab="tab" :name="name" :extent="extent" :tabs="tabs">
     <template #settings>
       <SettingsForm>
         <template #advanced>
@@ -71,6 +79,7 @@ async function chooseCenters(): Promise<void> {
         </div>
         <RowTable :result="result" :overview="overview" class="rows" />
       </template>
+      <CurvesView v-else-if="tab === 'Curves'" :result="result" />
       <ProfilesView v-else-if="tab === 'Profiles'" :result="result" />
       <PairMatrix v-else-if="tab === 'Pairs'" :result="result" @open="tab = 'Overview'" />
       <RowTable v-else :result="result" :overview="overview" class="rows" />
@@ -81,15 +90,16 @@ async function chooseCenters(): Promise<void> {
 
 <style scoped>
 .top {
-  flex: 5 0 380px;
+  flex: 5 0 290px;
   display: grid;
-  grid-template-columns: minmax(0, 1fr) clamp(250px, 33%, 380px);
+  grid-template-columns: minmax(0, 1fr) clamp(280px, 35%, 400px);
   grid-template-rows: minmax(0, 1fr);
   gap: 10px;
-  min-height: 380px;
+  min-height: 290px;
+  --chart-height: 150px;
 }
 .rows {
-  flex: 2 0 220px;
+  flex: 2 0 170px;
 }
 @container (width < 620px) {
   .top {

@@ -1,13 +1,15 @@
-// What the table and the charts share: the filter, the order, and the selected row.
-import { inject, provide, ref, shallowRef, watch, type InjectionKey, type Ref } from 'vue';
+// What the table, the cards and the charts share: the profile, the filter, the order, and the selected row.
+import { computed, inject, provide, ref, shallowRef, watch, type InjectionKey, type Ref } from 'vue';
 import { usualAxes } from '@shared/charts/scatter';
+import { curveAxisOf } from '@shared/tables/curves';
+import { featureProfiles } from '@shared/tables/profiles';
 import { haveSameRows } from '@shared/tables/recipe';
 import type { TableResult } from '@shared/tables/result';
-import { NO_FILTER, type Axis, type RowFilter, type RowSort } from '@shared/tables/views';
+import { BY_ROW, NO_FILTER, type Axis, type RowFilter } from '@shared/tables/views';
+import { bridge } from '../bridge';
+import { useQuery } from '../ui/use-query';
 
-const BY_ROW: RowSort = { by: 'row', descending: false };
-
-function createExploration(shown: Ref<TableResult | null>) {
+function createExploration(shown: Readonly<Ref<TableResult | null>>) {
   const filter = shallowRef(NO_FILTER);
   const sort = shallowRef(BY_ROW);
   const selectedRow = ref<number | null>(null);
@@ -18,18 +20,34 @@ function createExploration(shown: Ref<TableResult | null>) {
     shown,
     (result, before) => {
       if (!result || result.id === before?.id) return;
-      filter.value = { ...filter.value, group: null, brush: null, isFar: false };
+      filter.value = { ...filter.value, group: null, brush: null, isFar: false, hasFewValues: false };
       if (result.columns.join('\n') !== before?.columns.join('\n')) axes.value = usualAxes(result);
       if (before && !haveSameRows(result.recipe, before.recipe)) [sort.value, selectedRow.value] = [BY_ROW, null];
     },
     { immediate: true, flush: 'sync' },
   );
 
+  const query = useQuery(() => shown.value && [shown.value], bridge.profiles);
+  /** Null until that of the shown result has come. */
+  const profiles = computed(() =>
+    query.answer.value?.args[0].id === shown.value?.id ? (query.answer.value?.value ?? null) : null,
+  );
+  const featureLabels = computed(() => {
+    const labels = new Map(
+      profiles.value ? featureProfiles(profiles.value).map(({ feature, label }) => [feature, label]) : [],
+    );
+    return shown.value?.columns.map((name, k) => labels.get(k) ?? name) ?? [];
+  });
+
   return {
     filter,
     sort,
     selectedRow,
     axes,
+    profiles,
+    profileState: query.state,
+    featureLabels,
+    curveAxis: computed(() => shown.value && profiles.value && curveAxisOf(shown.value, profiles.value)),
     setFilter: (change: Partial<RowFilter>) => (filter.value = { ...filter.value, ...change }),
   };
 }
@@ -38,6 +56,10 @@ type Exploration = ReturnType<typeof createExploration>;
 
 const KEY: InjectionKey<Exploration> = Symbol('exploration');
 
-export const provideExploration = (shown: Ref<TableResult | null>): void => provide(KEY, createExploration(shown));
+export function provideExploration(shown: Readonly<Ref<TableResult | null>>): Exploration {
+  const exploration = createExploration(shown);
+  provide(KEY, exploration);
+  return exploration;
+}
 
 export const useExploration = (): Exploration => inject(KEY) as Exploration;

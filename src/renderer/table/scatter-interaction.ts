@@ -1,6 +1,6 @@
 // What the scatter does on the screen and not in a report: the map behind it, marks over it, and the pointer.
 import type { Chart, Plugin } from 'chart.js';
-import type { RowPoint } from '@shared/charts/scatter';
+import type { RowPoint } from '@shared/charts/scatter-points';
 import type { Theme } from '@shared/charts/chart';
 import { groupColor, sureness, toRgb } from '@shared/colors';
 import type { TableResult } from '@shared/tables/result';

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { Chart, type ChartConfiguration } from 'chart.js/auto';
+import type { ChartConfiguration } from 'chart.js';
 import { onWatcherCleanup, useTemplateRef, watch } from 'vue';
-import { backdrop, CHART_FONT } from '@shared/charts/chart';
+import { backdrop } from '@shared/charts/chart';
+import { Chart } from '@shared/charts/library';
 import { useTheme } from './use-theme';
 import { inTurn } from './in-turn';
 
@@ -10,7 +11,6 @@ const emit = defineEmits<{ drawn: [chart: Chart] }>();
 
 const canvas = useTemplateRef<HTMLCanvasElement>('canvas');
 const theme = useTheme();
-Chart.defaults.font.family = CHART_FONT;
 
 watch([canvas, () => props.config], ([element, config]) => {
   if (!element) return;

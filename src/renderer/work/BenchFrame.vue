@@ -1,7 +1,9 @@
 <script setup lang="ts">
 // The frame that tables and images share: a bar, the settings, the findings, and tabs of views.
-import { computed, ref, watch } from 'vue';
+import { computed, ref, shallowRef, watch } from 'vue';
 import { exportFormats } from '@shared/exports';
+import { ofKind } from '@shared/of-kind';
+import type { ColumnMatching } from '@shared/tables/matching';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
 import ReportDialog from '../report/ReportDialog.vue';
@@ -10,6 +12,7 @@ import CountView from '../result/CountView.vue';
 import FindingsBanner from '../result/FindingsBanner.vue';
 import QualityView from '../result/QualityView.vue';
 import RunList from '../settings/RunList.vue';
+import MatchDialog from '../table/MatchDialog.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import PopupMenu from '../ui/PopupMenu.vue';
 import TabStrip from '../ui/TabStrip.vue';
@@ -29,20 +32,28 @@ const session = useSession();
 const { recipe, shown, isEdited, isFitting, projectName, history } = session;
 const isReporting = ref(false);
 const showsSettings = ref(false);
+const matching = shallowRef<ColumnMatching | null>(null);
 const comparedId = ref<string | null>(null);
 shell.onCommand('report', () => (isReporting.value = shown.value !== null));
 shell.onCommand('applyModel', async () => {
   const next = await shell.attempt(bridge.chooseModel(recipe.value));
-  if (next) session.setRecipe(next);
+  if (next?.kind === 'matching') matching.value = next;
+  else if (next) session.setRecipe(next);
 });
 watch(comparedId, () => (showsSettings.value = false));
 
 const entries = computed(() => [
-  { label: 'Report…', hint: 'A PDF or a web page to hand on', act: () => (isReporting.value = true) },
+  { label: 'Report…', hint: 'A PDF, a Word file or a web page to hand on', act: () => (isReporting.value = true) },
   ...Object.entries(exportFormats(recipe.value.kind)).flatMap(([format, about]) =>
     about?.menu ? { ...about.menu, act: () => session.exportAs(format) } : [],
   ),
 ]);
+
+async function applyMatched({ saved }: ColumnMatching, pairs: [string, string][]): Promise<void> {
+  matching.value = null;
+  const next = await shell.attempt(bridge.withMatchedModel(ofKind('table', recipe.value), saved, pairs));
+  if (next) session.setRecipe(next);
+}
 
 function compareWith(id: string): void {
   comparedId.value = id;
@@ -69,8 +80,8 @@ function compareWith(id: string): void {
     <PopupMenu label="Export" :entries="entries" button-class="primary" :is-disabled="!shown" />
   </header>
   <div class="bench" :class="{ 'shows-settings': showsSettings }">
-    <aside class="stack" aria-label="Settings">
-      <slot name="settings" />
+    <aside aria-label="Settings">
+      <div class="stack settings"><slot name="settings" /></div>
       <RunList @compare="compareWith" />
     </aside>
     <main>
@@ -85,13 +96,14 @@ function compareWith(id: string): void {
       <EmptyState v-else title="No result yet" text="Change a setting, and Sfumato tries again." />
     </main>
   </div>
+  <MatchDialog v-if="matching" :matching="matching" @apply="applyMatched(matching, $event)" @close="matching = null" />
   <ReportDialog v-if="isReporting && shown" :result="shown" :name="name" @close="isReporting = false" />
 </template>
 
 <style scoped>
 header {
   gap: 6px;
-  padding: 7px 14px;
+  padding: 5px 14px;
   border-bottom: 1px solid var(--line);
   background: var(--surface);
 }
@@ -113,11 +125,17 @@ h1 {
   grid-template-rows: minmax(0, 1fr);
   min-height: 0;
 }
-aside {
+.settings {
   position: relative;
+  flex: 1;
   gap: 16px;
   padding: 12px 14px;
   overflow: auto;
+}
+aside {
+  display: flex;
+  flex-direction: column;
+  min-width: 0;
   border-right: 1px solid var(--line);
   background: var(--surface);
 }

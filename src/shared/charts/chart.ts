@@ -1,19 +1,28 @@
 // Charts are defined once, for the screen and for reports.
-import type { ChartConfiguration, ChartOptions, Plugin, ScaleOptions } from 'chart.js';
+import type { Chart, ChartConfiguration, ChartOptions, Plugin, ScaleOptions } from 'chart.js';
 import { inkOn } from '../colors';
-import { figure, shortened } from '../wording/format';
+import { figure } from '../wording/format';
+import { cutTo } from '../wording/short-names';
 
 export interface Theme {
   text: string;
   muted: string;
   grid: string;
   surface: string;
+  /** What an unsure point fades to. In the dark it is not the surface, against which the point would be lost. */
+  pale: string;
 }
 
-export const LIGHT: Theme = { text: '#1d2430', muted: '#586174', grid: '#e6e8ee', surface: '#ffffff' };
-export const DARK: Theme = { text: '#e7eaf0', muted: '#a3abbb', grid: '#323845', surface: '#20242d' };
+export const LIGHT: Theme = { text: '#1d2430', muted: '#586174', grid: '#e6e8ee', surface: '#ffffff', pale: '#ffffff' };
+export const DARK: Theme = { text: '#e7eaf0', muted: '#a3abbb', grid: '#323845', surface: '#20242d', pale: '#d5d9e2' };
 
-export const CHART_FONT = 'system-ui, "Segoe UI", "Helvetica Neue", "DejaVu Sans", Arial, sans-serif';
+/** The canvas that draws a report's charts falls back only on fonts that are named, so other scripts have theirs here. */
+export const CHART_FONT = [
+  'system-ui, "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans", Arial',
+  '"Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Leelawadee UI"',
+  '"PingFang SC", "Hiragino Sans", "Apple SD Gothic Neo", "Geeza Pro", "Kohinoor Devanagari", Thonburi',
+  '"Noto Sans CJK SC", "Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Devanagari", "Noto Sans Thai", sans-serif',
+].join(', ');
 
 export interface TextTable {
   head: string[];
@@ -35,7 +44,7 @@ const MARKERS = ['circle', 'triangle', 'rect', 'rectRot', 'rectRounded'] as cons
 export const markerOf = (group: number, clusters: number) =>
   group >= clusters ? 'crossRot' : MARKERS[group % MARKERS.length];
 
-export const axisLabel = (text: string): string => shortened(text, 28);
+export const axisLabel = (text: string): string => cutTo(text, 28);
 
 export function linearAxis(
   theme: Theme,
@@ -44,7 +53,7 @@ export function linearAxis(
 ): ScaleOptions<'linear'> & { type: 'linear' } {
   return {
     type: 'linear',
-    title: { display: title !== '', text: shortened(title, 60), color: theme.muted },
+    title: { display: title !== '', text: cutTo(title, 60), color: theme.muted },
     grid: { color: theme.grid },
     border: { color: theme.grid },
     ...extra,
@@ -59,12 +68,29 @@ export function linearAxis(
   };
 }
 
+const MIN_FOR_BULK = 20;
+
 /** An axis that holds the values with a little room, whatever round numbers its ticks fall on. */
-export function axisAround(theme: Theme, title: string, values: Iterable<number>, hasTicks = true) {
+export function axisAround(
+  theme: Theme,
+  title: string,
+  values: Iterable<number>,
+  ticks: ScaleOptions<'linear'>['ticks'] = {},
+) {
   let [min, max] = [Infinity, -Infinity];
   for (const value of values) if (!Number.isNaN(value)) [min, max] = [Math.min(min, value), Math.max(max, value)];
   const room = 0.04 * (max - min || Math.abs(max) || 1);
-  return linearAxis(theme, title, { min: min - room, max: max + room, ticks: { display: hasTicks } });
+  return linearAxis(theme, title, { min: min - room, max: max + room, ticks });
+}
+
+/** The least and the greatest value, without the few that lie more than `reach` times the rest's range beyond it. */
+export function bulkOf(values: ArrayLike<number>, reach = 1): [number, number] {
+  const sorted = Float64Array.from(values).filter(Number.isFinite).sort();
+  if (sorted.length === 0) return [0, 1];
+  const few = sorted.length < MIN_FOR_BULK ? 0 : Math.ceil(sorted.length / 100);
+  const [low, high] = [sorted[few], sorted[sorted.length - 1 - few]];
+  const room = reach * (high - low) || Infinity;
+  return [sorted.find((value) => value >= low - room) ?? low, sorted.findLast((value) => value <= high + room) ?? high];
 }
 
 export const categoryAxis = (theme: Theme): ScaleOptions<'category'> & { type: 'category' } => ({
@@ -72,6 +98,12 @@ export const categoryAxis = (theme: Theme): ScaleOptions<'category'> & { type: '
   grid: { display: false },
   border: { color: theme.grid },
   ticks: { color: theme.muted },
+});
+
+/** Names down the side, none of them skipped. */
+export const listAxis = (theme: Theme, color = theme.muted) => ({
+  ...categoryAxis(theme),
+  ticks: { color, autoSkip: false },
 });
 
 const MAX_LEGEND_ENTRIES = 16;
@@ -91,7 +123,8 @@ export function baseOptions(theme: Theme, legendEntries = 0): ChartOptions {
           color: theme.text,
           usePointStyle: true,
           boxHeight: 7,
-          padding: 14,
+          boxWidth: 7,
+          padding: 10,
           filter: ({ text }) => Boolean(text),
         },
       },
@@ -111,27 +144,33 @@ interface Pen {
   restore(): void;
   beginPath(): void;
   arc(x: number, y: number, radius: number, from: number, to: number): void;
+  rect(x: number, y: number, width: number, height: number): void;
+  lineTo(x: number, y: number): void;
+  clip(): void;
   fill(): void;
   stroke(): void;
   fillText(text: string, x: number, y: number): void;
   fillRect(x: number, y: number, width: number, height: number): void;
 }
 
+export const penOf = ({ ctx }: Chart): Pen => ctx as unknown as Pen;
+
 /** A saved chart should not be transparent. */
 export const backdrop = (theme: Theme): Plugin => ({
   id: 'backdrop',
-  beforeDraw({ ctx, width, height }) {
-    const pen = ctx as unknown as Pen;
+  beforeDraw(chart) {
+    const pen = penOf(chart);
     pen.fillStyle = theme.surface;
-    pen.fillRect(0, 0, width, height);
+    pen.fillRect(0, 0, chart.width, chart.height);
   },
 });
 
 /** Draws each centre as a disc with its cluster's number. */
 export const centerBadges = (theme: Theme, centers: { x: number; y: number; hex: string }[]): Plugin => ({
   id: 'centers',
-  afterDatasetsDraw({ ctx, scales, chartArea }) {
-    const pen = ctx as unknown as Pen;
+  afterDatasetsDraw(chart) {
+    const { scales, chartArea } = chart;
+    const pen = penOf(chart);
     pen.save();
     Object.assign(pen, {
       font: `bold 11px ${CHART_FONT}`,
@@ -142,7 +181,7 @@ export const centerBadges = (theme: Theme, centers: { x: number; y: number; hex:
     });
     centers.forEach((center, j) => {
       const [x, y] = [scales.x.getPixelForValue(center.x), scales.y.getPixelForValue(center.y)];
-      if (x < chartArea.left || x > chartArea.right || y < chartArea.top || y > chartArea.bottom) return;
+      if (!(x >= chartArea.left && x <= chartArea.right && y >= chartArea.top && y <= chartArea.bottom)) return;
       pen.beginPath();
       pen.arc(x, y, 10, 0, 2 * Math.PI);
       pen.fillStyle = center.hex;

@@ -1,21 +1,14 @@
-import type { ChartDataset } from 'chart.js';
-import { dot, range } from '@core/arrays';
-import { groupColor, mixed, sureness } from '../colors';
-import { count, figure } from '../wording/format';
+import type { ChartConfiguration, ChartOptions } from 'chart.js';
+import { range, sum } from '@core/arrays';
+import { groupColor } from '../colors';
 import type { ColorCloud } from '../images/views';
 import type { Result } from '../result';
+import type { TableResult } from '../tables/result';
 import type { Axis, Plot, PlotAxis } from '../tables/views';
-import { axisLabel, baseOptions, centerBadges, axisAround, markerOf, type ChartDefinition, type Theme } from './chart';
-
-export interface RowPoint {
-  x: number;
-  y: number;
-  /** Its place in the plot's arrays. */
-  at: number;
-}
-
-/** Rows share a dataset for each shade, because Chart.js is slow to style points one by one. */
-const SHADES = 5;
+import { count, counted, figure } from '../wording/format';
+import { cutTo } from '../wording/short-names';
+import { axisAround, baseOptions, bulkOf, centerBadges, linearAxis, type ChartDefinition, type Theme } from './chart';
+import { areTied, rowDatasets, stepOf, tiedDatasets } from './scatter-points';
 
 export const SCATTER_ROWS = 3000;
 
@@ -31,129 +24,120 @@ export const usualAxes = ({ columns }: Result): [Axis, Axis] =>
         { of: 'column', index: columns.length - 1 },
       ];
 
-/** Two deviations around a centre. */
-function ellipse(x: PlotAxis, y: PlotAxis, j: number): { x: number; y: number }[] {
-  if (!x.spans || !y.spans) return [];
-  const width = Math.sqrt(dot(x.spans[j], x.spans[j]));
-  const lean = dot(x.spans[j], y.spans[j]) / width;
-  const height = Math.sqrt(Math.max(0, dot(y.spans[j], y.spans[j]) - lean * lean));
+/** Two deviations around the mean of a cluster's drawn members. */
+function ellipse({ labels }: Plot, x: PlotAxis, y: PlotAxis, j: number): { x: number; y: number }[] {
+  const members = range(labels.length).filter(
+    (at) => labels[at] === j + 1 && !Number.isNaN(x.values[at] + y.values[at]),
+  );
+  const mean = (of: (at: number) => number): number => sum(members.map(of)) / members.length;
+  const [meanX, meanY] = [x, y].map(({ values }) => mean((at) => values[at]));
+  const width = Math.sqrt(mean((at) => (x.values[at] - meanX) ** 2));
+  if (members.length < 3 || width === 0) return [];
+  const lean = mean((at) => (x.values[at] - meanX) * (y.values[at] - meanY)) / width;
+  const height = Math.sqrt(Math.max(0, mean((at) => (y.values[at] - meanY) ** 2) - lean * lean));
   return range(65).map((step) => {
     const [cos, sin] = [Math.cos((step * Math.PI) / 32), Math.sin((step * Math.PI) / 32)];
-    return { x: x.centers[j] + 2 * width * cos, y: y.centers[j] + 2 * (lean * cos + height * sin) };
+    return { x: meanX + 2 * width * cos, y: meanY + 2 * (lean * cos + height * sin) };
   });
-}
-
-function rowDatasets(
-  result: Result,
-  plot: Plot,
-  x: PlotAxis,
-  y: PlotAxis,
-  theme: Theme,
-  radius: number,
-): ChartDataset<'scatter'>[] {
-  const clusters = result.model.centers.length;
-  const shaded = result.names.map(() => range(SHADES).map((): RowPoint[] => []));
-  const unselected: RowPoint[] = [];
-  plot.labels.forEach((label, at) => {
-    const point = { x: x.values[at], y: y.values[at], at };
-    if (Number.isNaN(point.x + point.y)) return;
-    const shade = Math.min(SHADES - 1, Math.floor(SHADES * sureness(plot.certainty[at], result.names.length)));
-    (plot.selected?.[at] === 0 ? unselected : shaded[label - 1][shade]).push(point);
-  });
-  const datasets = shaded.flatMap((shades, j) =>
-    shades.map((data, shade) => {
-      const color = groupColor(j, clusters);
-      const strength = 0.12 + (0.88 * shade) / (SHADES - 1);
-      return {
-        data,
-        label: shade === SHADES - 1 ? axisLabel(result.names[j]) : '',
-        pointStyle: markerOf(j, clusters),
-        // Chart.js draws every marker inside the same circle, so those with corners need a larger one.
-        pointRadius: markerOf(j, clusters) === 'circle' ? radius : 1.25 * radius,
-        backgroundColor: mixed(color, theme.surface, strength),
-        borderColor: mixed(color, theme.surface, 0.55 + 0.45 * strength),
-        borderWidth: j < clusters ? 1 : 2,
-      };
-    }),
-  );
-  const faint = {
-    data: unselected,
-    label: '',
-    pointRadius: radius * 0.6,
-    backgroundColor: mixed(theme.muted, theme.surface, 0.3),
-    borderWidth: 0,
-  };
-  return [...datasets, faint].filter(({ data, label }) => data.length > 0 || label);
 }
 
 /** With one column, its values are set against how sure each row is. */
-export const shownAxes = (result: Result, plot: Plot, across = 0, up = 1): [PlotAxis, PlotAxis] => [
-  plot.axes[across],
+export const shownAxes = (result: Result, plot: Plot): [PlotAxis, PlotAxis] => [
+  plot.axes[0],
   result.columns.length > 1
-    ? plot.axes[up]
+    ? plot.axes[1]
     : {
         title: 'Highest membership',
         values: Float64Array.from(plot.certainty),
         centers: result.model.centers.map(() => 1),
-        spans: null,
+        levels: null,
       },
 ];
 
-function scatterCaption(result: Result, plot: Plot, x: PlotAxis, y: PlotAxis): string {
-  const undrawn = x.values.filter((value, at) => Number.isNaN(value + y.values[at])).length;
+function scaleFor(axis: PlotAxis, theme: Theme, isTied: boolean, isSmall: boolean) {
+  const { values, centers, levels } = axis;
+  const title = isSmall ? '' : axis.title;
+  const ticks = { display: !isSmall };
+  if (levels) {
+    const callback = (value: string | number): string => cutTo(levels[Number(value) - 1] ?? '', 16);
+    return linearAxis(theme, title, {
+      min: 0.5,
+      max: levels.length + 0.5,
+      ticks: { ...ticks, stepSize: 1, maxTicksLimit: 14, callback },
+    });
+  }
+  const [low, high] = bulkOf(values);
+  if (!isTied) return axisAround(theme, title, [low, high, ...centers], ticks);
+  const step = stepOf(axis);
+  return axisAround(theme, title, [low - 0.4 * step, high + 0.4 * step], {
+    ...ticks,
+    precision: Number.isInteger(step) ? 0 : undefined,
+  });
+}
+
+function leftOut(plot: Plot, axes: PlotAxis[], scales: { min?: string | number; max?: string | number }[]): string[] {
+  const places = range(plot.rows.length);
+  const lacking = places.filter((at) => axes.some(({ values }) => Number.isNaN(values[at]))).length;
+  const beyond = places.filter((at) =>
+    axes.some(({ values }, k) => values[at] < Number(scales[k].min) || values[at] > Number(scales[k].max)),
+  ).length;
   return [
-    'Paler points are less sure. Numbered discs are the centres.',
-    result.model.shapes && result.columns.length > 1 ? 'Ellipses lie two deviations out.' : '',
     plot.rows.length < plot.total
       ? `A sample of ${count(plot.rows.length)} of ${count(plot.total)} rows is drawn.`
       : '',
-    undrawn ? `${count(undrawn)} lack a value on these axes.` : '',
-  ]
-    .filter(Boolean)
-    .join(' ');
+    lacking ? `${counted(lacking, 'row')} ${lacking === 1 ? 'lacks' : 'lack'} a value on these axes.` : '',
+    beyond ? `${counted(beyond, 'far row')} ${beyond === 1 ? 'lies' : 'lie'} off the chart.` : '',
+  ];
 }
 
 export function scatterChart(
-  result: Result,
+  result: TableResult,
   plot: Plot,
   theme: Theme,
-  [x, y] = shownAxes(result, plot),
+  axes = shownAxes(result, plot),
   isSmall = false,
 ): ChartDefinition {
+  const [x, y] = axes;
   const clusters = result.model.centers.length;
+  const isTied = areTied(x, y);
   const centers = range(clusters).map((j) => ({ x: x.centers[j], y: y.centers[j], hex: groupColor(j, clusters) }));
-  const ellipses = centers
-    .map(({ hex }, j) => ({
-      data: ellipse(x, y, j),
-      label: '',
-      showLine: true,
-      pointRadius: 0,
-      pointHitRadius: 0,
-      borderColor: hex,
-      borderWidth: 1.5,
-    }))
-    .filter(({ data }) => data.length > 0);
-  const radius = isSmall ? 1.8 : plot.rows.length > 1000 ? 2.4 : 3.6;
-  const axis = ({ title, values, centers: own }: PlotAxis, side: 'x' | 'y') => {
-    const outline = ellipses.flatMap(({ data }) => data.map((point) => point[side]));
-    return axisAround(theme, isSmall ? '' : title, [...values, ...own, ...outline], !isSmall);
+  const hasShapes = ['gk', 'adaptive'].includes(result.settings.method) && result.columns.length > 1 && !isTied;
+  const ellipses = (hasShapes ? centers : []).map(({ hex }, j) => ({
+    data: ellipse(plot, x, y, j),
+    label: '',
+    showLine: true,
+    pointRadius: 0,
+    pointHitRadius: 0,
+    borderColor: hex,
+    borderWidth: 1.5,
+  }));
+  const rows = isTied
+    ? tiedDatasets(result, plot, axes, theme, isSmall ? 6 : 16)
+    : rowDatasets(result, plot, axes, theme, isSmall ? 1.8 : plot.rows.length > 1000 ? 2.4 : 3.4);
+  const scales = axes.map((axis) => scaleFor(axis, theme, isTied, isSmall));
+  const caption = [
+    isTied ? 'A larger disc holds more rows.' : 'Paler points are less sure.',
+    centers.some((center) => !Number.isNaN(center.x + center.y)) ? 'Numbers mark the centres.' : '',
+    hasShapes ? 'Ellipses lie two deviations out.' : '',
+    ...leftOut(plot, axes, scales),
+  ];
+  const config: ChartConfiguration<'scatter'> = {
+    type: 'scatter',
+    data: { datasets: [...rows, ...ellipses] },
+    options: {
+      ...(baseOptions(theme, isSmall ? 0 : result.names.length) as ChartOptions<'scatter'>),
+      scales: { x: scales[0], y: scales[1] },
+    },
+    plugins: isSmall ? [] : [centerBadges(theme, centers)],
   };
   return {
     title: 'Rows and centres',
-    caption: scatterCaption(result, plot, x, y),
+    caption: caption.filter(Boolean).join(' '),
     table: {
       head: ['Centre', x.title, y.title],
       rows: centers.map((center, j) => [result.names[j], figure(center.x), figure(center.y)]),
     },
-    config: {
-      type: 'scatter',
-      data: { datasets: [...rowDatasets(result, plot, x, y, theme, radius), ...ellipses] as ChartDataset[] },
-      options: {
-        ...baseOptions(theme, isSmall ? 0 : result.names.length),
-        scales: { x: axis(x, 'x'), y: axis(y, 'y') },
-      },
-      plugins: isSmall ? [] : [centerBadges(theme, centers)],
-    },
+    config: config as ChartConfiguration,
   };
 }
 

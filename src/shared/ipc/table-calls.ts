@@ -1,5 +1,8 @@
 // Answered by the engine, about a table's result.
+import type { Curves, Profiles } from '../tables/profiles';
+import { tableRecipeSchema, type TableRecipe } from '../tables/recipe';
 import { tableResultSchema } from '../tables/result';
+import { tableModelSchema } from '../tables/saved-model';
 import {
   axisSchema,
   boundsSchema,
@@ -7,7 +10,6 @@ import {
   rowSortSchema,
   type MembershipMap,
   type Plot,
-  type Profiles,
   type RowPage,
   type RowView,
 } from '../tables/views';
@@ -29,4 +31,13 @@ export const tableCalls = {
   /** For a fit of two columns. The flag swaps the axes. */
   membershipMap: call(tableResultSchema, z.boolean(), boundsSchema)<MembershipMap>(),
   profiles: call(tableResultSchema)<Profiles>(),
+  curves: call(tableResultSchema)<Curves>(),
+  /** The listed rows, as text for the clipboard. */
+  copyRows: call(tableResultSchema, rowFilterSchema, rowSortSchema)<string>(),
+  /** Each pair is a column's name in the model, and its name in the table. */
+  withMatchedModel: call(
+    tableRecipeSchema,
+    tableModelSchema,
+    z.array(z.tuple([z.string(), z.string()])),
+  )<TableRecipe>(),
 };

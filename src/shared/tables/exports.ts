@@ -2,7 +2,7 @@ import type { ExportFormat } from '../export-format';
 
 export const TABLE_EXPORTS = {
   xlsx: {
-    menu: { label: 'Workbook…', hint: 'Memberships, centres, quality and settings' },
+    menu: { label: 'Workbook…', hint: 'Memberships, profile, centres, quality and settings' },
     file: { suffix: 'clusters.xlsx', type: 'Excel workbook' },
   },
   csv: {

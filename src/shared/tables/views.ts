@@ -13,12 +13,23 @@ export const rowFilterSchema = z.object({
   group: z.int().nullable(),
   /** Keeps rows whose highest membership is below this. */
   below: z.number().nullable(),
+  /** Keeps rows whose highest membership is at least this. */
+  above: z.number().nullable(),
   isFar: z.boolean(),
+  hasFewValues: z.boolean(),
   brush: z.object({ x: axisSchema, y: axisSchema, bounds: boundsSchema }).nullable(),
 });
 export type RowFilter = z.infer<typeof rowFilterSchema>;
 
-export const NO_FILTER: RowFilter = { search: '', group: null, below: null, isFar: false, brush: null };
+export const NO_FILTER: RowFilter = {
+  search: '',
+  group: null,
+  below: null,
+  above: null,
+  isFar: false,
+  hasFewValues: false,
+  brush: null,
+};
 
 export const rowSortSchema = z.object({
   /** A number is a source column. */
@@ -26,6 +37,8 @@ export const rowSortSchema = z.object({
   descending: z.boolean(),
 });
 export type RowSort = z.infer<typeof rowSortSchema>;
+
+export const BY_ROW: RowSort = { by: 'row', descending: false };
 
 export interface RowView {
   /** From 0. */
@@ -37,12 +50,15 @@ export interface RowView {
   runnerUp: number;
   memberships: number[];
   isFar: boolean;
+  hasFewValues: boolean;
 }
 
 export interface RowPage {
   total: number;
   first: number;
   rows: RowView[];
+  /** Whether any row of the table has few values. */
+  hasFewValues: boolean;
 }
 
 export interface PlotAxis {
@@ -50,8 +66,8 @@ export interface PlotAxis {
   /** One for each drawn row, NaN where it is missing. */
   values: Float64Array;
   centers: number[];
-  /** Gustafson-Kessel: each cluster's shape as seen along this axis. Dot products of two give a covariance. */
-  spans: number[][] | null;
+  /** Where the values are places among levels, from 1. */
+  levels: string[] | null;
 }
 
 export interface Plot {
@@ -70,22 +86,4 @@ export interface MembershipMap {
   size: number;
   labels: Uint16Array;
   certainty: Float32Array;
-}
-
-export interface ColumnProfile {
-  name: string;
-  mean: number;
-  /** Each centre's distance from the mean, in deviations. */
-  standings: number[];
-  /** The squared standings, weighted by the clusters' sizes. */
-  between: number;
-  /** For each group, the 5th, 25th, 50th, 75th and 95th percentile; empty if it has no values. */
-  boxes: number[][];
-}
-
-export interface Profiles {
-  columns: ColumnProfile[];
-  /** For each group, its surest rows. */
-  typical: { row: number; name: string }[][];
-  isSampled: boolean;
 }

@@ -1,12 +1,12 @@
 // A result in plain words.
-import { bestBy, range, sum } from '@core/arrays';
+import { bestBy, sum } from '@core/arrays';
 import type { Sweep, SweepRow } from '@core/select/sweep';
 import { HIGHER_IS_BETTER } from '@core/measures/validity';
 import { placeOf } from '../tables/columns';
-import { count, counted, figure, listed, percent, tabular } from './format';
+import { count, counted, figure, isolated, listed, percent } from './format';
 import { INDEX_LABELS, INDEX_ORDER, type Criterion } from './labels';
-import { hasNoise, unitOf, type Result } from '../result';
-import type { Profiles } from '../tables/views';
+import { unitOf, type Result } from '../result';
+import type { TableResult } from '../tables/result';
 
 export const isWeighted = ({ recipe }: Result): boolean =>
   recipe.kind === 'table' && placeOf(recipe.columns, 'weight') !== null;
@@ -14,52 +14,6 @@ export const isWeighted = ({ recipe }: Result): boolean =>
 /** "41 rows", or "a weight of 41" where rows are weighted. */
 export const amountOf = (result: Result, size: number): string =>
   isWeighted(result) ? `a weight of ${figure(size)}` : counted(size, unitOf(result));
-
-export function headline(result: Result): string {
-  const { model, sizes, between } = result;
-  const clusters = counted(model.centers.length, 'cluster');
-  const share = (size: number): string => `${amountOf(result, size)} (${percent(size / sum(sizes))})`;
-  const opening = hasNoise(result)
-    ? `${clusters}, with ${share(sizes[sizes.length - 1])} set aside as outliers.`
-    : `${clusters}.`;
-  if (sizes.length === 1) return opening;
-  if (between === 0) return `${opening} No ${unitOf(result)} lies between two of them.`;
-  return `${opening} ${share(between).replace(/^a/, 'A')} ${between === 1 || isWeighted(result) ? 'lies' : 'lie'} between two of them.`;
-}
-
-export interface Mark {
-  /** Such as "Much higher". */
-  standing: string;
-  isHigher: boolean;
-  column: string;
-  /** The centre's value, and the mean of all rows. */
-  own: string;
-  overall: string;
-}
-
-/** The columns that most set a cluster apart. */
-export function marksOf({ model }: Result, { columns }: Profiles, cluster: number, most = 3): Mark[] {
-  const size = (k: number): number => Math.abs(columns[k].standings[cluster]);
-  return range(columns.length)
-    .filter((k) => size(k) >= 0.25)
-    .sort((a, b) => size(b) - size(a))
-    .slice(0, most)
-    .map((k) => {
-      const isHigher = columns[k].standings[cluster] > 0;
-      const direction = isHigher ? 'higher' : 'lower';
-      const standing =
-        size(k) >= 1 ? `Much ${direction}` : size(k) < 0.5 ? `Slightly ${direction}` : isHigher ? 'Higher' : 'Lower';
-      return {
-        standing,
-        isHigher,
-        column: columns[k].name,
-        own: tabular(model.centers[cluster][k], 3),
-        overall: tabular(columns[k].mean, 3),
-      };
-    });
-}
-
-export const UNMARKED = 'Close to the overall mean in every column.';
 
 export const rating = (row: SweepRow, by: Criterion): number | null => (by === 'merit' ? row.merit : row.validity[by]);
 
@@ -101,12 +55,26 @@ export function stabilitySummary({ names, stability }: Result): string | null {
     : `${opening} ${listed(shaky)} did not come back reliably.`;
 }
 
+/** The class whose share differs most between the clusters. */
+function widestShare({ classes, table }: NonNullable<TableResult['knownClass']>, clusters: number): string {
+  const rows = table.slice(0, clusters).filter((row) => sum(row) > 0);
+  const spans = classes.map((name, k) => {
+    const shares = rows.map((row) => row[k] / sum(row));
+    return { name, low: Math.min(...shares), high: Math.max(...shares) };
+  });
+  const { name, low, high } = bestBy(spans, (span) => span.high - span.low);
+  return rows.length < 2
+    ? ''
+    : ` The share of “${isolated(name)}” runs from ${percent(low)} to ${percent(high)} among them.`;
+}
+
 export function agreementSummary(result: Result): string | null {
   if (result.kind !== 'table' || !result.knownClass) return null;
   const { ari, column } = result.knownClass;
   const degree = ari >= 0.75 ? 'closely' : ari >= 0.35 ? 'partly' : 'weakly';
-  const relation = ari < 0.05 ? 'cut across' : `agree ${degree} with`;
-  return `The clusters ${relation} ${column}: the adjusted Rand index is ${ari.toFixed(2)}, where 1 is a perfect match and 0 is chance.`;
+  const relation = ari < 0.05 ? 'are not the same groups as' : `agree ${degree} with`;
+  const shares = ari < 0.35 ? widestShare(result.knownClass, result.model.centers.length) : '';
+  return `The clusters ${relation} ${isolated(column)}: the adjusted Rand index is ${ari.toFixed(2)}, where 1 is a perfect match and 0 is chance.${shares}`;
 }
 
 export const measureRows = ({

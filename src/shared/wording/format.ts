@@ -10,13 +10,18 @@ export const counted = (value: number, noun: string): string => `${count(value)}
 function rounded(value: number | null, digits: number, keepsZeros: boolean): string {
   if (value === null || !Number.isFinite(value)) return '–';
   const size = Math.abs(value);
-  if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(2);
+  if (size >= 1e12 || (size > 0 && size < 1e-4)) return value.toExponential(2);
   const most = Math.min(21, Math.max(digits, Math.floor(Math.log10(size)) + 1));
   const least = keepsZeros && size > 0 ? most : 1;
   const key = `${least} ${most}`;
   const format =
     byDigits.get(key) ??
-    new Intl.NumberFormat('en-US', { minimumSignificantDigits: least, maximumSignificantDigits: most });
+    // Four digits go without a comma, since they may be a year.
+    new Intl.NumberFormat('en-US', {
+      minimumSignificantDigits: least,
+      maximumSignificantDigits: most,
+      useGrouping: 'min2',
+    });
   byDigits.set(key, format);
   return format.format(value + 0);
 }
@@ -27,6 +32,22 @@ export const figure = (value: number | null, digits = 4): string => rounded(valu
 /** The same with its trailing zeros, so that a table's numbers line up. */
 export const tabular = (value: number | null, digits = 4): string => rounded(value, digits, true);
 
+/** A score or an index, whose digits say little once it is in the millions. */
+export const score = (value: number | null, digits = 4): string =>
+  value !== null && Number.isFinite(value) && Math.abs(value) >= 1e6 ? value.toExponential(2) : tabular(value, digits);
+
+/** Marks that set the direction of all the text after them. The left-to-right mark only ends a run, and may stay. */
+const DIRECTION_MARKS = /[\u061c\u200f\u202a-\u202e\u2066-\u2069]/g;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+export const withoutDirectionMarks = (text: string): string => text.replace(DIRECTION_MARKS, '');
+
+/** A user's name, made safe to stand in a sentence: one in Hebrew or Arabic does not draw in the figures after it. */
+export function isolated(name: string): string {
+  const plain = withoutDirectionMarks(name);
+  return RIGHT_TO_LEFT.test(plain) && !plain.endsWith('\u200e') ? `\u200e${plain}\u200e` : plain;
+}
+
 export function percent(share: number, decimals = 0): string {
   const smallest = 10 ** -decimals;
   const shown = (100 * share).toFixed(decimals);
@@ -35,7 +56,8 @@ export function percent(share: number, decimals = 0): string {
 
 /** "a, b and c", cut short after `most` items where that saves room. */
 export function listed(items: readonly (string | number)[], most = 6): string {
-  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  const kept = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  const shown = kept.map((item) => isolated(String(item)));
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown[shown.length - 1]}`;
 }
 

@@ -8,64 +8,64 @@ import {
   stabilityVerdict,
   sweepRemarks,
 } from '@shared/wording/findings';
-import { figure, tabular } from '@shared/wording/format';
+import { figure, score } from '@shared/wording/format';
 import { CRITERIA, CRITERION_LABELS } from '@shared/wording/labels';
 import type { Result } from '@shared/result';
-import { markup, type Fragment, type Markup } from '../markup';
-import { chart, named, section, table } from './parts';
+import { paragraph, part, section, table, type Blocks } from './blocks';
+import { chart, named } from './parts';
 
 const MAX_CLASS_COLUMNS = 10;
 
-const part = (title: string, body: Fragment): Markup => markup`<div class="whole"><h3>${title}</h3>${body}</div>`;
-
-function agreement(result: Result): Fragment {
+function agreement(result: Result): Blocks {
   const knownClass = result.kind === 'table' && result.knownClass;
   if (!knownClass) return null;
   const rows = knownClass.table.map((row, j) => [named(result, j), ...row.map((cell) => figure(cell))]);
   return part(`Against ${knownClass.column}`, [
-    markup`<p>${agreementSummary(result)}</p>`,
+    paragraph(agreementSummary(result)),
     knownClass.classes.length <= MAX_CLASS_COLUMNS && table(['Cluster', ...knownClass.classes], rows),
   ]);
 }
 
-function stability(result: Result): Fragment {
+function stability(result: Result): Blocks {
   const rows = result.stability?.jaccard.map((jaccard, j) => {
     const { word, advice } = stabilityVerdict(jaccard);
     return [named(result, j), jaccard.toFixed(2), `${word}. ${advice}`];
   });
   return rows
     ? part('Stability', [
-        markup`<p>${stabilitySummary(result)}</p>`,
-        table(['Cluster', 'Jaccard', 'Verdict'], rows, [2]),
+        paragraph(stabilitySummary(result)),
+        table(['Cluster', 'Jaccard', 'Verdict'], rows, { textColumns: [2] }),
       ])
     : null;
 }
 
-async function countChoice({ sweep, settings, recipe }: Result): Promise<Fragment> {
+async function countChoice({ sweep, settings, recipe }: Result): Promise<Blocks> {
   if (!sweep)
     return part(
       'The choice of count',
-      markup`<p>The count, ${settings.clusters}, ${recipe.saved ? 'comes from the saved model' : 'was set by the analyst'}. Other counts were not compared.</p>`,
+      paragraph(
+        `The count, ${settings.clusters}, ${recipe.saved ? 'comes from the saved model' : 'was set by the analyst'}. Other counts were not compared.`,
+      ),
     );
   const verdict =
     sweep.suggested === settings.clusters ? 'and this report uses it' : `and the analyst chose ${settings.clusters}`;
   const rows = sweep.rows.map((row) => [
     `${row.clusters}${row.clusters === sweep.suggested ? ' (suggested)' : row.collapsed ? ' (merged)' : ''}`,
-    ...CRITERIA.map((by) => tabular(rating(row, by), 3)),
+    ...CRITERIA.map((by) => score(rating(row, by), 3)),
   ]);
   return [
     part('The choice of count', [
-      markup`<p>The suggested count is ${sweep.suggested}, ${verdict}. ${sweepRemarks(sweep).join(' ')}</p>`,
+      paragraph(`The suggested count is ${sweep.suggested}, ${verdict}. ${sweepRemarks(sweep).join(' ')}`),
       await chart(sweepChart(sweep, 'merit', LIGHT), 760, 220),
     ]),
     table(['Clusters', ...CRITERIA.map((by) => CRITERION_LABELS[by].short)], rows),
   ];
 }
 
-export async function qualitySection(result: Result): Promise<Markup> {
-  const rows = measureRows(result).map(({ name, value, reading }) => [name, tabular(value, 5), reading]);
+export async function qualitySection(result: Result): Promise<Blocks> {
+  const rows = measureRows(result).map(({ name, value, reading }) => [name, score(value, 5), reading]);
   return section('Quality', [
-    table(['Measure', 'Value', 'How to read it'], rows, [2]),
+    table(['Measure', 'Value', 'How to read it'], rows, { textColumns: [2] }),
     result.silhouette.length > 0 && result.kind === 'table' && (await chart(silhouetteChart(result, LIGHT), 760, 240)),
     agreement(result),
     stability(result),

@@ -1,35 +1,26 @@
+// A result's report, as blocks: a first page that stands alone, the sections that the user chose, and an appendix.
 import type { Job } from '@core/job';
-import { REPORT_POLICY, REPORT_SECTIONS, type ReportOptions, type ReportSection } from '@shared/report-options';
-import { agreementSummary, headline, stabilitySummary } from '@shared/wording/findings';
+import {
+  APPENDIX_SECTIONS,
+  MAIN_SECTIONS,
+  today,
+  type ReportOptions,
+  type ReportSection,
+} from '@shared/report-options';
 import type { Result } from '@shared/result';
-import { markup, Markup, type Fragment } from '../markup';
+import { isolated } from '@shared/wording/format';
+import { headline, usualTitle } from '@shared/wording/headline';
 import { allSettingRows, fileRows, repeatCommand } from '../provenance';
-import type { OwnSections, Provenance, Publisher, SectionBuilder } from '../publisher';
+import type { Provenance, Publisher, SectionBuilder } from '../publisher';
+import { code, flattened, list, paragraph, section, table, type Blocks, type ReportDocument } from './blocks';
+import { reportPage } from './html';
 import { methodsParagraph } from './methods-text';
-import { list, section, table } from './parts';
 import { qualitySection } from './quality-section';
-import { STYLE } from './style';
 
 const COMMAND_WIDTH = 80;
 
 const messagesOf = ({ notes }: Result, kind: string): string[] =>
-  notes.filter((note) => note.kind === kind).map(({ message }) => message);
-
-const findings = (result: Result, own: OwnSections): Markup =>
-  section('Findings', [
-    markup`<p class="lead">${headline(result)}</p>`,
-    list(own.findings),
-    [agreementSummary(result), stabilitySummary(result)].map(
-      (sentence) => sentence !== null && markup`<p>${sentence}</p>`,
-    ),
-    messagesOf(result, 'warning').map((message) => markup`<p class="warning">${message}</p>`),
-  ]);
-
-const omissions = ({ coverage, provenance: { result } }: Publisher): Markup =>
-  section(
-    'What was left out or missing',
-    list([coverage, ...messagesOf(result, 'change'), ...messagesOf(result, 'fact')]),
-  );
+  notes.filter((note) => note.kind === kind && note.code !== 'no-structure').map(({ message }) => message);
 
 /** Left to wrap by itself, a command would break inside a flag, and could not be copied from a PDF. */
 function inLines([first, ...rest]: string[]): string {
@@ -41,46 +32,68 @@ function inLines([first, ...rest]: string[]): string {
   return lines.join(' \\\n  ');
 }
 
-function record(provenance: Provenance): Markup {
+function record(provenance: Provenance): Blocks {
   const settings = allSettingRows(provenance);
   const half = Math.ceil(settings.length / 2);
   const paired = settings.slice(0, half).map((row, i) => [...row, ...(settings.at(half + i) ?? ['', ''])]);
-  return markup`<div class="whole">${section('How to repeat this', [
-    table(['Source', ''], fileRows(provenance), [1]),
-    table(['Setting', 'Value', 'Setting', 'Value'], paired, [1, 2, 3]),
-    markup`<pre><code>${inLines(repeatCommand(provenance))}</code></pre>`,
-  ])}</div>`;
+  return section('How to repeat this', [
+    table(['Source', ''], fileRows(provenance), { textColumns: [1] }),
+    table(['Setting', 'Value', 'Setting', 'Value'], paired, { textColumns: [1, 2, 3] }),
+    code(inLines(repeatCommand(provenance))),
+  ]);
 }
 
-/** One file with no scripts and no outside requests. It holds no date, so equal runs give equal bytes. */
-export async function reportHtml(job: Job, publisher: Publisher, options: ReportOptions): Promise<string> {
-  const { provenance, extent } = publisher;
+/** Equal runs give equal reports on one day, and on any day if the options give the date. */
+export async function reportOf(job: Job, publisher: Publisher, options: ReportOptions): Promise<ReportDocument> {
+  const { provenance, extent, coverage, dataSentences } = publisher;
   const { file, result } = provenance;
   const own = await publisher.sections(job, options);
-  const choices = messagesOf(result, 'choice');
   const builders: Record<ReportSection, SectionBuilder> = {
     ...own,
-    quality: () => qualitySection(result),
-    omissions: () => omissions(publisher),
+    quality: async () => [own.centers?.() ?? null, await qualitySection(own.shareable ?? result)],
+    omissions: () =>
+      section(
+        'What was left out or missing',
+        list([coverage, ...messagesOf(result, 'change'), ...messagesOf(result, 'fact')]),
+      ),
     methods: () =>
-      section('Methods', [
-        markup`<p>${methodsParagraph(result, publisher.dataSentences)}</p>`,
-        choices.length > 0 && list(choices),
-      ]),
+      section('Methods', [paragraph(methodsParagraph(result, dataSentences)), list(messagesOf(result, 'choice'))]),
   };
-  const body: Fragment[] = [];
-  for (const name of REPORT_SECTIONS.filter((one) => options.sections.includes(one))) {
-    await job.pause();
-    job.report({ stage: 'Drawing the report', fraction: body.length / options.sections.length });
-    body.push(await builders[name]());
+  let done = 0;
+  async function built(names: readonly ReportSection[]): Promise<Blocks> {
+    const blocks: Blocks[] = [];
+    for (const name of names.filter((one) => options.sections.includes(one))) {
+      await job.pause();
+      job.report({ stage: 'Drawing the report', fraction: done++ / options.sections.length });
+      blocks.push(await builders[name]());
+    }
+    return blocks;
   }
-  const title = options.title.trim() || `Clusters in ${file.name}`;
-  return markup`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${new Markup(REPORT_POLICY)}">
-<title>${title}</title><style>${new Markup(STYLE)}</style></head>
-<body><main><h1>${title}</h1><p class="muted">${file.name}: ${extent}</p>
-${options.notes.trim() !== '' && markup`<p class="notes">${options.notes.trim()}</p>`}
-${findings(result, own)}${body}${record(provenance)}</main></body></html>
-`.text;
+
+  const cloud = result.notes.find((note) => note.code === 'no-structure');
+  const caveats = [...(result.rows.used < result.rows.read ? [coverage] : []), ...messagesOf(result, 'change')];
+  return {
+    title: options.title.trim() || usualTitle(result, file.name),
+    subtitle: `${options.date.trim() || today()} · ${isolated(file.name)}: ${extent}`,
+    body: [
+      options.notes.trim() !== '' && paragraph(options.notes.trim(), 'notes'),
+      paragraph(headline(result), 'lead'),
+      own.summary,
+      cloud !== undefined && paragraph(cloud.message),
+      messagesOf(result, 'warning').map((message) => paragraph(message, 'warning')),
+      caveats.length > 0 && paragraph(caveats.join(' '), 'muted'),
+      await built(MAIN_SECTIONS),
+      options.hasAppendix && [
+        section('Appendix', paragraph('The rest is for those who want to check or repeat the analysis.')),
+        belowHeading([await built(APPENDIX_SECTIONS), record(provenance)]),
+      ],
+    ],
+  };
 }
+
+/** Sections become parts of the section before them. */
+const belowHeading = (blocks: Blocks): Blocks =>
+  flattened(blocks).map((block) => (block.kind === 'heading' ? { ...block, level: 3 } : block));
+
+export const reportHtml = async (job: Job, publisher: Publisher, options: ReportOptions): Promise<string> =>
+  reportPage(await reportOf(job, publisher, options));

@@ -5,44 +5,74 @@ import { count } from '@shared/wording/format';
 import type { Analysis } from '../../tables/analysis';
 import type { Cell } from '../../tables/reading/grid';
 import { MAX_SHEET_ROWS, type Sheet } from '../xlsx';
-import { cellsOf, clusterCell, extrasOf, outputHeader, rowBatches } from './row-output';
+import { outputHeader, ownCellsOf, rowBatches } from './row-output';
 
 /** Keeps each part of the archive under the 4 GB that a plain zip file can state. */
 const MAX_CELLS = 60_000_000;
 
-async function* membershipRows(job: Job, analysis: Analysis, from: number): AsyncGenerator<Cell[][]> {
-  const { table } = analysis;
-  const extras = extrasOf(analysis);
-  /** Codes such as 007, and whole numbers too long for a float, stay as typed. */
-  const asNumber = (cell: Cell, k: number, row: number): Cell => {
-    const { values, hasLeadingZeros } = table.columns[k];
-    const value = values?.[row] ?? NaN;
-    return hasLeadingZeros || Number.isNaN(value) || /^\d{16,}$/.test(String(cell)) ? cell : value;
-  };
-  for await (const batch of rowBatches(job, analysis, from, from + MAX_SHEET_ROWS)) {
-    const { first, planes } = batch;
-    yield cellsOf(analysis, batch).map((row, i) => [
-      ...row.map((cell, k) => asNumber(cell, k, first + i)),
-      clusterCell(analysis, first + i),
-      ...planes.map((plane) => plane[i]),
-      ...extras(first + i),
-    ]);
+/**
+ * In a column that was clustered, a cell becomes its number. In any other it may be a code, such as 1.10, 2E10 or (5),
+ * so the column becomes numbers only if every cell would read the same again. A describing column may also have a
+ * fixed number of decimals, as prices do.
+ */
+async function numberColumns({ job, table, recipe }: Analysis): Promise<(Float64Array | null)[]> {
+  const roles = new Map(recipe.columns.map(({ place, role }) => [place, role]));
+  const columns = table.columns.map(({ values, hasLeadingZeros }) => (hasLeadingZeros ? null : values));
+  const mark = table.decimal === 'comma' ? ',' : '.';
+  let doubtful = range(columns.length)
+    .filter((k) => columns[k] && roles.get(k) !== 'feature' && roles.get(k) !== 'weight')
+    .map((k) => ({ k, isShortest: true, isFixed: roles.get(k) === 'describing', decimals: null as number | null }));
+  for (const stretch of table.source.stretches) {
+    if (doubtful.length === 0) break;
+    await job.pause();
+    table.source.read(stretch).forEach(({ cells }, i) => {
+      for (const column of doubtful) {
+        const [cell, value] = [cells[column.k], columns[column.k]?.[stretch.firstRow + i] ?? NaN];
+        if (typeof cell === 'number' || Number.isNaN(value)) continue;
+        const typed = cell.trim().replace(mark, '.');
+        column.decimals ??= Math.min(20, typed.split('.').at(1)?.length ?? 0);
+        column.isShortest &&= String(value) === typed;
+        column.isFixed &&= value.toFixed(column.decimals) === typed;
+      }
+    });
+    for (const { k, isShortest, isFixed } of doubtful) if (!isShortest && !isFixed) columns[k] = null;
+    doubtful = doubtful.filter(({ k }) => columns[k]);
   }
+  return columns;
+}
+
+async function* membershipRows(
+  job: Job,
+  analysis: Analysis,
+  chosen: Uint32Array | null,
+  from: number,
+): AsyncGenerator<Cell[][]> {
+  const [ownCells, numbers] = [ownCellsOf(analysis), await numberColumns(analysis)];
+  /** Whole numbers too long for a spreadsheet stay as typed. */
+  const asNumber = (cell: Cell, value = NaN): Cell =>
+    typeof cell === 'number' || Number.isNaN(value) || /^\d{16,}$/.test(cell) ? cell : value;
+  for await (const batch of rowBatches(job, analysis, chosen, from, from + MAX_SHEET_ROWS))
+    yield batch
+      .cells()
+      .map((cells, i) => [
+        ...cells.map((cell, k) => asNumber(cell, numbers[k]?.[batch.rows[i]])),
+        ...ownCells(batch, i),
+      ]);
 }
 
 /** As many sheets as the rows need. */
-export function membershipSheets(job: Job, analysis: Analysis): Sheet[] {
+export function membershipSheets(job: Job, analysis: Analysis, chosen: Uint32Array | null): Sheet[] {
   const header = outputHeader(analysis);
-  const { rows } = analysis.table;
+  const rows = chosen?.length ?? analysis.table.rows;
   if (rows * header.length > MAX_CELLS) {
     throw new InputError(
       'too-large',
       `The workbook would have ${count(rows * header.length)} cells, and the limit is ${count(MAX_CELLS)}. Export as CSV instead.`,
     );
   }
-  return range(Math.ceil(rows / MAX_SHEET_ROWS)).map((i) => ({
+  return range(Math.ceil(rows / MAX_SHEET_ROWS) || 1).map((i) => ({
     name: i ? `Memberships ${i + 1}` : 'Memberships',
     header,
-    batches: membershipRows(job, analysis, i * MAX_SHEET_ROWS),
+    batches: membershipRows(job, analysis, chosen, i * MAX_SHEET_ROWS),
   }));
 }

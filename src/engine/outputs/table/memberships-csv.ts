@@ -1,56 +1,80 @@
-import { range } from '@core/arrays';
 import type { Job } from '@core/job';
+import { isRenamed } from '@shared/result';
 import type { Analysis } from '../../tables/analysis';
-import { isAscii } from '../../tables/reading/grid';
+import { isAscii, type Cell } from '../../tables/reading/grid';
+import { fewValueRows } from '../../tables/views/few-values';
 import { BYTE_ORDER_MARK, csvCell, csvLine, type Dialect } from '../csv';
-import { cellsOf, clusterCell, extrasOf, namesExtras, outputHeader, rowBatches, type RowBatch } from './row-output';
+import { ByteWriter, SHARE_BYTES } from './byte-writer';
+import { labelCells, outputHeader, rowBatches, type RowBatch } from './row-output';
+import { sourceLines } from './source-lines';
 
-const FOUR_DIGITS = range(10_000).map((value) => String(value).padStart(4, '0'));
+const [LF, ZERO] = [10, 48];
+/** Each write to the disk takes at least this much. */
+const PIECE_BYTES = 1 << 20;
 
-/** Twelve decimals. Millions are written, and toFixed would take most of the time. */
-function membershipText(membership: number, decimal: string): string {
-  const units = Math.round(membership * 1e12);
-  if (!(units > 0 && units < 1e12)) return Number.isNaN(units) ? '' : units > 0 ? '1' : '0';
-  const high = Math.floor(units / 1e8);
-  const low = (units - high * 1e8) | 0;
-  return `0${decimal}${FOUR_DIGITS[high]}${FOUR_DIGITS[(low / 1e4) | 0]}${FOUR_DIGITS[low % 10_000]}`;
-}
+/** Writes the cells of `ownCellsOf`, after each row's own. */
+function rowWriter(analysis: Analysis, dialect: Dialect, out: ByteWriter): (batch: RowBatch) => void {
+  const { result, far } = analysis;
+  const { labels, runnersUp } = analysis.assignment;
+  const [separator, mark] = [dialect.separator, dialect.decimal].map((sign) => sign.charCodeAt(0));
+  const encoded = (cells: Cell[]): Uint8Array[] =>
+    cells.map((cell) => Buffer.from(dialect.separator + csvCell(cell, dialect)));
+  const numbers = encoded(labelCells(analysis));
+  const names = isRenamed(result) ? encoded(['', ...result.names]) : null;
+  const few = fewValueRows(analysis);
+  const linesOf = sourceLines(analysis, dialect);
+  const ownBytes =
+    (result.names.length + 6) * (SHARE_BYTES + 1) + Math.max(0, ...(names ?? []).map(({ length }) => length));
 
-/** Each row's source cells as CSV. Lines whose cells need no quoting or guarding are copied, not split and joined. */
-function sourceLines(analysis: Analysis, dialect: Dialect): (batch: RowBatch) => string[] {
-  const { grid, columns, source } = analysis.table;
-  const { separator } = dialect;
-  const canCopy = source.isAsTyped && grid.separator === (separator === ',' ? 'comma' : 'semicolon');
-  const cell = String.raw`(?:-\d+(?:[.${separator === ';' ? ',' : ''}]\d+)?|[^-\s=+@";${separator}][^";${separator}\r]*|)`;
-  const plainLine = new RegExp(`^${cell}(?:${separator}${cell}){${columns.length - 1}}$`);
+  const share = (value: number): void => {
+    out.byte(separator);
+    out.share(value, mark);
+  };
+  const flag = (label: number, value: number): void => {
+    out.byte(separator);
+    if (label) out.byte(ZERO + value);
+  };
   return (batch) => {
-    const lines = canCopy ? batch.stretch.chunk.text?.replace(/\r$/, '').split(/\r?\n/) : null;
-    return lines?.length === batch.end - batch.first && lines.every((line) => plainLine.test(line))
-      ? lines
-      : cellsOf(analysis, batch).map((cells) => cells.map((value) => csvCell(value, dialect)).join(separator));
+    const { rows, planes } = batch;
+    const { bytes, starts, ends } = linesOf(batch);
+    out.reserve(bytes.length + rows.length * ownBytes);
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      const label = labels[row];
+      const runnerUp = runnersUp[row];
+      const sure = label ? planes[label - 1][i] : NaN;
+      out.copy(bytes, starts[i], ends[i]);
+      out.copy(numbers[label]);
+      for (let j = 0; j < planes.length; j++) share(label ? planes[j][i] : NaN);
+      if (names) out.copy(names[label]);
+      if (far) flag(label, far[row]);
+      share(sure);
+      out.copy(numbers[runnerUp]);
+      share(runnerUp ? sure - planes[runnerUp - 1][i] : sure);
+      if (few) flag(label, few[row]);
+      out.byte(LF);
+    }
   };
 }
 
-export async function* membershipsCsv(job: Job, analysis: Analysis): AsyncGenerator<string> {
+export async function* membershipsCsv(
+  job: Job,
+  analysis: Analysis,
+  chosen: Uint32Array | null,
+): AsyncGenerator<string | Uint8Array> {
   const { grid, decimal } = analysis.table;
   const dialect: Dialect = {
     separator: grid.separator === 'semicolon' || decimal === 'comma' ? ';' : ',',
     decimal: decimal === 'comma' ? ',' : '.',
   };
-  const { separator } = dialect;
   const header = csvLine(outputHeader(analysis), dialect);
   yield grid.isAscii() && analysis.result.names.every(isAscii) ? header : BYTE_ORDER_MARK + header;
 
-  const extras = namesExtras(analysis).length > 0 ? extrasOf(analysis) : null;
-  const linesOf = sourceLines(analysis, dialect);
-  for await (const batch of rowBatches(job, analysis)) {
-    const { first, planes } = batch;
-    let text = '';
-    linesOf(batch).forEach((line, i) => {
-      text += `${line}${separator}${clusterCell(analysis, first + i)}`;
-      for (const plane of planes) text += separator + membershipText(plane[i], dialect.decimal);
-      text += extras ? separator + csvLine(extras(first + i), dialect) : '\n';
-    });
-    yield text;
+  const out = new ByteWriter();
+  const write = rowWriter(analysis, dialect, out);
+  for await (const batch of rowBatches(job, analysis, chosen)) {
+    write(batch);
+    if (out.size >= PIECE_BYTES) yield out.take();
   }
+  yield out.take();
 }

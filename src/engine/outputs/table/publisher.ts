@@ -3,13 +3,17 @@ import { READING_SETTINGS } from '@shared/settings/reading';
 import { repeatingArguments } from '@shared/settings/setting';
 import { columnArguments } from '@shared/tables/column-flags';
 import type { TABLE_EXPORTS } from '@shared/tables/exports';
+import { mapArguments } from '@shared/tables/matching';
 import type { TableResult } from '@shared/tables/result';
 import { count, counted, listed } from '@shared/wording/format';
 import type { TableSource } from '../../tables/table-source';
+import { profilesOf } from '../../tables/views/profile';
 import type { Export, Provenance, Publisher } from '../publisher';
-import { workbook } from '../workbook';
+import { sheetOf, workbook } from '../workbook';
 import { membershipSheets } from './membership-sheets';
 import { membershipsCsv } from './memberships-csv';
+import { profileRows } from './profile-sheet';
+import { chosenRows } from './row-output';
 import { tableSections } from './sections';
 
 function dataSentences(result: TableResult): string[] {
@@ -36,17 +40,25 @@ export async function tablePublisher(source: TableSource, result: TableResult): 
     inputArguments: [
       ...repeatingArguments(READING_SETTINGS, recipe.reading),
       ...columnArguments(recipe.columns, names, recipe.saved !== null),
+      ...mapArguments(result),
     ],
     inputRows: [],
   };
   const exports: Record<keyof typeof TABLE_EXPORTS, Export> = {
-    csv: async (job) => membershipsCsv(job, await source.analyse(result)),
-    xlsx: async (job) => workbook(provenance, membershipSheets(job, await source.analyse(result))),
+    csv: async (job, options) => {
+      const analysis = await source.analyse(result);
+      return membershipsCsv(job, analysis, await chosenRows(analysis, options.rows));
+    },
+    xlsx: async (job, options) => {
+      const analysis = await source.analyse(result);
+      const profile = sheetOf('Profile', profileRows(result, await profilesOf(analysis)));
+      return workbook(provenance, membershipSheets(job, analysis, await chosenRows(analysis, options.rows)), [profile]);
+    },
   };
   return {
     provenance,
     exports,
-    sections: async () => tableSections(await source.analyse(result)),
+    sections: async (_, options) => tableSections(await source.analyse(result), options),
     extent: `${counted(rows.read, 'row')}, ${counted(columns.length, 'clustered column')}`,
     coverage: `${rows.used === rows.read ? 'All' : `${count(rows.used)} of`} ${counted(rows.read, 'row')} were clustered.`,
     dataSentences: dataSentences(result),

@@ -1,75 +1,145 @@
-// The source rows joined to their memberships, for the CSV and the workbook alike.
+// The source rows joined to their memberships, for the CSV, the workbook and the clipboard alike.
 import { range } from '@core/arrays';
-import { sliceRows } from '@core/data/points';
+import { sortOrder } from '@core/data/sort-order';
+import { pickRows, sliceRows } from '@core/data/points';
 import type { Job } from '@core/job';
-import { membershipsOf } from '@core/model';
-import { hasNoise, isRenamed } from '@shared/result';
+import { labelCount, membershipsOf } from '@core/model';
+import type { ExportOptions } from '@shared/exports';
+import { isRenamed } from '@shared/result';
 import type { Analysis } from '../../tables/analysis';
 import type { Cell } from '../../tables/reading/grid';
-import type { Stretch } from '../../tables/reading/source-rows';
+import { fewValueRows } from '../../tables/views/few-values';
+import { listedRows } from '../../tables/views/row-list';
+
+/** Chosen rows are gathered this many cells at a time, each time in one pass over the file. */
+const GATHERED_CELLS = 2_000_000;
+const CELLS_PER_BATCH = 20_000;
 
 export interface RowBatch {
-  first: number;
-  end: number;
-  stretch: Stretch;
+  /** From 0. */
+  rows: ArrayLike<number>;
+  cells(): Cell[][];
+  /** The rows as they were typed, if they are a whole chunk of a text file. It may hold other lines too. */
+  text: string | null;
   /** One for each group. */
   planes: Float64Array[];
 }
 
-export const namesExtras = ({ result, far }: Analysis): string[] => [
-  ...(isRenamed(result) ? ['cluster_name'] : []),
-  ...(far ? ['far_from_centers'] : []),
-];
+/** The rows that an output keeps, in its order, or null for all of them in the file's. */
+export const chosenRows = async (analysis: Analysis, choice: ExportOptions['rows']): Promise<Uint32Array | null> =>
+  choice && (await listedRows(analysis, choice.filter, choice.sort));
 
 /** Where a source column has one of our names, it is the source's that gives way. */
 export function outputHeader(analysis: Analysis): string[] {
-  const { result, table } = analysis;
-  const memberships = range(result.model.centers.length).map((j) => `membership_${j + 1}`);
-  const ours = ['cluster', ...memberships, ...(hasNoise(result) ? ['membership_noise'] : []), ...namesExtras(analysis)];
-  const taken = new Set([...ours, ...table.columns.map(({ name }) => name.toLowerCase())]);
-  const sources = table.columns.map(({ name }) => {
-    if (!ours.includes(name.toLowerCase())) return name;
-    let renamed = `${name}_source`;
-    for (let copy = 2; taken.has(renamed.toLowerCase()); copy++) renamed = `${name}_source${copy}`;
-    taken.add(renamed.toLowerCase());
-    return renamed;
-  });
-  return [...sources, ...ours];
+  const { result, table, far } = analysis;
+  const clusters = result.model.centers.length;
+  const first = [
+    'cluster',
+    ...range(labelCount(result.model)).map((j) => `membership_${j < clusters ? j + 1 : 'noise'}`),
+    ...(isRenamed(result) ? ['cluster_name'] : []),
+    ...(far ? ['far_from_centers'] : []),
+  ];
+  const taken = new Set([...first, ...table.columns.map(({ name }) => name.toLowerCase())]);
+  const free = (name: string): string => {
+    let own = name;
+    for (let copy = 2; taken.has(own.toLowerCase()); copy++) own = `${name}${copy}`;
+    taken.add(own.toLowerCase());
+    return own;
+  };
+  const sources = table.columns.map(({ name }) => (first.includes(name.toLowerCase()) ? free(`${name}_source`) : name));
+  // A table may well have a margin of its own, which scripts read under that name, so here it is ours that gives way.
+  const last = ['sure', 'runner_up', 'margin', ...(fewValueRows(analysis) ? ['few_values'] : [])];
+  return [...sources, ...first, ...last.map((name) => (taken.has(name) ? free(`cluster_${name}`) : name))];
 }
 
-export function clusterCell({ assignment, result }: Analysis, row: number): Cell {
-  const label = assignment.labels[row];
-  return label > result.model.centers.length ? 'noise' : label || '';
-}
+/** What stands for each label in the columns `cluster` and `runner_up`. */
+export const labelCells = ({ result }: Analysis): Cell[] => [
+  '',
+  ...result.names.map((_, j) => (j < result.model.centers.length ? j + 1 : 'noise')),
+];
 
-/** The cells that follow the memberships. */
-export function extrasOf(analysis: Analysis): (row: number) => Cell[] {
+/** Sfumato's own cells of a batch's row, under the headings of `outputHeader`. */
+export function ownCellsOf(analysis: Analysis): (batch: RowBatch, i: number) => Cell[] {
   const { result, assignment, far } = analysis;
-  const hasNames = isRenamed(result);
-  return (row) => {
-    const label = assignment.labels[row];
-    return [...(hasNames ? [label ? result.names[label - 1] : ''] : []), ...(far ? [label ? far[row] : ''] : [])];
+  const [hasNames, labels, few] = [isRenamed(result), labelCells(analysis), fewValueRows(analysis)];
+  return ({ rows, planes }, i) => {
+    const row = rows[i];
+    const [label, runnerUp] = [assignment.labels[row], assignment.runnersUp[row]];
+    const [sure, second] = [label, runnerUp].map((own) => (own ? planes[own - 1][i] : 0));
+    const cells = [
+      labels[label],
+      ...planes.map((plane) => plane[i]),
+      ...(hasNames ? [result.names[label - 1]] : []),
+      ...(far ? [far[row]] : []),
+      sure,
+      labels[runnerUp],
+      sure - second,
+      ...(few ? [few[row]] : []),
+    ];
+    return label ? cells : cells.map(() => '');
   };
 }
 
-export async function* rowBatches(
+async function* batchesInFileOrder(
   job: Job,
   { table, data, result }: Analysis,
-  from = 0,
-  to = table.rows,
+  from: number,
+  to: number,
 ): AsyncGenerator<RowBatch> {
   const { stretches } = table.source;
   for (const [i, stretch] of stretches.entries()) {
-    const [first, end] = [Math.max(from, stretch.firstRow), Math.min(to, stretches.at(i + 1)?.firstRow ?? table.rows)];
+    const stretchEnd = stretches.at(i + 1)?.firstRow ?? table.rows;
+    const [first, end] = [Math.max(from, stretch.firstRow), Math.min(to, stretchEnd)];
     if (first >= end) continue;
     await job.pause();
     job.report({ stage: 'Writing the rows', fraction: first / table.rows });
-    yield { first, end, stretch, planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, end)) };
+    const rows = new Uint32Array(end - first);
+    for (let at = 0; at < rows.length; at++) rows[at] = first + at;
+    yield {
+      rows,
+      text: rows.length === stretchEnd - stretch.firstRow ? stretch.chunk.text : null,
+      cells: () =>
+        table.source
+          .read(stretch)
+          .slice(first - stretch.firstRow, end - stretch.firstRow)
+          .map(({ cells }) => cells),
+      planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, end)),
+    };
   }
 }
 
-export const cellsOf = ({ table }: Analysis, { first, end, stretch }: RowBatch): Cell[][] =>
-  table.source
-    .read(stretch)
-    .slice(first - stretch.firstRow, end - stretch.firstRow)
-    .map((row) => row.cells);
+/** Read in the file's order, since each jump would split a whole chunk again. */
+async function gatheredCells(job: Job, { table }: Analysis, rows: Uint32Array): Promise<Cell[][]> {
+  const cells = new Array<Cell[]>(rows.length);
+  for (const [done, at] of sortOrder(Float64Array.from(rows)).entries()) {
+    if (done % 200 === 0) await job.pause();
+    cells[at] = table.source.at(rows[at]).cells;
+  }
+  return cells;
+}
+
+async function* batchesOf(job: Job, analysis: Analysis, chosen: Uint32Array): AsyncGenerator<RowBatch> {
+  const { table, result, data } = analysis;
+  const [perPass, perBatch] = [GATHERED_CELLS, CELLS_PER_BATCH].map((cells) => Math.ceil(cells / table.columns.length));
+  for (let start = 0; start < chosen.length; start += perPass) {
+    const pass = chosen.subarray(start, start + perPass);
+    const cells = await gatheredCells(job, analysis, pass);
+    for (let first = 0; first < pass.length; first += perBatch) {
+      await job.pause();
+      job.report({ stage: 'Writing the rows', fraction: (start + first) / chosen.length });
+      const rows = pass.subarray(first, first + perBatch);
+      const planes = membershipsOf(job.machine, result.model, pickRows(data.points, rows));
+      yield { rows, text: null, cells: () => cells.slice(first, first + perBatch), planes };
+    }
+  }
+}
+
+/** The chosen rows, or all, from place `from` up to place `to` among them. */
+export const rowBatches = (
+  job: Job,
+  analysis: Analysis,
+  chosen: Uint32Array | null,
+  from = 0,
+  to = Infinity,
+): AsyncGenerator<RowBatch> =>
+  chosen ? batchesOf(job, analysis, chosen.subarray(from, to)) : batchesInFileOrder(job, analysis, from, to);

@@ -1,15 +1,20 @@
-import { addScaled, dot, gather, range, rowsOf, sum } from '@core/arrays';
+import { dot, gather, sum } from '@core/arrays';
 import { centred, leadingComponents } from '@core/data/components';
 import { toWorking } from '@core/data/scaling';
+import { columnStatistics } from '@core/data/statistics';
+import { decodeCenters } from '@core/encoding/encoding';
 import { InputError } from '@core/input-error';
-import { percent } from '@shared/wording/format';
+import { isByShape } from '@shared/tables/curves';
 import type { Axis, PlotAxis } from '@shared/tables/views';
+import { percent } from '@shared/wording/format';
 import { remember } from '../../remember';
 import type { Analysis } from '../analysis';
+import { columnLabels } from './labels';
+import { arePersonal } from './personal';
 
 const COMPONENTS = 3;
 
-/** Principal components of the scaled columns, from the sample. */
+/** Principal components of the scaled dimensions, from the sample. */
 const componentsOf = remember(
   2,
   ({ result }: Analysis) => result.id,
@@ -17,12 +22,9 @@ const componentsOf = remember(
     const { columns, weights } = data.sample;
     const total = sum(weights);
     const shares = weights.map((weight) => weight / total);
-    const working = columns.map((column, k) =>
-      centred(
-        column.map((value) => toWorking(model.scaling, value, k)),
-        weights,
-      ),
-    );
+    const scaled = columns.map((column, k) => column.map((value) => toWorking(model.scaling, value, k)));
+    const means = scaled.map((column) => columnStatistics(column, weights).mean);
+    const working = scaled.map((column) => centred(column, weights));
     const variance = sum(
       working.map((column) =>
         dot(
@@ -33,58 +35,48 @@ const componentsOf = remember(
     );
     const components = leadingComponents(working, shares, Math.min(COMPONENTS, columns.length), 1e-10);
     return Promise.resolve(
-      components.map(({ direction, variance: along }) => ({ direction, explained: along / variance || 0 })),
+      components.map(({ direction, variance: along }) => ({ direction, means, explained: along / variance || 0 })),
     );
   },
 );
 
-/** Every axis is a weighted sum of the columns, which lets one routine project rows, centres and shapes. */
-async function loadingsOf(analysis: Analysis, { of, index }: Axis): Promise<{ title: string; loadings: number[] }> {
-  const { columns, model } = analysis.result;
-  if (of === 'column' && index < columns.length)
-    return { title: columns[index], loadings: columns.map((_, k) => Number(k === index)) };
-  const component = of === 'component' ? (await componentsOf(analysis)).at(index) : undefined;
-  if (!component) throw new InputError('no-axis', 'This result has no such axis.');
+/** A feature in the terms of its centres: the user's own, or the standardised curve where rows are grouped by shape. */
+export const featureValues = ({ result, data, variables }: Analysis, k: number): Float64Array =>
+  isByShape(result) && data.points.columns.length === variables.length ? data.points.columns[k] : variables[k].values;
+
+function alongColumn(analysis: Analysis, k: number, rows: Uint32Array | null): PlotAxis {
+  const { result, variables } = analysis;
+  const values = featureValues(analysis, k);
+  const centers = decodeCenters(result.encoding, result.model.centers)[k];
+  const { name, levels } = variables[k];
   return {
-    title: `Component ${index + 1} (${percent(component.explained)} of variance)`,
-    loadings: Array.from(component.direction, (loading, k) => loading / model.scaling.spreads[k]),
+    title: columnLabels(analysis)[k],
+    values: rows ? gather(values, rows) : values,
+    // A category's centre is a share of each level, which has no place on the axis.
+    centers: 'amounts' in centers ? centers.amounts : result.model.centers.map(() => NaN),
+    levels: levels && !arePersonal(name, levels) ? levels : null,
   };
 }
 
 /** The given rows, or all, along an axis. On a component, a missing value counts as its column's mean. */
-export async function project(analysis: Analysis, axis: Axis, rows: Uint32Array | null): Promise<PlotAxis> {
+export async function project(analysis: Analysis, { of, index }: Axis, rows: Uint32Array | null): Promise<PlotAxis> {
   const { data, result } = analysis;
-  const { centers, shapes, scaling } = result.model;
-  const { title, loadings } = await loadingsOf(analysis, axis);
-  const column = (k: number): Float64Array => (rows ? gather(data.points.columns[k], rows) : data.points.columns[k]);
-  const spans = shapes?.map((shape) => {
-    const span = new Float64Array(loadings.length);
-    rowsOf(Float64Array.from(shape), loadings.length).forEach((line, k) =>
-      addScaled(span, loadings[k] * scaling.spreads[k] * scaling.unit, line),
-    );
-    return [...span];
-  });
-  if (axis.of === 'column')
-    return {
-      title,
-      values: column(axis.index),
-      centers: centers.map((center) => center[axis.index]),
-      spans: spans ?? null,
-    };
+  if (of === 'column' && index < result.columns.length) return alongColumn(analysis, index, rows);
+  const component = of === 'component' ? (await componentsOf(analysis)).at(index) : undefined;
+  if (!component) throw new InputError('no-axis', 'This result has no such axis.');
 
-  const means = data.statistics.map(({ mean }) => mean);
-  const values = new Float64Array(rows?.length ?? result.rows.read);
-  for (const k of range(loadings.length))
-    column(k).forEach((value, i) => (values[i] += loadings[k] * (value - means[k]) || 0));
+  const { direction, means, explained } = component;
+  const along = (value: number, k: number): number =>
+    direction[k] * (toWorking(result.model.scaling, value, k) - means[k]) || 0;
+  const values = new Float64Array(rows?.length ?? data.points.weights.length);
+  data.points.columns.forEach((column, k) => {
+    for (let i = 0; i < values.length; i++) values[i] += along(column[rows ? rows[i] : i], k);
+  });
+  const { unit } = result.model.scaling;
   return {
-    title,
-    values,
-    centers: centers.map((center) =>
-      dot(
-        center.map((value, k) => value - means[k]),
-        loadings,
-      ),
-    ),
-    spans: spans ?? null,
+    title: `Component ${index + 1} (${percent(explained)} of the variation)`,
+    values: values.map((value) => value * unit),
+    centers: result.model.centers.map((center) => unit * sum(center.map(along))),
+    levels: null,
   };
 }

@@ -1,6 +1,7 @@
 import { sum } from '@core/arrays';
 import { assign } from '@core/assignment';
 import { unweighted } from '@core/data/points';
+import { encode } from '@core/encoding/encoding';
 import { membershipsOf } from '@core/model';
 import { seededRandom } from '@core/random';
 import type { Axis, Bounds, MembershipMap, Plot, RowFilter } from '@shared/tables/views';
@@ -13,11 +14,7 @@ const MIN_PER_GROUP = 25;
 const MAP_SIZE = 220;
 
 /** About `most` of the clustered rows, always the same ones, and the `extra` row. */
-export function sampledRows(
-  { assignment: { labels }, result }: Analysis,
-  most: number,
-  extra: number | null = null,
-): Uint32Array {
+function sampledRows({ assignment: { labels }, result }: Analysis, most: number, extra: number | null): Uint32Array {
   const counts = new Float64Array(result.names.length + 1);
   for (const label of labels) if (label) counts[label]++;
   const total = sum(counts);
@@ -49,17 +46,18 @@ export async function plotOf(
   };
 }
 
-/** The memberships of a grid of imagined rows, for a fit of two columns. */
+/** The memberships of a grid of imagined rows, for a fit of two columns of numbers. */
 export function membershipMap(
-  { job, result }: Analysis,
+  { job, result, variables }: Analysis,
   isSwapped: boolean,
   { left, right, bottom, top }: Bounds,
 ): MembershipMap {
   const cells = new Float64Array(MAP_SIZE * MAP_SIZE);
   const x = cells.map((_, at) => left + ((right - left) * ((at % MAP_SIZE) + 0.5)) / MAP_SIZE);
   const y = cells.map((_, at) => top - ((top - bottom) * (Math.floor(at / MAP_SIZE) + 0.5)) / MAP_SIZE);
+  const grid = (isSwapped ? [y, x] : [x, y]).map((values, k) => ({ ...variables[k], values }));
   const { labels, certainty } = assign(
-    membershipsOf(job.machine, result.model, unweighted(isSwapped ? [y, x] : [x, y])),
+    membershipsOf(job.machine, result.model, unweighted(encode(result.encoding, grid))),
   );
   return { size: MAP_SIZE, labels, certainty };
 }

@@ -9,6 +9,7 @@ import type { RowFilter, RowPage, RowSort, RowView } from '@shared/tables/views'
 import { remember } from '../../remember';
 import type { Analysis } from '../analysis';
 import { project } from './axes';
+import { fewValueRows } from './few-values';
 
 const rowsHolding = remember(
   1,
@@ -33,12 +34,15 @@ const rowsHolding = remember(
 /** The test that a filter puts to a row, or null if it lets every row pass. */
 export async function testFor(
   analysis: Analysis,
-  { search, group, below, isFar, brush }: RowFilter,
+  { search, group, below, above, isFar, hasFewValues, brush }: RowFilter,
 ): Promise<((row: number) => boolean) | null> {
   const { labels, certainty } = analysis.assignment;
   const tests: ((row: number) => boolean)[] = [];
   if (group !== null) tests.push((row) => labels[row] === group);
-  if (below !== null) tests.push((row) => certainty[row] < below);
+  if (below !== null) tests.push((row) => certainty[row] < Math.fround(below));
+  if (above !== null) tests.push((row) => certainty[row] >= Math.fround(above));
+  const few = fewValueRows(analysis);
+  if (hasFewValues) tests.push((row) => few?.[row] === 1);
   if (isFar) tests.push((row) => analysis.far?.[row] === 1);
   if (search.trim()) {
     const found = await rowsHolding(analysis, search.trim().toLowerCase());
@@ -91,7 +95,8 @@ const sortedRows = remember(
   },
 );
 
-const listedRows = remember(
+/** The rows that pass a filter, in order. */
+export const listedRows = remember(
   1,
   ({ result }: Analysis, filter: RowFilter, sort: RowSort) => [result.id, filter, sort],
   async (analysis, filter, sort) => {
@@ -101,9 +106,11 @@ const listedRows = remember(
   },
 );
 
+export const rowNumber = (row: number): string => `Row ${count(row + 1)}`;
+
 export function rowName({ table, recipe }: Analysis, row: number): string {
   const k = placeOf(recipe.columns, 'rowName');
-  return (k !== null && String(table.source.at(row).cells[k]).trim()) || `Row ${count(row + 1)}`;
+  return (k !== null && String(table.source.at(row).cells[k]).trim()) || rowNumber(row);
 }
 
 function rowViews(analysis: Analysis, rows: ArrayLike<number>): RowView[] {
@@ -117,6 +124,7 @@ function rowViews(analysis: Analysis, rows: ArrayLike<number>): RowView[] {
     runnerUp: assignment.runnersUp[row],
     memberships: assignment.labels[row] ? planes.map((plane) => plane[i]) : [],
     isFar: far?.[row] === 1,
+    hasFewValues: fewValueRows(analysis)?.[row] === 1,
   }));
 }
 
@@ -128,7 +136,12 @@ export async function rowPage(
   length: number,
 ): Promise<RowPage> {
   const rows = await listedRows(analysis, filter, sort);
-  return { total: rows.length, first, rows: rowViews(analysis, rows.subarray(first, first + length)) };
+  return {
+    total: rows.length,
+    first,
+    rows: rowViews(analysis, rows.subarray(first, first + length)),
+    hasFewValues: fewValueRows(analysis) !== null,
+  };
 }
 
 export async function findRow(

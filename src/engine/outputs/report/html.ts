@@ -1,0 +1,100 @@
+// A report's blocks as one web page, with no scripts and no outside requests. The PDF is this page, printed.
+import { REPORT_POLICY } from '@shared/report-options';
+import { withoutDirectionMarks } from '@shared/wording/format';
+import { escaped, Markup, markup } from '../markup';
+import {
+  flattened,
+  partsOfCell,
+  type Block,
+  type Blocks,
+  type Inline,
+  type PictureBlock,
+  type ReportDocument,
+  type Span,
+  type TableBlock,
+} from './blocks';
+import { STYLE } from './style';
+
+/** Longer tables may run over a page break, between rows. */
+const MAX_UNBROKEN_ROWS = 8;
+
+/** No word is this long, so a run like it is a code or a joined name, and would push a table off the page. */
+const LONG_RUN = /[\p{L}\p{M}\d_.]{33,}/gu;
+
+/** Breaks come at an underscore, a point or a capital, and failing those after every 32 characters. */
+const breakable = (run: string): string =>
+  run.replace(/[_.]|\p{Ll}(?=\p{Lu})/gu, '$&<wbr>').replace(/(?:[\p{L}\d]\p{M}*){32}/gu, '$&<wbr>');
+
+const textHtml = (text: string): Markup =>
+  new Markup(escaped(withoutDirectionMarks(text)).replace(LONG_RUN, breakable));
+
+function spanHtml(span: string | number | Span): Markup {
+  if (typeof span !== 'object') return textHtml(String(span));
+  switch (span.kind) {
+    case 'strong':
+      return markup`<b>${textHtml(span.text)}</b>`;
+    case 'muted':
+      return markup`<span class="muted">${textHtml(span.text)}</span>`;
+    case 'swatch':
+      return markup`<span class="chip" style="background:${span.color}"></span><bdi>${textHtml(span.text)}</bdi>`;
+    case 'bar':
+      return markup`<span class="bar">${span.parts.map(({ share, color }) => markup`<span style="width:${(100 * share).toFixed(1)}%;background:${color}"></span>`)}</span>`;
+    case 'break':
+      return markup`<br>`;
+  }
+}
+
+const inlineHtml = (inline: Inline): Markup[] => flattened(inline).map(spanHtml);
+
+function tableHtml({ head, rows, textColumns }: TableBlock): Markup {
+  const kind = (k: number): string => (textColumns.includes(k) ? 'text' : 'number');
+  const body = rows.map((row) => {
+    const cells = row.map((cell, k) => {
+      const { color, content } = partsOfCell(cell);
+      return markup`<td class="${kind(k)}"${color && markup` style="background:${color}"`}>${inlineHtml(content)}</td>`;
+    });
+    return markup`<tr>${cells}</tr>\n`;
+  });
+  return markup`<table class="${rows.length <= MAX_UNBROKEN_ROWS && 'whole'}">
+<thead><tr>${head.map((cell, k) => markup`<th scope="col" class="${kind(k)}">${inlineHtml(cell)}</th>`)}</tr></thead>
+<tbody>${body}</tbody></table>\n`;
+}
+
+function pictureHtml({ png, title, caption, href }: PictureBlock): Markup {
+  const image = markup`<img alt="${withoutDirectionMarks(title)}" src="data:image/png;base64,${Buffer.from(png).toString('base64')}">`;
+  const address = href?.split('/').map(encodeURIComponent).join('/');
+  return markup`<figure><figcaption>${textHtml(title)}</figcaption>${address ? markup`<a href="./${address}">${image}</a>` : image}${caption && markup`<p class="muted">${textHtml(caption)}</p>`}</figure>\n`;
+}
+
+function blockHtml(block: Block): Markup {
+  switch (block.kind) {
+    case 'heading':
+      return markup`<h${block.level}>${inlineHtml(block.text)}</h${block.level}>\n`;
+    case 'paragraph':
+      return markup`<p class="${block.tone}">${inlineHtml(block.text)}</p>\n`;
+    case 'list':
+      return markup`<ul>${block.items.map((item) => markup`<li>${inlineHtml(item)}</li>`)}</ul>\n`;
+    case 'code':
+      // A command has to be copied as it is, so its direction marks stay, each line in a direction of its own.
+      return markup`<pre><code>${block.text}</code></pre>\n`;
+    case 'row':
+      return markup`<div class="row">${block.cells.map((cell) => markup`<div>${blocksHtml(cell)}</div>`)}</div>\n`;
+    case 'together':
+      return markup`<div class="whole">${blocksHtml(block.body)}</div>\n`;
+    case 'table':
+      return tableHtml(block);
+    case 'picture':
+      return pictureHtml(block);
+  }
+}
+
+const blocksHtml = (blocks: Blocks): Markup[] => flattened(blocks).map(blockHtml);
+
+export const reportPage = ({ title, subtitle, body }: ReportDocument): string =>
+  markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${new Markup(REPORT_POLICY)}">
+<title>${withoutDirectionMarks(title)}</title><style>${new Markup(STYLE)}</style></head>
+<body><main><h1>${textHtml(title)}</h1><p class="muted">${textHtml(subtitle)}</p>
+${blocksHtml(body)}</main></body></html>
+`.text;

@@ -1,0 +1,75 @@
+import { Paragraph, Table, TableBorders, TableCell, TableRow, type ITableOptions } from 'docx';
+import { sum } from '@core/arrays';
+import { LIGHT } from '@shared/charts/chart';
+import { textWidth } from '@shared/wording/short-names';
+import { partsOfCell, type TableBlock, type TableCell as Cell } from '../blocks';
+import { plainText, runsOf, wordColor } from './runs';
+
+/** Lengths are in twips, twentieths of a point. */
+const CHARACTER = 98;
+const PADDING = 70;
+const MAX_UNBROKEN_ROWS = 8;
+const MAX_WORD = 32;
+
+const RULE = { style: 'single', size: 4, color: wordColor(LIGHT.grid) } as const;
+
+/** Each column first gets the room of its longest word, so that none is split, and shares the rest by need. */
+function columnWidths({ head, rows, textColumns }: TableBlock, width: number): number[] {
+  const room = (texts: string[]): number =>
+    2 * PADDING + CHARACTER * texts.reduce((most, text) => Math.max(most, textWidth(text)), 1);
+  const needs = head.map((title, k) => {
+    const [titles, cells] = [[title], rows.map((row) => row[k])].map((own) =>
+      own.flatMap((cell) => plainText(partsOfCell(cell).content).split('\n')),
+    );
+    const words = (lines: string[]): string[] =>
+      lines.flatMap((line) => line.split(' ')).map((word) => word.slice(0, MAX_WORD));
+    const least = room([...words(titles), ...(textColumns.includes(k) ? words(cells) : cells)]);
+    return { least, more: room([...titles, ...cells]) - least + CHARACTER };
+  });
+  const [least, more] = [sum(needs.map((need) => need.least)), sum(needs.map((need) => need.more))];
+  const share = (need: (typeof needs)[number]): number => {
+    if (least > width) return (need.least * width) / least;
+    if (least + more > width) return need.least + ((width - least) * need.more) / more;
+    return ((need.least + need.more) * width) / (least + more);
+  };
+  return needs.map((need) => Math.floor(share(need)));
+}
+
+export const fixedTable = (widths: number[], options: ITableOptions): Table =>
+  new Table({
+    layout: 'fixed',
+    width: { size: sum(widths), type: 'dxa' },
+    columnWidths: widths,
+    borders: TableBorders.NONE,
+    ...options,
+  });
+
+export function wordTable(block: TableBlock, width: number, keepsNext: boolean): Table {
+  const { head, rows, textColumns } = block;
+  const widths = columnWidths(block, width);
+  const rowOf = (cells: Cell[], i: number): TableRow =>
+    new TableRow({
+      tableHeader: i === 0 || undefined,
+      cantSplit: true,
+      children: cells.map((cell, k) => {
+        const { color, content } = partsOfCell(cell);
+        const text = new Paragraph({
+          style: i === 0 ? 'TableHead' : 'TableText',
+          alignment: textColumns.includes(k) ? 'left' : 'right',
+          keepNext: keepsNext || i < (rows.length <= MAX_UNBROKEN_ROWS ? rows.length : 2),
+          children: runsOf(content),
+        });
+        return new TableCell({
+          width: { size: widths[k], type: 'dxa' },
+          verticalAlign: i === 0 ? 'bottom' : 'center',
+          shading: color ? { type: 'clear', color: 'auto', fill: wordColor(color) } : undefined,
+          children: [text],
+        });
+      }),
+    });
+  return fixedTable(widths, {
+    borders: { ...TableBorders.NONE, bottom: RULE, insideHorizontal: RULE },
+    margins: { top: 30, bottom: 30, left: PADDING, right: PADDING },
+    rows: [head, ...rows].map(rowOf),
+  });
+}

@@ -1,0 +1,117 @@
+// Page one of a table's report, and the part about each of its groups.
+import { range } from '@core/arrays';
+import { LIGHT, type ChartDefinition } from '@shared/charts/chart';
+import { sizesChart } from '@shared/charts/sizes';
+import { standingsChart } from '@shared/charts/standings';
+import { givenNames, sharesOf } from '@shared/result';
+import { CORE_SURE, type Profiles } from '@shared/tables/profiles';
+import type { TableResult } from '@shared/tables/result';
+import { amountOf } from '@shared/wording/findings';
+import { capitalised, isolated, listed, percent } from '@shared/wording/format';
+import { doubtSentence, groupNoun, shareChangeSentence } from '@shared/wording/headline';
+import { suggestedNames } from '@shared/wording/suggested-names';
+import { FAR_ROWS, NO_TRAITS, traitSentence, traitsOf, type Trait } from '@shared/wording/traits';
+import { paragraph, part, section, sideBySide, strong, swatch, table, together, type Blocks } from '../report/blocks';
+import { chart, colorOf, HALF_WIDTH } from '../report/parts';
+
+/** Page one tells this many groups, the largest, and with more than a few it gives each fewer traits. */
+const [FEW_GROUPS, MAX_SUMMARISED] = [5, 12];
+const MAX_DESCRIBED = 30;
+const TRAITS_PER_GROUP = 6;
+
+/** A cluster that the user has not named gets a suggestion after its number. */
+function titlesOf(result: TableResult, profiles: Profiles): string[] {
+  const [given, suggested] = [givenNames(result), suggestedNames(result, profiles)];
+  const isBare = (j: number): boolean => given[j] !== null || j >= suggested.length || result.names.length === 1;
+  return result.names.map((name, j) => (isBare(j) ? isolated(name) : `${name}: ${suggested[j]}`));
+}
+
+/** At most `most` groups, the largest, in their own order. */
+const largest = ({ sizes }: TableResult, most: number): number[] =>
+  range(sizes.length)
+    .filter((j) => sizes[j] > 0)
+    .sort((a, b) => sizes[b] - sizes[a])
+    .slice(0, most)
+    .sort((a, b) => a - b);
+
+const sizeOf = (result: TableResult, j: number): string =>
+  `${amountOf(result, result.sizes[j])} (${percent(sharesOf(result)[j])})`;
+
+export async function summaryBlocks(result: TableResult, profiles: Profiles): Promise<Blocks> {
+  const titles = titlesOf(result, profiles);
+  const groups = largest(result, MAX_SUMMARISED);
+  const bars = result.names.length * (result.recipe.saved?.shares ? 1.5 : 1);
+  const sentence = (j: number): string =>
+    j < result.model.centers.length
+      ? traitSentence(traitsOf(profiles, j, groups.length > FEW_GROUPS ? 2 : 3))
+      : FAR_ROWS;
+  const untold = result.sizes.filter((size) => size > 0).length - groups.length;
+  const change = shareChangeSentence(result);
+  return [
+    result.names.length > 1 &&
+      (await chart(sizesChart(result, LIGHT, titles), 760, Math.min(800, 20 + bars * (bars > 6 ? 20 : 36)))),
+    change !== null && paragraph(change),
+    groups.map((j) =>
+      paragraph([
+        swatch(colorOf(result, j), ''),
+        strong(`${titles[j]}.`),
+        ` ${capitalised(sizeOf(result, j))}. ${sentence(j)}`,
+      ]),
+    ),
+    untold > 0 && paragraph(`The ${untold} smaller ones are in the profile.`),
+    result.names.length > 1 && paragraph(doubtSentence(result)),
+  ];
+}
+
+const traitTable = (traits: Trait[]): Blocks =>
+  table(
+    ['What sets it apart', 'Members', 'All rows'],
+    traits.map(({ before, column, after, measure, own, overall }) => [
+      [capitalised(before), strong(isolated(column.label)), after, measure === 'median' && ' (median)'],
+      own,
+      overall,
+    ]),
+  );
+
+function certaintySentence(result: TableResult, { groups }: Profiles, j: number): string {
+  const { coreShare, neighbour } = groups[j];
+  const rest =
+    neighbour === null ? '' : `; the runner-up of the others is most often ${isolated(result.names[neighbour])}`;
+  return `${percent(coreShare)} of them are core members, at least ${percent(CORE_SURE)} sure${rest}.`;
+}
+
+export interface SegmentExtras {
+  nameOf(row: number): string;
+  /** One for each cluster, where the rows are curves. */
+  curves: ChartDefinition[] | null;
+}
+
+export async function segmentsSection(result: TableResult, profiles: Profiles, extras: SegmentExtras): Promise<Blocks> {
+  const titles = titlesOf(result, profiles);
+  const groups = largest(result, MAX_DESCRIBED).filter((j) => j < result.model.centers.length);
+  const parts: Blocks[] = [];
+  for (const j of groups) {
+    const traits = traitsOf(profiles, j, TRAITS_PER_GROUP);
+    const typical = profiles.groups[j].typical.map(({ row }) => extras.nameOf(row));
+    const curves = extras.curves?.[j];
+    const drawn = curves
+      ? await chart({ ...curves, title: 'Its members’ curves' }, HALF_WIDTH, 190)
+      : traits.length > 0 &&
+        (await chart(standingsChart(result, j, traits, LIGHT), HALF_WIDTH, 36 + 22 * traits.length));
+    const opening = `It holds ${sizeOf(result, j)}. ${certaintySentence(result, profiles, j)}${typical.length ? ` Most typical: ${listed(typical)}.` : ''}`;
+    const details = [traits.length > 0 ? traitTable(traits) : paragraph(NO_TRAITS), drawn];
+    parts.push(
+      together(
+        part(swatch(colorOf(result, j), titles[j]), [paragraph(opening), drawn ? sideBySide(details) : details]),
+      ),
+    );
+  }
+  const isCut = result.sizes.filter((size, j) => size > 0 && j < result.model.centers.length).length > groups.length;
+  return section(`Each ${groupNoun(result)}`, [
+    parts,
+    paragraph(
+      `Numbers are means, and percentages are shares.${isCut ? ` Only the ${groups.length} largest are described here.` : ''}`,
+      'muted',
+    ),
+  ]);
+}

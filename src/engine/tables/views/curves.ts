@@ -1,0 +1,37 @@
+import { gather, range } from '@core/arrays';
+import { columnStatistics } from '@core/data/statistics';
+import { isByShape } from '@shared/tables/curves';
+import type { Curves } from '@shared/tables/profiles';
+import type { Analysis } from '../analysis';
+import { featureValues } from './axes';
+
+/** For all the panels together. */
+const MAX_POINTS = 150_000;
+const [MIN_MEMBERS, MAX_MEMBERS] = [10, 400];
+
+export async function curvesOf(analysis: Analysis): Promise<Curves> {
+  const { job, result, data } = analysis;
+  const { labels, certainty } = analysis.assignment;
+  const columns = range(result.columns.length).map((k) => featureValues(analysis, k));
+  const clusters = result.model.centers.length;
+  const most = Math.max(MIN_MEMBERS, Math.min(MAX_MEMBERS, Math.floor(MAX_POINTS / clusters / columns.length)));
+  const members = range(clusters).map((): number[] => []);
+  labels.forEach((label, row) => members[label - 1]?.push(row));
+
+  const panels: Curves['panels'] = [];
+  for (const rows of members) {
+    await job.pause();
+    const drawn = range(Math.min(most, rows.length)).map(
+      (i, _, { length }) => rows[Math.floor((i * rows.length) / length)],
+    );
+    const weights = gather(data.points.weights, rows);
+    panels.push({
+      total: rows.length,
+      means: columns.map((column) => columnStatistics(gather(column, rows), weights).mean),
+      members: drawn
+        .sort((a, b) => certainty[a] - certainty[b])
+        .map((row) => ({ sure: certainty[row], values: columns.map((column) => column[row]) })),
+    });
+  }
+  return { panels, isByShape: isByShape(result) };
+}

@@ -1,0 +1,18 @@
+import { having, type ColumnSpec } from '@shared/tables/columns';
+import { shortNames } from '@shared/wording/short-names';
+import type { Analysis } from '../analysis';
+
+/** The columns of the profile. The features come first, in their order. */
+export const profiledSpecs = (specs: ColumnSpec[]): ColumnSpec[] => [
+  ...having(specs, 'feature'),
+  ...specs.filter(
+    ({ role, type }) => (role === 'describing' || role === 'knownClass') && type !== 'text' && type !== 'date',
+  ),
+];
+
+/** The short name of each of those columns. */
+export function columnLabels({ recipe, table }: Analysis): string[] {
+  const specs = profiledSpecs(recipe.columns);
+  const short = shortNames(specs.map(({ place }) => table.columns[place].name));
+  return specs.map(({ label }, k) => label ?? short[k]);
+}

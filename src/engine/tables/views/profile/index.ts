@@ -1,0 +1,55 @@
+import type { Variable } from '@core/encoding/encoding';
+import { InputError } from '@core/input-error';
+import type { ColumnSpec } from '@shared/tables/columns';
+import type { ColumnProfile, Profiles } from '@shared/tables/profiles';
+import { remember } from '../../../remember';
+import type { Analysis } from '../../analysis';
+import { columnLabels, profiledSpecs } from '../labels';
+import { arePersonal } from '../personal';
+import { measureColumn, type Measured } from './column';
+import { groupProfiles } from './groups';
+import { starsOf } from './tests';
+
+/** Null for a column that cannot be read as its type, such as one with too many levels. It never stops the others. */
+const describing = ({ reader, recipe }: Analysis, spec: ColumnSpec): Promise<Variable | null> =>
+  reader.variable(recipe, spec).catch((error: unknown) => {
+    if (error instanceof InputError) return null;
+    throw error;
+  });
+
+async function measure(analysis: Analysis): Promise<Profiles> {
+  const { job, recipe, result, table, variables, assignment, data } = analysis;
+  const members = { labels: assignment.labels, weights: data.points.weights, groups: result.names.length };
+  const labels = columnLabels(analysis);
+  const measured: (Measured & Pick<ColumnProfile, 'name' | 'label' | 'feature'>)[] = [];
+  const withheld: string[] = [];
+  for (const [k, spec] of profiledSpecs(recipe.columns).entries()) {
+    await job.pause();
+    const { name } = table.columns[spec.place];
+    const feature = k < variables.length ? k : null;
+    const variable = feature === null ? await describing(analysis, spec) : variables[feature];
+    if (!variable) continue;
+    if (variable.levels && arePersonal(name, variable.levels)) withheld.push(name);
+    else {
+      const column = measureColumn(variable, spec.type, members);
+      if (column.counts.some((count) => count > 0))
+        measured.push({
+          name,
+          label: labels[k],
+          feature,
+          ...column,
+          ...(feature !== null && { p: null, cautiousP: null }),
+        });
+    }
+  }
+  const stars = starsOf(measured.map(({ cautiousP }) => cautiousP));
+  const columns = measured.map(({ cautiousP: _, ...column }, k) => ({ ...column, stars: stars[k] }));
+  return {
+    columns: columns.sort((a, b) => b.strength - a.strength),
+    groups: groupProfiles(analysis, members.weights),
+    withheld,
+  };
+}
+
+/** Exact, over all the rows that have a cluster. */
+export const profilesOf = remember(2, ({ result }: Analysis) => [result.id, result.recipe.columns], measure);

@@ -1,0 +1,37 @@
+/** Each row's group from 1, or 0 for none, and its weight. */
+export interface Members {
+  labels: Uint16Array;
+  weights: Float64Array;
+  groups: number;
+}
+
+/** The members that have a value in one column. */
+export interface Tally {
+  /** For each group. */
+  counts: number[];
+  weights: Float64Array;
+  /** Kish's effective number of rows, so that a test does not depend on the unit of the weights. */
+  effectiveRows: number;
+}
+
+export function tallyOf(values: Float64Array, { labels, weights, groups }: Members): Tally {
+  const [counts, totals] = [new Uint32Array(groups), new Float64Array(groups)];
+  let [total, squares] = [0, 0];
+  for (let row = 0; row < values.length; row++) {
+    const weight = weights[row];
+    if (labels[row] === 0 || weight === 0 || Number.isNaN(values[row])) continue;
+    counts[labels[row] - 1]++;
+    totals[labels[row] - 1] += weight;
+    total += weight;
+    squares += weight * weight;
+  }
+  return { counts: [...counts], weights: totals, effectiveRows: total && (total / squares) * total };
+}
+
+/** The weight of each group on each level. `values` are places among the levels, from 1. */
+export function levelTable(values: Float64Array, levels: number, { labels, weights, groups }: Members): Float64Array[] {
+  const table = Array.from({ length: levels }, () => new Float64Array(groups));
+  for (let row = 0; row < values.length; row++)
+    if (labels[row] > 0 && values[row] > 0) table[values[row] - 1][labels[row] - 1] += weights[row];
+  return table;
+}

@@ -1,0 +1,149 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import { sum } from '@core/arrays';
+import { sharesOf } from '@shared/result';
+import type { Profiles } from '@shared/tables/profiles';
+import type { TableResult } from '@shared/tables/result';
+import { count, figure, percent } from '@shared/wording/format';
+import {
+  PROFILE_KEY,
+  profileLines,
+  shadeColor,
+  TEST_KEY,
+  testMark,
+  withheldSentence,
+} from '@shared/wording/profile-lines';
+import { useTheme } from '../ui/use-theme';
+import GroupBadge from '../ui/GroupBadge.vue';
+
+const props = defineProps<{ result: TableResult; profiles: Profiles }>();
+
+/** About this many cells are added at a time, so that the window never stalls. */
+const CELLS_PER_PAGE = 400;
+const MAX_GROUPS = 40;
+
+const theme = useTheme();
+const pages = ref(1);
+const groups = computed(() => Math.min(MAX_GROUPS, props.result.names.length));
+const shown = computed(() => {
+  const columns = [];
+  let room = pages.value * CELLS_PER_PAGE;
+  for (const column of props.profiles.columns) {
+    if (room <= 0) break;
+    const lines = profileLines(column).map(({ level, cells }) => ({
+      level,
+      cells: cells.toSpliced(groups.value, cells.length - 1 - groups.value),
+    }));
+    columns.push({ column, lines });
+    room -= lines.length * (groups.value + 1);
+  }
+  return columns;
+});
+const hasTests = computed(() => props.profiles.columns.some(({ feature }) => feature === null));
+</script>
+
+<template>
+  <section class="panel stack tight" aria-label="Profile">
+    <h3>What is true of each cluster’s members</h3>
+    <div :class="{ scrolls: groups > 4 }" tabindex="0" role="group" aria-label="Profile table">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Column</th>
+            <th v-for="(share, j) in sharesOf(result).slice(0, groups)" :key="j" scope="col" class="number">
+              <span class="heading"
+                ><GroupBadge :result="result" :group="j" /><bdi>{{ result.names[j] }}</bdi></span
+              >
+              <span class="size">{{ count(result.sizes[j]) }} ({{ percent(share) }})</span>
+            </th>
+            <th scope="col" class="number">
+              All rows<span class="size">{{ count(sum(result.sizes)) }}</span>
+            </th>
+            <th v-if="hasTests" scope="col" class="number">Test</th>
+          </tr>
+        </thead>
+        <tbody v-for="{ column, lines } in shown" :key="column.name">
+          <tr v-if="lines.length > 1">
+            <th scope="rowgroup" :colspan="groups + 2" :title="column.name">
+              <b>{{ column.label }}</b>
+            </th>
+            <td
+              v-if="hasTests"
+              class="number muted"
+              :title="column.p === null ? undefined : `p = ${figure(column.p, 2)}`"
+            >
+              {{ testMark(column) }}
+            </td>
+          </tr>
+          <tr v-for="({ level, cells }, i) in lines" :key="i">
+            <th v-if="lines.length > 1" scope="row" class="level">{{ level }}</th>
+            <th v-else scope="row" :title="column.name">
+              <b>{{ column.label }}</b
+              >{{ level === null ? '' : `: ${level}` }}
+            </th>
+            <td
+              v-for="({ text, median, shade }, j) in cells"
+              :key="j"
+              class="number"
+              :style="shade ? { background: shadeColor(shade, theme.surface) } : {}"
+            >
+              {{ text }} <span v-if="median" class="small">({{ median }})</span>
+            </td>
+            <td
+              v-if="hasTests"
+              class="number muted"
+              :title="column.p === null ? undefined : `p = ${figure(column.p, 2)}`"
+            >
+              {{ lines.length > 1 ? '' : testMark(column) }}
+            </td>
+          </tr>
+        </tbody>
+      </table>
+    </div>
+    <button v-if="shown.length < profiles.columns.length" @click="pages++">
+      Show more of the profile ({{ count(profiles.columns.length - shown.length) }} columns left)
+    </button>
+    <p class="muted small">
+      {{ PROFILE_KEY }} {{ hasTests ? TEST_KEY : '' }}
+      {{ profiles.withheld.length ? withheldSentence(profiles.withheld) : '' }}
+      {{ groups < result.names.length ? `The first ${groups} clusters are shown, and the workbook has them all.` : '' }}
+    </p>
+  </section>
+</template>
+
+<style scoped>
+.scrolls {
+  max-height: 70vh;
+}
+thead th {
+  position: sticky;
+  top: -10px;
+  background: var(--surface);
+  vertical-align: bottom;
+}
+.scrolls thead th {
+  top: 0;
+  white-space: normal;
+}
+th,
+td {
+  padding: 3px 6px;
+}
+tbody th {
+  min-width: 130px;
+}
+.heading {
+  display: inline-flex;
+  align-items: end;
+  gap: 5px;
+  color: var(--text);
+}
+.size {
+  display: block;
+  font-weight: 400;
+  white-space: nowrap;
+}
+.level {
+  padding-left: 20px;
+}
+</style>

@@ -1,0 +1,39 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { TableResult } from '@shared/tables/result';
+import { counted } from '@shared/wording/format';
+import { useShell } from '../app/shell';
+import { bridge } from '../bridge';
+import PopupMenu from '../ui/PopupMenu.vue';
+import { useSession } from '../work/session';
+import { useExploration } from './exploration';
+
+const props = defineProps<{ result: TableResult; total: number }>();
+
+const shell = useShell();
+const { exportAs } = useSession();
+const { filter, sort } = useExploration();
+
+async function copy(): Promise<void> {
+  const copied = counted(props.total, 'row');
+  const text = await shell.attempt(bridge.copyRows(props.result, filter.value, sort.value));
+  if (text === null) return;
+  await navigator.clipboard.writeText(text).then(
+    () => shell.tell(`Copied ${copied}.`),
+    () => (shell.problem.value = 'The rows could not be copied. Save them as CSV instead.'),
+  );
+}
+
+const entries = computed(() => {
+  const rows = { filter: filter.value, sort: sort.value };
+  return [
+    { label: `Copy ${counted(props.total, 'row')}`, hint: 'To paste into a spreadsheet', act: copy },
+    { label: 'Save as CSV…', hint: 'The rows shown, in this order', act: () => exportAs('csv', rows) },
+    { label: 'Save as a workbook…', hint: 'The same, with the profile', act: () => exportAs('xlsx', rows) },
+  ];
+});
+</script>
+
+<template>
+  <PopupMenu label="These rows" :entries="entries" :is-disabled="total === 0" />
+</template>

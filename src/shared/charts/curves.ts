@@ -1,0 +1,93 @@
+import type { Plugin } from 'chart.js';
+import { groupColor, mixed, sureness } from '../colors';
+import type { CurveAxis } from '../tables/curves';
+import type { Curves } from '../tables/profiles';
+import type { TableResult } from '../tables/result';
+import { count, counted, figure } from '../wording/format';
+import { cutTo } from '../wording/short-names';
+import { axisAround, baseOptions, bulkOf, linearAxis, penOf, type ChartDefinition, type Theme } from './chart';
+
+export const curvesCaption = ({ isByShape }: Curves): string =>
+  `Each thin line is one member${isByShape ? ', standardised to its own mean and spread' : ''}: the stronger its colour, the surer it is. The thick line is the members’ mean.`;
+
+/** Chart.js would take seconds over hundreds of datasets. */
+const memberLines = (places: number[], lines: { color: string; values: number[] }[]): Plugin => ({
+  id: 'members',
+  beforeDatasetsDraw(chart) {
+    const { scales, chartArea } = chart;
+    const pen = penOf(chart);
+    const across = places.map((at) => scales.x.getPixelForValue(at));
+    pen.save();
+    pen.beginPath();
+    pen.rect(chartArea.left, chartArea.top, chartArea.width, chartArea.height);
+    pen.clip();
+    pen.lineWidth = 1;
+    for (const { color, values } of lines) {
+      pen.strokeStyle = color;
+      pen.beginPath();
+      values.forEach((value, i) => {
+        if (!Number.isNaN(value)) pen.lineTo(across[i], scales.y.getPixelForValue(value));
+      });
+      pen.stroke();
+    }
+    pen.restore();
+  },
+});
+
+/** A panel for each cluster, all on the same axes. */
+export function curveCharts(result: TableResult, axis: CurveAxis, { panels }: Curves, theme: Theme): ChartDefinition[] {
+  const places = axis.points.map(({ at }) => at);
+  const inOrder = (values: number[]): number[] => axis.points.map(({ feature }) => values[feature]);
+  const names = axis.points.map(({ feature }) => result.columns[feature]);
+  const extent = panels.flatMap(({ members, means }) => [
+    ...bulkOf(
+      members.flatMap(({ values }) => values),
+      0.3,
+    ),
+    ...means,
+  ]);
+  const named = {
+    stepSize: Math.ceil(names.length / 6),
+    callback: (at: string | number) => cutTo(names[Number(at)] ?? '', 10),
+  };
+  return panels.map(({ members, means, total }, j) => {
+    const color = groupColor(j, panels.length);
+    const lines = members.map(({ sure, values }) => ({
+      color: `${mixed(color, theme.muted, 0.35 + 0.65 * sureness(sure, result.names.length))}${Math.round(30 + 130 * sureness(sure, result.names.length) ** 2).toString(16)}`,
+      values: inOrder(values),
+    }));
+    const mean = inOrder(means);
+    return {
+      title: `${result.names[j]}: ${members.length < total ? `${count(members.length)} of ` : ''}${counted(total, 'row')}`,
+      caption: '',
+      table: { head: ['Column', 'Members’ mean'], rows: names.map((name, i) => [name, figure(mean[i])]) },
+      config: {
+        type: 'scatter',
+        data: {
+          datasets: [
+            {
+              data: total ? mean.map((y, i) => ({ x: places[i], y })) : [],
+              showLine: true,
+              pointRadius: 0,
+              borderWidth: 2.5,
+              borderColor: theme.text,
+            },
+          ],
+        },
+        options: {
+          ...baseOptions(theme),
+          events: [],
+          scales: {
+            x: linearAxis(theme, axis.title, {
+              min: places[0],
+              max: places[places.length - 1],
+              ticks: axis.isMeasured ? {} : named,
+            }),
+            y: axisAround(theme, '', extent, { maxTicksLimit: 6 }),
+          },
+        },
+        plugins: [memberLines(places, lines)],
+      },
+    };
+  });
+}

@@ -1,0 +1,124 @@
+// One column, group by group.
+import type { ChartConfiguration } from 'chart.js';
+import { range } from '@core/arrays';
+import { groupColor, mixed } from '../colors';
+import type { Amounts, ColumnProfile, Level } from '../tables/profiles';
+import type { TableResult } from '../tables/result';
+import { figure, percent } from '../wording/format';
+import { pooledLevels } from '../wording/profile-lines';
+import { cutTo } from '../wording/short-names';
+import { levelWord } from '../wording/traits';
+import { axisAround, baseOptions, linearAxis, listAxis, type ChartDefinition, type Theme } from './chart';
+
+const MAX_CATEGORIES = 7;
+/** None of these is a cluster's colour. */
+const CATEGORY_COLORS = ['#4e6b8c', '#d9b36c', '#7fa98a', '#a5707a', '#a9bfd6', '#776a9c', '#c98f6b', '#b4b8bf'];
+const [LOW, MIDDLE, HIGH] = ['#b9772f', '#dcdde0', '#3d5a80'];
+
+const groupLabels = ({ names }: TableResult): string[] => names.map((name) => cutTo(name, 18));
+
+function levelColor({ form }: ColumnProfile, at: number, levels: number): string {
+  if (form === 'category') return CATEGORY_COLORS[at];
+  const share = levels > 1 ? at / (levels - 1) : 1;
+  if (form !== 'scale') return mixed(HIGH, MIDDLE, share);
+  return mixed(share < 0.5 ? LOW : HIGH, MIDDLE, Math.abs(2 * share - 1));
+}
+
+function sharesChart(result: TableResult, column: ColumnProfile, all: Level[], theme: Theme): ChartDefinition {
+  const levels = column.form === 'category' ? pooledLevels(all, MAX_CATEGORIES) : all;
+  const names = levels.map(({ name }) => levelWord(column.form, name));
+  const shares = levels.map((level) => [...level.shares, level.overall]);
+  const options = baseOptions(theme, Math.max(2, levels.length));
+  return {
+    title: column.label,
+    caption: '',
+    table: {
+      head: ['Cluster', ...names],
+      rows: [...result.names, 'All rows'].map((name, j) => [
+        name,
+        ...shares.map((own) => (Number.isNaN(own[j]) ? '–' : percent(own[j]))),
+      ]),
+    },
+    config: {
+      type: 'bar',
+      data: {
+        labels: [...groupLabels(result), 'All rows'],
+        datasets: shares.map((own, at) => ({
+          label: cutTo(names[at], 20),
+          data: own.map((share) => 100 * share),
+          backgroundColor: levelColor(column, at, levels.length),
+          pointStyle: 'rect',
+          maxBarThickness: 18,
+        })),
+      },
+      options: {
+        ...options,
+        indexAxis: 'y',
+        scales: {
+          x: linearAxis(theme, '', {
+            stacked: true,
+            min: 0,
+            max: 100,
+            ticks: { stepSize: 25, callback: (value) => `${value}%` },
+          }),
+          y: { ...listAxis(theme), stacked: true },
+        },
+      },
+    },
+  };
+}
+
+function boxChart(result: TableResult, { label }: ColumnProfile, { boxes }: Amounts, theme: Theme): ChartDefinition {
+  const colors = boxes.map((_, j) => groupColor(j, result.model.centers.length));
+  // Rows that were set aside would flatten the boxes of all the others.
+  const drawn = boxes.slice(0, result.model.centers.length);
+  const config: ChartConfiguration<'boxplot'> = {
+    type: 'boxplot',
+    data: {
+      labels: groupLabels(result).slice(0, drawn.length),
+      datasets: [
+        {
+          data: drawn.map((box) => {
+            const [min, q1, median, q3, max] = box;
+            return box.length
+              ? { min, q1, median, q3, max, whiskerMin: min, whiskerMax: max, mean: NaN, outliers: [], items: [] }
+              : [];
+          }),
+          backgroundColor: colors.map((color) => mixed(color, theme.surface, 0.55)),
+          borderColor: colors,
+          borderWidth: 1.5,
+          medianColor: theme.text,
+          meanRadius: 0,
+          maxBarThickness: 18,
+        },
+      ],
+    },
+    options: {
+      ...(baseOptions(theme) as ChartConfiguration<'boxplot'>['options']),
+      indexAxis: 'y',
+      events: [],
+      scales: { x: axisAround(theme, '', drawn.flat(), { maxTicksLimit: 6 }), y: listAxis(theme) },
+    },
+  };
+  return {
+    title: label,
+    caption: '',
+    table: {
+      head: ['Cluster', '5%', '25%', 'Median', '75%', '95%'],
+      rows: boxes.map((box, j) => [result.names[j], ...range(5).map((at) => figure(box.at(at) ?? null))]),
+    },
+    config: config as unknown as ChartConfiguration,
+  };
+}
+
+/** Bars of shares for a column with few values, and boxes for any other. */
+export function distributionChart(result: TableResult, column: ColumnProfile, theme: Theme): ChartDefinition {
+  return column.amounts && !column.levels
+    ? boxChart(result, column, column.amounts, theme)
+    : sharesChart(result, column, column.levels ?? [], theme);
+}
+
+export const distributionHeight = ({ names }: TableResult): number => Math.min(600, 96 + 22 * names.length);
+
+export const DISTRIBUTION_CAPTION =
+  'A box holds the middle half of the members, its whiskers nine in ten, and its line marks the median. Bars show the share of each answer or value.';

@@ -1,0 +1,73 @@
+import type { Plugin } from 'chart.js';
+import { groupColor } from '../colors';
+import { sharesOf } from '../result';
+import type { TableResult } from '../tables/result';
+import { amountOf } from '../wording/findings';
+import { percent } from '../wording/format';
+import { groupNoun, pointsMoved, shareChanges } from '../wording/headline';
+import { cutTo } from '../wording/short-names';
+import { baseOptions, CHART_FONT, listAxis, penOf, type ChartDefinition, type Theme } from './chart';
+
+/** Writes each bar's value at its end. */
+const barValues = (theme: Theme, texts: string[][]): Plugin => ({
+  id: 'values',
+  afterDatasetsDraw(chart) {
+    const pen = penOf(chart);
+    pen.save();
+    Object.assign(pen, {
+      font: `12px ${CHART_FONT}`,
+      textAlign: 'left',
+      textBaseline: 'middle',
+      fillStyle: theme.text,
+    });
+    texts.forEach((own, set) =>
+      chart.getDatasetMeta(set).data.forEach(({ x, y }, j) => pen.fillText(own[j], x + 6, y)),
+    );
+    pen.restore();
+  },
+});
+
+/** For an applied model, each bar has the share at the time of the fit beneath it. */
+export function sizesChart(result: TableResult, theme: Theme, names = result.names): ChartDefinition {
+  const [shares, changes] = [sharesOf(result), shareChanges(result)];
+  const amounts = result.sizes.map((size) => amountOf(result, size));
+  const common = { borderRadius: 3, maxBarThickness: 30, barPercentage: 0.95 };
+  const now = {
+    ...common,
+    data: shares,
+    backgroundColor: shares.map((_, j) => groupColor(j, result.model.centers.length)),
+  };
+  const earlier = changes && { ...common, data: changes.map(({ then }) => then), backgroundColor: `${theme.muted}66` };
+  const texts = [
+    shares.map((share, j) => `${percent(share, changes ? 1 : 0)}  (${amounts[j]})`),
+    ...(changes ? [changes.map(({ then }) => `${percent(then, 1)} when fitted`)] : []),
+  ];
+  return {
+    title: changes ? 'Shares now, and when the model was fitted' : `The size of each ${groupNoun(result)}`,
+    caption: '',
+    table: {
+      head: ['Name', 'Size', 'Share', ...(changes ? ['When fitted', 'Change, in points'] : [])],
+      rows: names.map((name, j) => [
+        name,
+        amounts[j],
+        percent(shares[j], 1),
+        ...(changes ? [percent(changes[j].then, 1), pointsMoved(changes[j])] : []),
+      ]),
+    },
+    config: {
+      type: 'bar',
+      data: { labels: names.map((name) => cutTo(name, 46)), datasets: earlier ? [now, earlier] : [now] },
+      options: {
+        ...baseOptions(theme),
+        indexAxis: 'y',
+        events: [],
+        layout: { padding: { right: 150 } },
+        scales: {
+          x: { display: false, min: 0, max: Math.max(...shares, ...(earlier?.data ?? [])) },
+          y: listAxis(theme, theme.text),
+        },
+      },
+      plugins: [barValues(theme, texts)],
+    },
+  };
+}

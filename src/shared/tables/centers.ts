@@ -1,0 +1,50 @@
+import { decodeCenters } from '@core/encoding/encoding';
+import { isolated, percent, tabular } from '../wording/format';
+import { featureProfiles, type Profiles } from './profiles';
+import type { TableResult } from './result';
+
+export interface CenterLine {
+  name: string;
+  /** The level of a category, whose values are shares. */
+  level: string | null;
+  /** One for each cluster. */
+  values: number[];
+}
+
+/** The centres in the user's terms, in the order of the features. `keeps` chooses features by their places. */
+export const centerLines = (
+  { encoding, model, columns }: TableResult,
+  keeps: (feature: number) => boolean = () => true,
+): CenterLine[] =>
+  decodeCenters(encoding, model.centers).flatMap((column, k): CenterLine[] => {
+    if (!keeps(k)) return [];
+    return 'amounts' in column
+      ? [{ name: columns[k], level: null, values: column.amounts }]
+      : column.levels.map((level, at) => ({
+          name: columns[k],
+          level,
+          values: column.shares.map((shares) => shares[at]),
+        }));
+  });
+
+/** The same as text, for at most `most` of the most telling features. Those that the profile withholds are left out. */
+export function centerTable(
+  result: TableResult,
+  profiles: Profiles,
+  most: number,
+): { rows: string[][]; remark: string } {
+  const shown = new Set(profiles.columns.flatMap(({ feature }) => feature ?? []).slice(0, most));
+  const labels = new Map(featureProfiles(profiles).map(({ name, label }) => [name, label]));
+  const rows = centerLines(result, (k) => shown.has(k)).map(({ name, level, values }) => [
+    `${isolated(labels.get(name) ?? name)}${level === null ? '' : `: ${isolated(level)}`}`,
+    ...values.map((value) => (level === null ? tabular(value) : percent(value))),
+  ]);
+  const cut =
+    shown.size < result.columns.length
+      ? ` These are ${shown.size} of the ${result.columns.length} clustered columns. The workbook has them all.`
+      : '';
+  return {
+    rows,
+    remark: `A centre is the point that memberships are measured from. Every row pulls on it a little, so it is not the members’ mean.${cut}`,
+  };
+}

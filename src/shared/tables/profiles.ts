@@ -1,0 +1,79 @@
+// What is true of each group's members: the rows whose highest membership is in it. Rows count by their weights.
+
+/** Each of these has an entry for each of the result's names, which is NaN if no member has a value. */
+export interface Amounts {
+  means: number[];
+  medians: number[];
+  /** The 5th, 25th, 50th, 75th and 95th percentile; empty if no member has a value. */
+  boxes: number[][];
+  /** How far the members' mean rank lies from that of all rows, in deviations. One extreme row cannot move it. */
+  standings: number[];
+  overallMean: number;
+  overallMedian: number;
+}
+
+export interface Level {
+  name: string;
+  /** For each of the result's names, the share of its members with a value that have this one. */
+  shares: number[];
+  overall: number;
+}
+
+export interface ColumnProfile {
+  name: string;
+  /** The user's short label, or else as much of the name as tells it from the others. */
+  label: string;
+  /** Its place among the result's columns, or null if it was not clustered. */
+  feature: number | null;
+  /**
+   * A number has amounts, and levels too if it has few values. A scale has both, and its amounts are places among its
+   * levels, from 1. A flag has its no and its yes as levels, and amounts if those are 0 and 1. A category has levels.
+   */
+  form: 'number' | 'scale' | 'flag' | 'category';
+  amounts: Amounts | null;
+  levels: Level[] | null;
+  /** For each of the result's names, how many members have a value. */
+  counts: number[];
+  /** The share of the column's variation that lies between the groups, from 0 to 1. */
+  strength: number;
+  /** Null for a clustered column, which differs by construction, and where there is nothing to test. */
+  p: number | null;
+  /** 1, 2 or 3 if p is below 0.05, 0.01 or 0.001 after allowing for the number of columns tested. */
+  stars: number;
+}
+
+export interface GroupProfile {
+  /** Its surest rows, from 0. */
+  typical: { row: number; name: string }[];
+  /** The share of its members that are at least CORE_SURE sure. */
+  coreShare: number;
+  /** The commonest runner-up among the other members, from 0. */
+  neighbour: number | null;
+}
+
+export const CORE_SURE = 0.8;
+
+export interface Profiles {
+  /** The most telling first. */
+  columns: ColumnProfile[];
+  groups: GroupProfile[];
+  /** Columns that are left out because they hold people's names or contact details. */
+  withheld: string[];
+}
+
+/** Features in the order in which they were clustered. */
+export const featureProfiles = ({ columns }: Profiles): ColumnProfile[] =>
+  columns.filter(({ feature }) => feature !== null).sort((a, b) => (a.feature ?? 0) - (b.feature ?? 0));
+
+/** Members' curves over the features. */
+export interface Curves {
+  /** One for each group. */
+  panels: {
+    /** The drawn members, the least sure first. */
+    members: { sure: number; values: number[] }[];
+    total: number;
+    /** Over all members. */
+    means: number[];
+  }[];
+  isByShape: boolean;
+}

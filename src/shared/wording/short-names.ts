@@ -1,0 +1,82 @@
+// Long names often differ only in the middle or at the end, as the questions of a survey do.
+
+const WIDE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\u30fc\uff01-\uff60]/gu;
+
+/** About how many Latin letters the text is as wide as. */
+export const textWidth = (text: string): number => text.replace(/\p{M}/gu, '').replace(WIDE, 'xx').length;
+
+/** A word with the punctuation after it. In a script without spaces, each character counts as a word. */
+const WORD = new RegExp(`(?:${WIDE.source}|(?:(?!${WIDE.source})[^\\s_.:/])+|^)[\\s_.:/]*`, 'gu');
+
+const wordsOf = (name: string): string[] => name.match(WORD) ?? [name];
+
+/** A shared start or end is dropped only if it is at least this wide. */
+const MIN_SHARED = 8;
+
+/** The start of the text, with an ellipsis if that is not all of it. */
+export function cutTo(text: string, width: number): string {
+  if (textWidth(text) <= width) return text;
+  let kept = '';
+  for (const character of text.match(/\P{M}\p{M}*/gu) ?? []) {
+    if (textWidth(kept + character) >= width) break;
+    kept += character;
+  }
+  return `${kept.trimEnd()}…`;
+}
+
+interface Entry {
+  words: string[];
+  isCutBefore: boolean;
+  isCutAfter: boolean;
+}
+
+const textOf = ({ words, isCutBefore, isCutAfter }: Entry): string =>
+  `${isCutBefore ? '…' : ''}${words.join('').trim()}${isCutAfter ? '…' : ''}`;
+
+function groupsBy(entries: Entry[], keyOf: (entry: Entry) => string): Entry[][] {
+  const groups = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const key = keyOf(entry);
+    if (!groups.get(key)?.push(entry)) groups.set(key, [entry]);
+  }
+  return [...groups.values()].filter(({ length }) => length > 1);
+}
+
+/** Drops the words that the whole group starts with, or ends with. Each name keeps a word. Says whether any went. */
+function dropShared(group: Entry[], side: 'start' | 'end'): boolean {
+  const wordAt = ({ words }: Entry, i: number): string => words[side === 'start' ? i : words.length - 1 - i];
+  let [shared, text] = [0, ''];
+  while (group.every((entry) => entry.words.length > shared + 1 && wordAt(entry, shared) === wordAt(group[0], shared)))
+    text += wordAt(group[0], shared++);
+  if (textWidth(text) < MIN_SHARED) return false;
+  for (const entry of group) {
+    entry.words = side === 'start' ? entry.words.slice(shared) : entry.words.slice(0, -shared);
+    entry[side === 'start' ? 'isCutBefore' : 'isCutAfter'] = true;
+  }
+  return true;
+}
+
+/** Names of at most about `width` letters, each with the part that tells it from the others. */
+export function shortNames(names: string[], width = 28): string[] {
+  const entries = names.map((name): Entry => ({ words: wordsOf(name), isCutBefore: false, isCutAfter: false }));
+  const isLong = (entry: Entry): boolean => textWidth(textOf(entry)) > width;
+  const shorten = (candidates: Entry[], keyWidth: number): void => {
+    for (const group of groupsBy(candidates, (entry) => cutTo(textOf(entry), keyWidth))) {
+      if (!group.some(isLong)) continue;
+      const hasDropped = dropShared(group, 'start');
+      if (group.some(isLong)) dropShared(group, 'end');
+      if (hasDropped || keyWidth < width) shorten(group.filter(isLong), width);
+    }
+  };
+  shorten(entries, Math.ceil(width / 2));
+  const short = entries.map((entry) => cutTo(textOf(entry), width));
+  const uses = new Map<string, number>();
+  for (const text of short) uses.set(text, (uses.get(text) ?? 0) + 1);
+  // What is still alike differs inside a word, or nowhere near its start.
+  const ending = (name: string): string =>
+    `…${Array.from(name)
+      .slice(1 - width)
+      .join('')}`;
+  return short.map((text, k) => (uses.get(text) === 1 || text === names[k] ? text : ending(names[k])));
+}

@@ -1,0 +1,175 @@
+// What sets a group's members apart from all the rows, in words.
+import { bestBy, range, sum } from '@core/arrays';
+import type { Amounts, ColumnProfile, Level, Profiles } from '../tables/profiles';
+import { isolated, listed, percent, tabular } from './format';
+
+export interface Trait {
+  column: ColumnProfile;
+  /** In deviations of the column. */
+  size: number;
+  isHigher: boolean;
+  /** The words before and after the column's name, such as "much higher " or " of 1 or more". */
+  before: string;
+  after: string;
+  measure: 'mean' | 'median' | 'share';
+  /** Among the members, and among all rows. */
+  own: string;
+  overall: string;
+  /** How a name for the group would put it, or null if it holds for too few members to name them. */
+  epithet: string | null;
+}
+
+/** In deviations. Less than this is not worth a word. */
+const MIN_SIZE = 0.25;
+const MIN_SHARE_GAP = 0.05;
+/** A count such as children at home is told by who has any. */
+const MAX_COUNT_LEVELS = 4;
+
+/** How far a share lies from the overall share, in deviations of one row's yes or no. */
+export const shareStanding = (share: number, overall: number): number =>
+  (share - overall) / Math.sqrt(overall * (1 - overall)) || 0;
+
+const joined = (levels: Level[], group: number): { share: number; overall: number } => ({
+  share: sum(levels.map(({ shares }) => shares[group])),
+  overall: sum(levels.map(({ overall }) => overall)),
+});
+
+interface Side {
+  levels: Level[];
+  after: string;
+  epithet: string;
+  isHigher: boolean;
+}
+
+const quoted = (name: string): string => ` “${isolated(name)}”`;
+
+/** The sets of levels that a sentence can name. */
+function sidesOf({ form, label: name }: ColumnProfile, levels: Level[]): Side[] {
+  const label = isolated(name);
+  if (form === 'category') {
+    const epithet = (level: string): string =>
+      /\p{L}{2}/u.test(level) ? `mostly ${isolated(level)}` : `${label} ${isolated(level)}`;
+    return levels.map((level) => ({
+      levels: [level],
+      after: quoted(level.name),
+      epithet: epithet(level.name),
+      isHigher: true,
+    }));
+  }
+  if (form === 'scale') {
+    const last = levels.length - 1;
+    return range(last).flatMap((at) => [
+      {
+        levels: levels.slice(0, at + 1),
+        after: quoted(levels[at].name) + (at ? ' or below' : ''),
+        epithet: `low ${label}`,
+        isHigher: false,
+      },
+      {
+        levels: levels.slice(at + 1),
+        after: quoted(levels[at + 1].name) + (at + 1 < last ? ' or above' : ''),
+        epithet: `high ${label}`,
+        isHigher: true,
+      },
+    ]);
+  }
+  const [none, ...some] = levels;
+  const isFlag = form === 'flag';
+  return [
+    {
+      levels: [none],
+      after: isFlag ? quoted(levelWord(form, none.name)) : ' of 0',
+      epithet: `no ${label}`,
+      isHigher: false,
+    },
+    {
+      levels: some,
+      after: isFlag ? quoted(levelWord(form, some[0].name)) : ` of ${some[0].name} or more`,
+      epithet: `with ${label}`,
+      isHigher: true,
+    },
+  ];
+}
+
+/** A flag's 0 and 1 are put in words. */
+export const levelWord = (form: ColumnProfile['form'], name: string): string =>
+  form !== 'flag' ? name : name === '1' ? 'yes' : name === '0' ? 'no' : name;
+
+function shareTrait(column: ColumnProfile, levels: Level[], group: number): Trait | null {
+  if (levels.length < 2) return null;
+  const sides = sidesOf(column, levels).map((side) => ({ ...side, ...joined(side.levels, group) }));
+  const { share, overall, after, epithet, isHigher } = bestBy(sides, (side) => side.share - side.overall);
+  if (!(share - overall >= MIN_SHARE_GAP)) return null;
+  return {
+    column,
+    size: shareStanding(share, overall),
+    isHigher,
+    before: '',
+    after,
+    measure: 'share',
+    own: percent(share),
+    overall: percent(overall),
+    epithet: share > 0.5 ? epithet : null,
+  };
+}
+
+/** With as many digits as it takes to tell them apart. */
+function toldApart(a: number, b: number): [string, string] {
+  const digits = [3, 4, 5, 6].find((tried) => tabular(a, tried) !== tabular(b, tried)) ?? 7;
+  return [tabular(a, digits), tabular(b, digits)];
+}
+
+function amountTrait(column: ColumnProfile, amounts: Amounts, group: number): Trait | null {
+  const standing = amounts.standings[group];
+  // A few extreme rows can pull the means the other way from most of the members.
+  const found = (
+    [
+      ['mean', amounts.means[group], amounts.overallMean],
+      ['median', amounts.medians[group], amounts.overallMedian],
+    ] as const
+  ).find(([, own, overall]) => Math.sign(own - overall) === Math.sign(standing));
+  if (!found) return null;
+  const [size, isHigher] = [Math.abs(standing), standing > 0];
+  const [own, overall] = toldApart(found[1], found[2]);
+  return {
+    column,
+    size,
+    isHigher,
+    before: `${size >= 1 ? 'much ' : size < 0.5 ? 'slightly ' : ''}${isHigher ? 'higher' : 'lower'} `,
+    after: '',
+    measure: found[0],
+    own,
+    overall,
+    epithet: `${size < 0.5 ? (isHigher ? 'higher' : 'lower') : isHigher ? 'high' : 'low'} ${isolated(column.label)}`,
+  };
+}
+
+function traitIn(column: ColumnProfile, group: number): Trait | null {
+  const { form, amounts, levels, feature, stars } = column;
+  if (feature === null && stars === 0) return null;
+  const isCount = levels?.[0].name === '0' && levels.length <= MAX_COUNT_LEVELS;
+  if (levels && (form !== 'number' || isCount)) return shareTrait(column, levels, group);
+  return amounts && amountTrait(column, amounts, group);
+}
+
+/** The strongest first. A column that was not clustered counts only where its test rules out chance. */
+export const traitsOf = ({ columns }: Profiles, group: number, most = 3): Trait[] =>
+  columns
+    .flatMap((column) => traitIn(column, group) ?? [])
+    .filter(({ size }) => size >= MIN_SIZE)
+    .sort((a, b) => b.size - a.size)
+    .slice(0, most);
+
+export const NO_TRAITS = 'No column sets its members far apart from the rest.';
+
+export const FAR_ROWS = 'These rows lie far from all the others.';
+
+export function traitSentence(traits: Trait[]): string {
+  const phrases = traits.map(({ before, column, after, measure, own, overall }) => {
+    const figures = measure === 'share' ? `${own} of members` : `${measure} ${own}`;
+    const name =
+      column.name.includes(' ') && column.name.length > 28 ? quoted(column.label).trim() : isolated(column.label);
+    return `${before}${name}${after} (${figures}, against ${overall} overall)`;
+  });
+  return phrases.length ? `It stands out for ${listed(phrases)}.` : NO_TRAITS;
+}
