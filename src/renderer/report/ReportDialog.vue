@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { watchDebounced } from '@vueuse/core';
+import { computed, shallowRef } from 'vue';
 import {
   APPENDIX_SECTIONS,
   MAIN_SECTIONS,
@@ -18,14 +19,14 @@ import QueryStatus from '../ui/QueryStatus.vue';
 import SelectField from '../ui/SelectField.vue';
 import { useQuery } from '../ui/use-query';
 import { useSession } from '../work/session';
-import { refDebounced } from '@vueuse/core';
 
 const props = defineProps<{ result: Result; name: string }>();
 
 const { activity, news, problem } = useShell();
 const { work, edit, exportAs } = useSession();
 const options = computed(() => work.value.report);
-const settled = refDebounced(options, 400);
+const settled = shallowRef(options.value);
+watchDebounced(options, (latest) => (settled.value = latest), { debounce: 400 });
 const { answer, state } = useQuery(() => [props.result, settled.value], bridge.previewReport);
 
 const labels = computed((): Record<ReportSection, string> => {
