@@ -26,8 +26,14 @@ fileAssociations:
     name: Sfumato project
     mimeType: application/x-sfumato
     role: Editor
+# A Debian package must name a home page. The release workflow puts the repository's address in its place.
+extraMetadata:
+  homepage: file:///usr/share/doc/sfumato
+deb:
+  depends: [libgtk-3-0, libnss3, libgbm1, libasound2t64 | libasound2, xdg-utils]
 linux:
-  target: [deb, AppImage]
+  # There is no AppImage, because its launcher turns the sandbox off without asking.
+  target: [deb, tar.gz]
   category: Science
   maintainer: The Sfumato developers
 win:

@@ -1,8 +1,10 @@
 // These scripts run before anything is installed, so they use Node alone.
 import { spawnSync } from 'node:child_process';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const root = fileURLToPath(new URL('..', import.meta.url));
+/** With no separator at its end, since on Windows a last backslash would escape the quote around it. */
+export const root = resolve(fileURLToPath(import.meta.url), '../..');
 export const isRoot = process.getuid?.() === 0;
 
 export function fail(message) {
@@ -20,4 +22,4 @@ export function run([program, ...args], options = {}) {
 export const hasProgram = (name) => spawnSync('sh', ['-c', `command -v ${name}`]).status === 0;
 
 /** The command for a script, given by its path in the project. It needs no shell on any system. */
-export const node = (script, ...args) => [process.execPath, root + script, ...args];
+export const node = (script, ...args) => [process.execPath, join(root, script), ...args];

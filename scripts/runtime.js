@@ -11,7 +11,8 @@ const STAND_IN = {
   package: 'pgadmin4-desktop=9.11=h123220d_1',
   sha256: '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed',
 };
-const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts-dejavu-core'];
+/** As apt's own dependencies are written. Ubuntu 24.04 and Debian 13 renamed the sound library. */
+const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2t64 | libasound2', 'libgbm1', 'fonts-dejavu-core'];
 const EXECUTABLE = { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[process.platform];
 
 export const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'sfumato');
@@ -19,12 +20,14 @@ export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DI
 export const executableIn = (folder) => join(folder, EXECUTABLE ?? 'electron');
 export const versionIn = (folder) => readFileSync(join(folder, 'version'), 'utf8').trim().replace(/^v/, '');
 
-/** Chromium will not start as root with its sandbox on. */
-export const sandboxFlags = isRoot ? ['--no-sandbox'] : [];
-
 function official() {
-  const [program, ...args] = node('node_modules/electron/install.js');
-  return spawnSync(program, args).status === 0 ? join(root, 'node_modules/electron/dist') : null;
+  const folder = join(root, 'node_modules/electron/dist');
+  const { version } = JSON.parse(readFileSync(join(folder, '../package.json'), 'utf8'));
+  if (existsSync(executableIn(folder)) && versionIn(folder) === version) return folder;
+  const succeeds = ([program, ...args]) => spawnSync(program, args, { stdio: 'inherit' }).status === 0;
+  return succeeds(node('scripts/download-electron.js')) && succeeds(node('node_modules/electron/install.js'))
+    ? folder
+    : null;
 }
 
 function unpackStandIn(folder) {
@@ -58,8 +61,9 @@ function standIn() {
 }
 
 export function installDebianPackages(names) {
-  const command = ['apt-get', 'install', '-y', '-qq', '--no-install-recommends', ...names];
-  if (!isRoot || !hasProgram('apt-get')) fail(`Some system packages are missing. Run:\n  sudo ${command.join(' ')}`);
+  const command = ['apt-get', 'satisfy', '-y', '-qq', '--no-install-recommends', names.join(', ')];
+  if (!isRoot || !hasProgram('apt-get'))
+    fail(`Some system packages are missing. On Debian or Ubuntu, run:\n  sudo apt-get satisfy '${names.join(', ')}'`);
   console.log(`Installing ${names.join(', ')}.`);
   const options = {
     stdio: ['ignore', 'ignore', 'inherit'],

@@ -20,7 +20,6 @@ jobs:
       - name: Test on the official runtime
         run: npm test
       - name: Build the installers
-        # A Debian package must name a home page.
         run: npm run package -- "-c.extraMetadata.homepage=${{ github.server_url }}/${{ github.repository }}"
         shell: bash
       - uses: actions/upload-artifact@v4
@@ -29,6 +28,6 @@ jobs:
           if-no-files-found: error
           path: |
             dist/*.deb
-            dist/*.AppImage
+            dist/*.tar.gz
             dist/*.exe
             dist/*.dmg

@@ -1,6 +1,8 @@
 // The entry of the utility process.
+import { constants } from 'node:os';
 import type { Job, Progress } from '@core/job';
-import { Cancellation, settle } from '@shared/ipc/outcome';
+import { abandonDeliveries } from '@engine/files/delivery';
+import { Cancellation, settle, traceOf } from '@shared/ipc/outcome';
 import { createJob, createMachine } from '@engine/jobs';
 import type { FromEngine, ToEngine } from '@engine/service/messages';
 import { createService } from '@engine/service/service';
@@ -11,6 +13,13 @@ const report = (progress: Progress): void => send({ progress });
 const machine = createMachine();
 const service = createService(createJob(machine, undefined, report));
 const running = new Map<number, AbortController>();
+
+process.on('uncaughtExceptionMonitor', (error) => send({ trace: traceOf(error) }));
+process.on('unhandledRejection', (error) => send({ trace: traceOf(error) }));
+// A system that shuts down signals every process, and no half-written file may stay behind.
+process.on('exit', abandonDeliveries);
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+  process.on(signal, () => process.exit(128 + constants.signals[signal]));
 
 process.parentPort.on('message', ({ data: message }: { data: ToEngine }) => {
   if ('cancel' in message) return running.get(message.cancel)?.abort(new Cancellation());

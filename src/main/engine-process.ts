@@ -3,6 +3,7 @@ import type { Progress } from '@core/job';
 import type { AnswerFor, ArgsFor, FromEngine, RequestName, ToEngine } from '@engine/service/messages';
 import { engineCalls } from '@shared/ipc/contract';
 import { CANCELLED, unwrap, type Failure, type Outcome } from '@shared/ipc/outcome';
+import { log, logFailure } from './log';
 
 const ENGINE_STOPPED: Failure = {
   status: 'failed',
@@ -34,10 +35,16 @@ export class EngineProcess {
 
   constructor(path: string, onProgress: (progress: Progress) => void) {
     this.child = utilityProcess.fork(path, [], { serviceName: 'Sfumato engine' });
-    this.child.on('message', (message: FromEngine) =>
-      'progress' in message ? onProgress(message.progress) : this.settle(message.id, message.outcome),
-    );
-    this.child.once('exit', () => this.end(ENGINE_STOPPED));
+    this.child.on('message', (message: FromEngine) => {
+      if ('progress' in message) onProgress(message.progress);
+      else if ('trace' in message) logFailure('The engine', { code: 'unexpected', trace: message.trace });
+      else this.settle(message.id, message.outcome);
+    });
+    this.child.once('exit', (code) => {
+      const unanswered = [...this.pending.values()].map(({ request }) => request).join(', ') || 'nothing';
+      log(this.ending ? 'The engine was closed' : `The engine stopped with exit code ${code}, during ${unanswered}`);
+      this.end(ENGINE_STOPPED);
+    });
   }
 
   get hasCrashed(): boolean {
@@ -53,6 +60,7 @@ export class EngineProcess {
         this.pending.set(id, { request, settle });
         this.post({ id, request, args });
       }));
+    if (outcome.status === 'failed') logFailure(`The engine's ${request}`, outcome);
     return unwrap(outcome) as AnswerFor<M>;
   }
 

@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { app, nativeTheme } from 'electron';
-import { failureOf, Cancellation } from '@shared/ipc/outcome';
+import { Cancellation, failureOf } from '@shared/ipc/outcome';
 import { Dialogs } from './dialogs';
 import { createHandlers } from './handlers/all';
 import { sendTo, serveCalls } from './ipc';
+import { logFailure, startLog } from './log';
 import { installMenu } from './menu';
 import { registerScheme, servePages } from './pages';
 import { Preferences } from './preferences';
@@ -12,11 +14,22 @@ import { createWindow } from './window';
 import { Workspace } from './workspace';
 import enginePath from './engine-entry?modulePath';
 
+/** An address that is not well formed stays as it is, and is then reported as a file that is not there. */
+function localPath(url: string): string {
+  try {
+    return fileURLToPath(url);
+  } catch {
+    return url;
+  }
+}
+
 /** The file on a command line. Run from source, the first word after the program is the app's own folder. */
 function fileIn(argv: string[], folder: string): string | null {
   const words = argv.slice(1).filter((word) => !word.startsWith('-'));
   const file = words.slice(app.isPackaged ? 0 : 1).at(-1);
-  return file ? resolve(folder, file) : null;
+  if (!file) return null;
+  // A Linux file manager passes addresses in place of paths.
+  return /^file:\/\/(localhost)?\//i.test(file) ? localPath(file) : resolve(folder, file);
 }
 
 async function start(): Promise<(path: string | null) => void> {
@@ -30,9 +43,12 @@ async function start(): Promise<(path: string | null) => void> {
   const dialogs = new Dialogs(window, preferences);
   const workspace: Workspace = new Workspace({ enginePath, window, dialogs, preferences, send });
   const attempt = (work: () => Promise<unknown>): void =>
-    void work().catch(
-      (error: unknown) => error instanceof Cancellation || workspace.complain(failureOf(error).message),
-    );
+    void work().catch((error: unknown) => {
+      if (error instanceof Cancellation) return;
+      const failure = failureOf(error);
+      if (failure.trace) logFailure('A command', failure);
+      workspace.complain(failure.message);
+    });
   serveCalls(window, createHandlers(workspace, dialogs, preferences));
   installMenu({ workspace, preferences, send, attempt });
   return (path) => {
@@ -44,6 +60,7 @@ async function start(): Promise<(path: string | null) => void> {
 
 const ownFile = fileIn(process.argv, process.cwd());
 if (app.requestSingleInstanceLock({ file: ownFile })) {
+  startLog();
   registerScheme();
   closeProcess();
   const started = start();

@@ -19,6 +19,8 @@ interface Parts {
 const LINE: Item = { type: 'separator' };
 const isMac = process.platform === 'darwin';
 
+const alsoOn = (role: Item['role'], accelerator: string): Item => ({ role, accelerator, visible: false });
+
 /** Items that need an open file. */
 const FOR_A_FILE = ['save', 'saveAs', 'report', 'exportTable', 'applyModel', 'batch', 'close'];
 
@@ -62,7 +64,6 @@ function template({ workspace, preferences, send, attempt }: Parts): Item[] {
           id: 'close',
           label: 'Close File',
           accelerator: 'CmdOrCtrl+W',
-
           click: () => attempt(() => workspace.close()),
         },
         ...(isMac ? [] : [{ role: 'quit' } as const]),
@@ -86,7 +87,11 @@ function template({ workspace, preferences, send, attempt }: Parts): Item[] {
         { label: 'Theme', submenu: themes },
         LINE,
         { role: 'zoomIn' },
+        // On most keyboards Plus needs Shift, which people do not press.
+        alsoOn('zoomIn', 'CmdOrCtrl+='),
+        alsoOn('zoomIn', 'CmdOrCtrl+numadd'),
         { role: 'zoomOut' },
+        alsoOn('zoomOut', 'CmdOrCtrl+numsub'),
         { role: 'resetZoom' },
         LINE,
         { role: 'togglefullscreen' },
@@ -96,16 +101,20 @@ function template({ workspace, preferences, send, attempt }: Parts): Item[] {
     {
       label: '&Help',
       role: 'help',
-      submenu: [command('help', 'Sfumato Help', 'F1'), command('about', 'About Sfumato')],
+      submenu: [
+        command('help', 'Sfumato Help', 'F1'),
+        command('log', 'Show the Log'),
+        command('about', 'About Sfumato'),
+      ],
     },
   ];
 }
 
 /** Electron holds on to replaced menus, so a new one is built only when the recent files change. */
 export function installMenu(parts: Parts): void {
-  let recent = '';
+  let recent: string | null = null;
   parts.workspace.onChange = () => {
-    const latest = JSON.stringify(parts.preferences.get('recent').toSorted());
+    const latest = parts.preferences.get('recent').toSorted().join('\n');
     if (latest !== recent) Menu.setApplicationMenu(Menu.buildFromTemplate(template(parts)));
     recent = latest;
     const kind = parts.workspace.document?.state.work.recipe.kind;

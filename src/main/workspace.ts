@@ -1,13 +1,17 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { dequal } from 'dequal';
 import type { BrowserWindow } from 'electron';
 import { InputError } from '@core/input-error';
 import { checksumOfFile } from '@engine/files/checksum';
 import { writeAtomically } from '@engine/files/delivery';
 import { diskError } from '@engine/files/disk';
+import { isRenamed } from '@shared/result';
 import { listed, stemOf } from '@shared/wording/format';
 import { Cancellation, failureOf } from '@shared/ipc/outcome';
+import type { Work } from '@shared/work';
 import { FILTERS, type Dialogs } from './dialogs';
 import { Document } from './document';
 import { EngineProcess } from './engine-process';
@@ -26,6 +30,14 @@ export interface Surroundings {
 type Origin = { path: string; isSample?: boolean } | { name: string; bytes: Uint8Array } | Leftover;
 
 const MAX_RECENT = 8;
+const PAGE_PATIENCE_MS = 3000;
+
+/** All but the results that arrive by themselves. */
+const userPartOf = ({ recipe, report, runs }: Work) => [
+  recipe,
+  report,
+  runs.filter(isRenamed).map(({ names }) => names),
+];
 
 const nameOf = (origin: Origin): string =>
   'path' in origin ? basename(origin.path) : 'bytes' in origin ? origin.name : origin.state.name;
@@ -41,6 +53,8 @@ export class Workspace {
   isPageCurrent = false;
   /** Called when the open file or the recent files change. */
   onChange = (): void => {};
+  /** Called when the page has handed over what was being typed. */
+  onPageReady = (): void => {};
 
   constructor(private readonly around: Surroundings) {
     const { leftovers, unreadable } = findLeftovers();
@@ -68,8 +82,8 @@ export class Workspace {
   }
 
   async open(origin: Origin): Promise<void> {
-    const before = this.document?.state.work;
     await this.offerToSave();
+    const letGo = this.document?.state.work;
     this.opening?.engine.stop();
     const opening = { name: nameOf(origin), engine: this.startEngine() };
     const folder = 'folder' in origin ? origin.folder : newFolder();
@@ -77,7 +91,7 @@ export class Workspace {
     try {
       const state = await this.read(opening.engine, origin, folder);
       // A long read leaves time to go on working.
-      if (this.document?.state.work.recipe !== before?.recipe) await this.offerToSave();
+      await this.offerToSave(letGo);
       if (this.opening !== opening) throw new Cancellation();
       if ('path' in origin && !origin.isSample) this.addRecent(origin.path);
       const onAutosaveFailure = (error: unknown): void =>
@@ -146,13 +160,26 @@ export class Workspace {
     return this.around.dialogs.wantsToReplaceChanged(basename(path));
   }
 
-  /** Rejects if the open file must stay open: the user says so, or a file that was being written has failed. */
-  private async offerToSave(): Promise<void> {
+  /** A page that hangs must not keep the window from closing. */
+  private async collectTyping(): Promise<void> {
+    if (!this.document || !this.isPageCurrent || this.around.window.webContents.isCrashed()) return;
+    const ready = new Promise<void>((resolve) => (this.onPageReady = resolve));
+    this.around.send('onLeaving', null);
+    await Promise.race([ready, setTimeout(PAGE_PATIENCE_MS)]);
+  }
+
+  /**
+   * Rejects if the open file must stay open: the user says so, or a file that was being written has failed.
+   * `letGo` is work that the user has already been asked about.
+   */
+  private async offerToSave(letGo?: Work): Promise<void> {
+    await this.collectTyping();
     const { document } = this;
     await document?.delivered().catch(() => {
       throw new Cancellation();
     });
-    if (!document?.state.isEdited || !(await this.around.dialogs.wantsToSave(document.state.name))) return;
+    if (!document?.state.isEdited || (letGo && dequal(userPartOf(letGo), userPartOf(document.state.work)))) return;
+    if (!(await this.around.dialogs.wantsToSave(document.state.name))) return;
     await this.save({ asksWhere: false }, document).catch((error: unknown) => {
       if (!(error instanceof Cancellation)) this.complain(failureOf(error).message);
       throw new Cancellation();

@@ -1,6 +1,15 @@
 import { createApp, type Component } from 'vue';
+import { traceOf } from '@shared/ipc/outcome';
 import App from './app/App.vue';
+import { bridge } from './bridge';
 import './styles/base.css';
 import './styles/controls.css';
 
-createApp(App as Component).mount('#app');
+const logFault = (error: unknown): void => void bridge.logPageFault(traceOf(error));
+// The browser's own notices, such as a late resize, come without an error.
+window.addEventListener('error', ({ error }) => error !== null && logFault(error));
+window.addEventListener('unhandledrejection', ({ reason }) => logFault(reason));
+
+const app = createApp(App as Component);
+app.config.errorHandler = (error) => reportError(error);
+app.mount('#app');

@@ -2,7 +2,8 @@
 import { basename } from 'node:path';
 import { _electron, expect } from '@playwright/test';
 import { root } from '../../scripts/run.js';
-import { executableIn, findRuntime, sandboxFlags } from '../../scripts/runtime.js';
+import { executableIn, findRuntime } from '../../scripts/runtime.js';
+import { sandboxFlags } from '../../scripts/sandbox.js';
 
 /** Playwright cannot reach native dialogs, so main answers them from a queue. An empty queue dismisses them. */
 function answerDialogs({ dialog }) {

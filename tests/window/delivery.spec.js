@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { sandboxFlags } from '../../scripts/runtime.js';
+import { sandboxFlags } from '../../scripts/sandbox.js';
 import { dataPath } from '../support/data.js';
 import { cardsOf, drop, expect, paletteOf, test } from './fixtures.js';
 

@@ -11,4 +11,4 @@ export type AnswerFor<M extends RequestName> = Awaited<ReturnType<Service[M]>>;
 
 export type ToEngine = { id: number; request: RequestName; args: unknown[] } | { cancel: number };
 
-export type FromEngine = { id: number; outcome: Outcome<unknown> } | { progress: Progress };
+export type FromEngine = { id: number; outcome: Outcome<unknown> } | { progress: Progress } | { trace: string };

@@ -1,9 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { shell } from 'electron';
 import type { appCalls, Licence, Welcome } from '@shared/ipc/app-calls';
 import type { Handlers } from '@shared/ipc/call';
 import type { Dialogs } from '../dialogs';
 import { exportResult, saveBytes } from '../exports';
+import { logFailure, logPath, readLog } from '../log';
 import { publishReport } from '../pages';
 import type { Preferences } from '../preferences';
 import { resource } from '../window';
@@ -54,6 +56,19 @@ export const appHandlers = (
   cancel(what) {
     if (what === 'fit') workspace.current.cancel('fit');
     else workspace.cancel();
+    return null;
+  },
+  readyToLeave() {
+    workspace.onPageReady();
+    return null;
+  },
+  logPageFault(trace) {
+    logFailure('The page', { code: 'unexpected', trace });
+    return null;
+  },
+  readLog: async () => ({ path: logPath(), text: await readLog() }),
+  revealLog() {
+    shell.showItemInFolder(logPath());
     return null;
   },
   licences: async () => JSON.parse(await readFile(join(import.meta.dirname, '../licences.json'), 'utf8')) as Licence[],

@@ -4,17 +4,19 @@ import { bridge } from '../bridge';
 import WorkBench from '../work/WorkBench.vue';
 import AboutDialog from './AboutDialog.vue';
 import HelpDialog from './HelpDialog.vue';
+import LogDialog from './LogDialog.vue';
 import { provideShell } from './shell';
 import StatusBar from './StatusBar.vue';
 import { useIncoming } from './use-incoming';
 import WelcomeScreen from './WelcomeScreen.vue';
 
+const DIALOGS = ['help', 'log', 'about'] as const;
+
 const shell = provideShell();
 const { welcome, problem } = shell;
 const isHovering = useIncoming(shell);
-const dialog = ref<'help' | 'about' | null>(null);
-shell.onCommand('help', () => (dialog.value = 'help'));
-shell.onCommand('about', () => (dialog.value = 'about'));
+const dialog = ref<(typeof DIALOGS)[number] | null>(null);
+for (const name of DIALOGS) shell.onCommand(name, () => (dialog.value = name));
 
 async function recover(choice: 'restore' | 'discard'): Promise<void> {
   await shell.attempt(bridge.recover(choice));
@@ -43,6 +45,7 @@ async function recover(choice: 'restore' | 'discard'): Promise<void> {
     <StatusBar />
     <div v-if="isHovering" class="drop">Drop to open</div>
     <HelpDialog v-if="dialog === 'help'" @close="dialog = null" />
+    <LogDialog v-if="dialog === 'log'" @close="dialog = null" />
     <AboutDialog v-if="dialog === 'about'" @close="dialog = null" />
   </div>
 </template>

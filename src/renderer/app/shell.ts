@@ -86,6 +86,10 @@ function createShell() {
   bridge.onProgress((latest) => (progress.value = latest));
   bridge.onProblem((message) => (problem.value = message));
   bridge.onCommand(command);
+  bridge.onLeaving(() => {
+    commitTyping();
+    void bridge.readyToLeave();
+  });
   void load();
 
   const activity = computed(() =>

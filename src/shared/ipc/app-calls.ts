@@ -38,7 +38,7 @@ export interface Licence {
 }
 
 export type Command =
-  'save' | 'saveAs' | 'report' | 'exportTable' | 'applyModel' | 'batch' | 'undo' | 'redo' | 'help' | 'about';
+  'save' | 'saveAs' | 'report' | 'exportTable' | 'applyModel' | 'batch' | 'undo' | 'redo' | 'help' | 'log' | 'about';
 
 export const appCalls = {
   welcome: call()<Welcome>(),
@@ -58,5 +58,10 @@ export const appCalls = {
   previewReport: call(resultSchema, reportOptionsSchema)<string>(),
   saveChart: call(z.string().max(200), bytes)<string>(),
   cancel: call(z.enum(['fit', 'all']))<null>(),
+  /** The answer to `onLeaving`. */
+  readyToLeave: call()<null>(),
+  logPageFault: call(z.string().max(20_000))<null>(),
+  readLog: call()<{ path: string; text: string }>(),
+  revealLog: call()<null>(),
   licences: call()<Licence[]>(),
 };

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { linkSync, readFileSync, symlinkSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { blobs, dataPath, randomCenters, times, toCsv } from '../../support/data.js';
 import { exportedRows, file, fresh, noteOf, refusal, sfumato, summary } from '../../support/terminal.js';
@@ -61,9 +62,11 @@ test('input that cannot be used', async () => {
 });
 
 test('an output never replaces the input, under any name', async () => {
-  const [path, link] = [file('x\n1\n2\n9\n'), fresh('link.csv')];
-  symlinkSync(path, link);
-  for (const target of [path, link])
+  const [path, hardLink, folderLink] = [file('x\n1\n2\n9\n'), fresh('link.csv'), fresh('folder')];
+  linkSync(path, hardLink);
+  // On Windows, a junction is the one kind of symbolic link that needs no special rights.
+  symlinkSync(dirname(path), folderLink, 'junction');
+  for (const target of [path, hardLink, join(folderLink, basename(path))])
     expect(await refusal(2, 'cluster', path, '--out', target)).toMatch(/never replaced/);
   expect(readFileSync(path, 'utf8')).toBe('x\n1\n2\n9\n');
 });
