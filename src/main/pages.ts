@@ -12,9 +12,10 @@ const KEPT_REPORTS = 3;
 const APP_POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; frame-src sfumato://report; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const TYPES: Partial<Record<string, string>> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.png': 'image/png',
   '.svg': 'image/svg+xml',
 };
 
@@ -34,11 +35,15 @@ export function publishReport(html: string): string {
 export const registerScheme = (): void =>
   protocol.registerSchemesAsPrivileged([{ scheme: 'sfumato', privileges: { standard: true, secure: true } }]);
 
-function respond(body: string | null | undefined, type: string | undefined, policy: string): Response {
+function respond(
+  body: string | Uint8Array<ArrayBuffer> | null | undefined,
+  type: string | undefined,
+  policy: string,
+): Response {
   if (!body || !type) return new Response(null, { status: 404 });
   return new Response(body, {
     headers: {
-      'content-type': `${type}; charset=utf-8`,
+      'content-type': type,
       'content-security-policy': policy,
       'x-content-type-options': 'nosniff',
     },
@@ -47,9 +52,9 @@ function respond(body: string | null | undefined, type: string | undefined, poli
 
 export function servePages(): void {
   protocol.handle('sfumato', async ({ url }) => {
-    if (isReport(url)) return respond(reports.get(url), 'text/html', REPORT_POLICY);
+    if (isReport(url)) return respond(reports.get(url), TYPES['.html'], REPORT_POLICY);
     const file = /^sfumato:\/\/app\/((?:assets\/)?\w[\w.-]*)$/.exec(url)?.[1] ?? '';
-    const body = await readFile(join(import.meta.dirname, '../renderer', file), 'utf8').catch(() => null);
+    const body = await readFile(join(import.meta.dirname, '../renderer', file)).catch(() => null);
     return respond(body, TYPES[extname(file)], APP_POLICY);
   });
 }

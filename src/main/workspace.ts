@@ -8,6 +8,7 @@ import { InputError } from '@core/input-error';
 import { checksumOfFile } from '@engine/files/checksum';
 import { writeAtomically } from '@engine/files/delivery';
 import { diskError } from '@engine/files/disk';
+import type { Recipe } from '@shared/recipe';
 import { isRenamed } from '@shared/result';
 import { listed, stemOf } from '@shared/wording/format';
 import { Cancellation, failureOf } from '@shared/ipc/outcome';
@@ -27,7 +28,7 @@ export interface Surroundings {
   send: Send;
 }
 
-type Origin = { path: string; isSample?: boolean } | { name: string; bytes: Uint8Array } | Leftover;
+type Origin = { path: string; isSample?: boolean; recipe?: Recipe } | { name: string; bytes: Uint8Array } | Leftover;
 
 const MAX_RECENT = 8;
 const PAGE_PATIENCE_MS = 3000;
@@ -198,6 +199,7 @@ export class Workspace {
       path: path ?? copy,
       name: nameOf(origin),
       known: known && { stored: known.stored, work: known.work },
+      recipe: 'recipe' in origin ? origin.recipe : undefined,
       copyTo: path && copy,
     });
     if (known) return { ...known, isEdited: true };

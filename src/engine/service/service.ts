@@ -41,16 +41,25 @@ export interface OpenRequest {
   name: string;
   /** For a copy that main kept: all else that it knows of the file. */
   known: Pick<Opened, 'stored' | 'work'> | null;
+  /** In place of the one that a plain file starts with. */
+  recipe?: Recipe;
   /** Where to write the data too, so that it outlives its file. */
   copyTo: string | null;
 }
 
 /** The window opens a table on its suggested count. */
-async function firstWork(source: Source): Promise<Work> {
-  const table = source.kind === 'table' && (await source.reader.firstRecipe(AUTO_READING));
-  const recipe: Recipe = table ? { ...table, settings: { ...table.settings, clusters: 'auto' } } : IMAGE_RECIPE;
-  return { recipe, runs: [], shownId: null, report: USUAL_REPORT };
+async function firstRecipe(source: Source): Promise<Recipe> {
+  if (source.kind === 'image') return IMAGE_RECIPE;
+  const recipe = await source.reader.firstRecipe(AUTO_READING);
+  return { ...recipe, settings: { ...recipe.settings, clusters: 'auto' } };
 }
+
+const firstWork = async (source: Source, recipe?: Recipe): Promise<Work> => ({
+  recipe: recipe ?? (await firstRecipe(source)),
+  runs: [],
+  shownId: null,
+  report: USUAL_REPORT,
+});
 
 const overviewFor = async (source: Source, recipe: Recipe): Promise<Overview> =>
   source.kind === 'table'
@@ -80,10 +89,10 @@ export function createService(steady: Job) {
     ...tableService(() => tableOnly(source())),
     ...imageService(() => imageOnly(source())),
 
-    open: async (_: Job, { path, name, known, copyTo }: OpenRequest): Promise<Opened> => {
+    open: async (_: Job, { path, name, known, recipe, copyTo }: OpenRequest): Promise<Opened> => {
       const found = await openSource(steady, path, name);
       const read = known ? sourceOf(steady, { ...found.source.file, stored: known.stored }) : found.source;
-      const work = known?.work ?? found.work ?? (await firstWork(read));
+      const work = known?.work ?? found.work ?? (await firstWork(read, recipe));
       // A file that cannot be read is refused here, before it takes the open one's place.
       await overviewFor(read, work.recipe);
       if (copyTo) await writeAtomically(copyTo, [read.file.bytes]);

@@ -1,15 +1,36 @@
 <script setup lang="ts">
-import { marked } from 'marked';
+import { marked, type Token } from 'marked';
 import { computed, ref } from 'vue';
 import ModalDialog from '../ui/ModalDialog.vue';
 
-const PAGES = ['tables', 'images', 'reports', 'files', 'desktop', 'methods', 'command-line'];
+const ORDER = [
+  'first-analysis',
+  'tables',
+  'segments',
+  'images',
+  'reports',
+  'files',
+  'desktop',
+  'glossary',
+  'methods',
+  'command-line',
+];
+const pictures = import.meta.glob<string>('../../../docs/pictures/*.png', {
+  query: '?url&no-inline',
+  import: 'default',
+  eager: true,
+});
 const sources = import.meta.glob<string>('../../../docs/*.md', { query: '?raw', import: 'default', eager: true });
 const sourceOf = (name: string): string | undefined => sources[`../../../docs/${name}.md`];
+const PAGES = ORDER.filter(sourceOf);
 const titleOf = (name: string): string => sourceOf(name)?.match(/^# (.*)/)?.[1] ?? name;
 
 const page = ref(PAGES[0]);
-const html = computed(() => marked.parse(sourceOf(page.value) ?? '', { async: false }));
+const html = computed(() => marked.parse(sourceOf(page.value) ?? '', { async: false, walkTokens: placePicture }));
+
+function placePicture(token: Token): void {
+  if (token.type === 'image') token.href = pictures[`../../../docs/${String(token.href)}`];
+}
 
 function follow(event: MouseEvent): void {
   const link = (event.target as Element).closest('a');
@@ -51,6 +72,11 @@ article :deep(h2) {
 article :deep(h3) {
   margin-top: 1.1em;
   font-size: 1.1rem;
+}
+article :deep(img) {
+  max-width: 100%;
+  border: 1px solid var(--line);
+  border-radius: 6px;
 }
 article :deep(td) {
   vertical-align: top;

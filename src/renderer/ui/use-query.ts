@@ -1,4 +1,4 @@
-import { onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
+import { onScopeDispose, ref, shallowRef, toRaw, watch, type Ref } from 'vue';
 import type { Outcome } from '@shared/ipc/outcome';
 
 export interface Query<Args, T> {
@@ -28,7 +28,8 @@ export function useQuery<const Args extends readonly unknown[], T>(
     isBusy.value = true;
     for (let asked: Args | null = null; wanted && wanted !== asked;) {
       const args: Args = (asked = wanted);
-      const outcome = await ask(...args);
+      // Vue's proxies cannot be sent to another process.
+      const outcome = await ask(...(args.map(toRaw) as unknown as Args));
       failure.value = outcome.status === 'failed' ? outcome.message : null;
       if (outcome.status !== 'cancelled')
         answer.value = outcome.status === 'done' ? { args, value: outcome.value } : null;
