@@ -11,10 +11,9 @@ import { reportWord } from './report/word';
 import { tablePublisher } from './table/publisher';
 
 export async function publisherOf(source: Source, result: Result): Promise<Publisher> {
-  const own =
-    source.kind === 'table'
-      ? await tablePublisher(source, ofKind('table', result))
-      : imagePublisher(source, ofKind('image', result));
+  const own = await (source.kind === 'table'
+    ? tablePublisher(source, ofKind('table', result))
+    : imagePublisher(source, ofKind('image', result)));
   const common: Record<keyof typeof COMMON_EXPORTS, Export> = {
     html: async (job, { report }) => [await reportHtml(job, own, report)],
     docx: async (job, { report }) => reportWord(await reportOf(job, own, report), report.paper),

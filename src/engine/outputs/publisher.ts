@@ -19,6 +19,8 @@ export type SectionBuilder = () => Blocks | Promise<Blocks>;
 
 /** The parts of a report that differ between a table and an image. */
 export interface OwnSections extends Record<'clusters' | 'charts' | 'doubtful', SectionBuilder> {
+  /** In place of the one that the result alone gives. */
+  headline?: string;
   /** Page one, under the headline. */
   summary: Blocks;
   /** For the appendix. */

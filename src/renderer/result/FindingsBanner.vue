@@ -4,6 +4,8 @@ import { withoutDirectionMarks } from '@shared/wording/format';
 import { doubtSentence, headline, shareChangeSentence } from '@shared/wording/headline';
 import { useSession } from '../work/session';
 
+defineProps<{ title?: string }>();
+
 const { shown, failure, isCurrent, isFitting, refit, setRecipe, setSettings } = useSession();
 const isOpen = ref(false);
 const notes = computed(
@@ -38,7 +40,7 @@ const details = computed(() => {
       <button v-if="shown" @click="setRecipe(shown.recipe)">Go back to them</button>
     </div>
     <template v-if="shown">
-      <h2 aria-live="polite">{{ headline(shown) }}</h2>
+      <h2 aria-live="polite">{{ title ?? headline(shown) }}</h2>
       <div v-if="details.length" class="row details muted">
         <ul class="grow" :class="isOpen ? 'open' : 'plain clipped'">
           <li v-for="(message, i) in details" :key="i">{{ `${message} ` }}</li>

@@ -52,7 +52,12 @@ function nameAll(): void {
         :is-alone="filter.group === j + 1"
         @isolate="setFilter({ group: filter.group === j + 1 ? null : j + 1 })"
       />
-      <button v-if="suggestion" class="link small" title="Use this name" @click="rename(result, j, suggestion)">
+      <button
+        v-if="suggestion"
+        class="link small clipped"
+        :title="`Name it “${suggestion}”`"
+        @click="rename(result, j, suggestion)"
+      >
         Call it “{{ suggestion }}”
       </button>
       <p class="row muted small">

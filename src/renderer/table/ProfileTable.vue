@@ -78,8 +78,7 @@ const hasTests = computed(() => props.profiles.columns.some(({ feature }) => fea
           <tr v-for="({ level, cells }, i) in lines" :key="i">
             <th v-if="lines.length > 1" scope="row" class="level">{{ level }}</th>
             <th v-else scope="row" :title="column.name">
-              <b>{{ column.label }}</b
-              >{{ level === null ? '' : `: ${level}` }}
+              <b>{{ column.label }}</b>{{ level === null ? '' : `: ${level}` }}
             </th>
             <td
               v-for="({ text, median, shade }, j) in cells"
@@ -117,7 +116,7 @@ const hasTests = computed(() => props.profiles.columns.some(({ feature }) => fea
 }
 thead th {
   position: sticky;
-  top: -10px;
+  top: -8px;
   background: var(--surface);
   vertical-align: bottom;
 }

@@ -6,6 +6,7 @@ import { having } from '@shared/tables/columns';
 import type { TableOverview } from '@shared/tables/overview';
 import type { TableRecipe } from '@shared/tables/recipe';
 import { count, counted } from '@shared/wording/format';
+import { tableHeadline } from '@shared/wording/headline';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
 import SettingsForm from '../settings/SettingsForm.vue';
@@ -61,7 +62,13 @@ async function chooseCenters(): Promise<void> {
 </script>
 
 <template>
-  <BenchFrame v-model:tab="tab" :name="name" :extent="extent" :tabs="tabs">
+  <BenchFrame
+    v-model:tab="tab"
+    :name="name"
+    :extent="extent"
+    :tabs="tabs"
+    :headline="result ? tableHeadline(result, profiles) : undefined"
+  >
     <template #settings>
       <SettingsForm>
         <template #advanced>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 // The frame that tables and images share: a bar, the settings, the findings, and tabs of views.
+import { useMediaQuery } from '@vueuse/core';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { exportFormats } from '@shared/exports';
 import { ofKind } from '@shared/of-kind';
@@ -18,7 +19,7 @@ import PopupMenu from '../ui/PopupMenu.vue';
 import TabStrip from '../ui/TabStrip.vue';
 import { useSession } from './session';
 
-defineProps<{ name: string; extent: string; tabs: string[] }>();
+defineProps<{ name: string; extent: string; tabs: string[]; headline?: string; isAsideNarrow?: boolean }>();
 defineSlots<{
   actions(): unknown;
   settings(): unknown;
@@ -31,7 +32,9 @@ const shell = useShell();
 const session = useSession();
 const { recipe, shown, isEdited, isFitting, projectName, history } = session;
 const isReporting = ref(false);
-const showsSettings = ref(false);
+const isNarrow = useMediaQuery('(width < 860px)');
+const showsSettings = ref(!isNarrow.value);
+watch(isNarrow, (narrow) => (showsSettings.value = !narrow));
 const matching = shallowRef<ColumnMatching | null>(null);
 const comparedId = ref<string | null>(null);
 shell.onCommand('report', () => (isReporting.value = shown.value !== null));
@@ -40,7 +43,7 @@ shell.onCommand('applyModel', async () => {
   if (next?.kind === 'matching') matching.value = next;
   else if (next) session.setRecipe(next);
 });
-watch(comparedId, () => (showsSettings.value = false));
+watch(comparedId, () => (showsSettings.value &&= !isNarrow.value));
 
 const entries = computed(() => [
   { label: 'Report…', hint: 'A PDF, a Word file or a web page to hand on', act: () => (isReporting.value = true) },
@@ -67,7 +70,14 @@ function compareWith(id: string): void {
       <h1 class="clipped">{{ projectName ?? name }}</h1>
       <span class="muted clipped">{{ extent }}{{ isEdited ? ' · not saved' : '' }}</span>
     </div>
-    <button class="narrow-only" :aria-pressed="showsSettings" @click="showsSettings = !showsSettings">Settings</button>
+    <button
+      class="quiet"
+      title="Show or hide the settings"
+      :aria-pressed="showsSettings"
+      @click="showsSettings = !showsSettings"
+    >
+      Settings
+    </button>
     <button class="quiet" aria-label="Undo" title="Undo" :disabled="!history.canUndo.value" @click="history.undo">
       ↶
     </button>
@@ -79,13 +89,13 @@ function compareWith(id: string): void {
     <button @click="session.save()">Save</button>
     <PopupMenu label="Export" :entries="entries" button-class="primary" :is-disabled="!shown" />
   </header>
-  <div class="bench" :class="{ 'shows-settings': showsSettings }">
+  <div class="bench" :class="{ 'shows-settings': showsSettings, 'narrow-aside': isAsideNarrow }">
     <aside aria-label="Settings">
       <div class="stack settings"><slot name="settings" /></div>
       <RunList @compare="compareWith" />
     </aside>
     <main>
-      <FindingsBanner><slot name="mend" /></FindingsBanner>
+      <FindingsBanner :title="headline"><slot name="mend" /></FindingsBanner>
       <TabStrip v-if="shown" v-model="tab" :tabs="[...tabs, 'How many?', 'Quality', 'Compare']">
         <CountView v-if="tab === 'How many?'" :result="shown" />
         <QualityView v-else-if="tab === 'Quality'" :result="shown" />
@@ -121,7 +131,7 @@ h1 {
 .bench {
   flex: 1;
   display: grid;
-  grid-template-columns: 310px minmax(0, 1fr);
+  grid-template-columns: var(--aside, 300px) minmax(0, 1fr);
   grid-template-rows: minmax(0, 1fr);
   min-height: 0;
 }
@@ -145,20 +155,18 @@ main {
   min-width: 0;
   overflow: auto;
 }
-.narrow-only {
+.narrow-aside {
+  --aside: 256px;
+}
+.bench:not(.shows-settings) {
+  grid-template-columns: minmax(0, 1fr);
+}
+.bench:not(.shows-settings) aside {
   display: none;
 }
-
-@media (width < 860px) {
-  .narrow-only {
-    display: block;
-  }
-  .bench:not(.shows-settings) {
-    grid-template-columns: minmax(0, 1fr);
-  }
-  .bench:not(.shows-settings) aside {
-    display: none;
-  }
+main > :deep([role='tabpanel']) {
+  gap: 8px;
+  padding: 8px;
 }
 
 /* In a low window the findings scroll away with the view. */

@@ -8,6 +8,16 @@ import { groupNoun, pointsMoved, shareChanges } from '../wording/headline';
 import { cutTo } from '../wording/short-names';
 import { baseOptions, CHART_FONT, listAxis, penOf, type ChartDefinition, type Theme } from './chart';
 
+const MAX_TWO_LINE_BARS = 6;
+const LINE_WIDTH = 38;
+
+function inTwoLines(name: string): string[] {
+  const fitting = cutTo(name, LINE_WIDTH);
+  if (fitting === name) return [name];
+  const end = fitting.lastIndexOf(' ') > 0 ? fitting.lastIndexOf(' ') : fitting.length - 1;
+  return [name.slice(0, end), cutTo(name.slice(end).trim(), LINE_WIDTH)];
+}
+
 /** Writes each bar's value at its end. */
 const barValues = (theme: Theme, texts: string[][]): Plugin => ({
   id: 'values',
@@ -56,7 +66,10 @@ export function sizesChart(result: TableResult, theme: Theme, names = result.nam
     },
     config: {
       type: 'bar',
-      data: { labels: names.map((name) => cutTo(name, 46)), datasets: earlier ? [now, earlier] : [now] },
+      data: {
+        labels: names.map((name) => (names.length > MAX_TWO_LINE_BARS ? cutTo(name, 50) : inTwoLines(name))),
+        datasets: earlier ? [now, earlier] : [now],
+      },
       options: {
         ...baseOptions(theme),
         indexAxis: 'y',

@@ -51,6 +51,7 @@ export function isolated(name: string): string {
 export function percent(share: number, decimals = 0): string {
   const smallest = 10 ** -decimals;
   const shown = (100 * share).toFixed(decimals);
+  if (shown === '100' && share < 1 - 1e-9) return '>99%';
   return share > 0 && Number(shown) === 0 ? `<${smallest}%` : `${shown}%`;
 }
 

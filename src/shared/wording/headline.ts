@@ -2,6 +2,7 @@
 import { sum } from '@core/arrays';
 import { imageHeadline } from '../images/headline';
 import { sharesOf, type Result } from '../result';
+import type { Profiles } from '../tables/profiles';
 import type { TableResult } from '../tables/result';
 import { amountOf, isWeighted } from './findings';
 import { capitalised, count, counted, isolated, listed, percent } from './format';
@@ -29,12 +30,19 @@ function sizesSentence(result: TableResult): string {
     : `They hold ${listed(sizes.map(count))} rows.`;
 }
 
-function tableHeadline(result: TableResult): string {
+function differenceSentence({ columns }: Profiles): string | null {
+  const telling = columns.filter(({ feature, strength }) => feature !== null && strength > 0).slice(0, 2);
+  return telling.length ? `They differ most in ${listed(telling.map(({ label }) => label))}.` : null;
+}
+
+/** With a profile it says how the clusters differ, and without one how large they are. */
+export function tableHeadline(result: TableResult, profiles: Profiles | null = null): string {
   const clusters = result.model.centers.length;
   const found = `${counted(clusters, groupNoun(result))}${isOneCloud(result) && clusters > 1 ? ' of one continuous range' : ''}`;
   const outliers = result.sizes.at(clusters);
   const aside = outliers ? ` Set aside as outliers: ${amountOf(result, outliers)}.` : '';
-  return `${found}. ${sizesSentence(result)}${aside}`;
+  const difference = profiles && clusters > 1 ? differenceSentence(profiles) : null;
+  return `${found}. ${difference ?? sizesSentence(result)}${aside}`;
 }
 
 export const headline = (result: Result): string =>

@@ -77,7 +77,7 @@ export async function reportOf(job: Job, publisher: Publisher, options: ReportOp
     subtitle: `${options.date.trim() || today()} · ${isolated(file.name)}: ${extent}`,
     body: [
       options.notes.trim() !== '' && paragraph(options.notes.trim(), 'notes'),
-      paragraph(headline(result), 'lead'),
+      paragraph(own.headline ?? headline(result), 'lead'),
       own.summary,
       cloud !== undefined && paragraph(cloud.message),
       messagesOf(result, 'warning').map((message) => paragraph(message, 'warning')),

@@ -28,6 +28,8 @@ table { width: 100%; border-collapse: collapse; margin: 8px 0; font-size: 0.92em
 th, td { padding: 3px 6px; border-bottom: 1px solid ${LIGHT.grid}; text-align: left; word-break: normal; }
 th { font-size: 0.92em; color: ${LIGHT.muted}; vertical-align: bottom; }
 .number { text-align: right; }
+.number + .text { padding-left: 18px; }
+tbody tr:is(:nth-child(-n + 2), :nth-last-child(2), :has(.number:nth-child(2):empty)) { break-after: avoid; }
 td.number { white-space: nowrap; }
 td[style] .muted { color: #3c4454; }
 pre { white-space: pre-wrap; background: #f4f6f9; padding: 10px 14px; border-radius: 6px; font-size: 0.85em; }

@@ -10,15 +10,15 @@ import { curveAxisOf } from '@shared/tables/curves';
 import { CORE_SURE, type Profiles } from '@shared/tables/profiles';
 import { NO_FILTER } from '@shared/tables/views';
 import { capitalised, isolated, percent } from '@shared/wording/format';
-import { groupNoun } from '@shared/wording/headline';
+import { doubtSentence, groupNoun, tableHeadline } from '@shared/wording/headline';
 import type { Analysis } from '../../tables/analysis';
 import { curvesOf } from '../../tables/views/curves';
 import { areSafeRowNames } from '../../tables/views/personal';
 import { plotOf } from '../../tables/views/plot';
 import { profilesOf } from '../../tables/views/profile';
-import { rowName, rowNumber, rowPage } from '../../tables/views/row-list';
+import { rowNumber, rowPage } from '../../tables/views/row-list';
 import type { OwnSections } from '../publisher';
-import { bar, paragraph, section, sideBySide, table, type Blocks } from '../report/blocks';
+import { bar, paragraph, section, sideBySide, table, together, type Blocks } from '../report/blocks';
 import { chart, colorOf, FULL_WIDTH, HALF_WIDTH, named } from '../report/parts';
 import { centersSection, profileSection } from './profile-section';
 import { segmentsSection, summaryBlocks } from './segment-sections';
@@ -35,8 +35,12 @@ function rowNamer(analysis: Analysis, { namesRows }: ReportOptions): (row: numbe
   const heading = source.columns[place].name;
   const typed = (row: number): string => String(source.source.at(row).cells[place]).trim();
   const isSafe = areSafeRowNames(heading, range(Math.min(SAMPLED_NAMES, source.rows)).map(typed).filter(Boolean));
-  return (row) =>
-    namesRows || (isSafe && areSafeRowNames(heading, [typed(row)])) ? isolated(rowName(analysis, row)) : rowNumber(row);
+  return (row) => {
+    const name = typed(row);
+    if (!name || !(namesRows || (isSafe && areSafeRowNames(heading, [name])))) return rowNumber(row);
+    // A bare number would be taken for the row's own.
+    return isolated(/^\d+$/.test(name) ? `${heading} ${name}` : name);
+  };
 }
 
 async function charts(analysis: Analysis, profiles: Profiles, hasCurves: boolean): Promise<Blocks> {
@@ -67,7 +71,13 @@ async function doubtful(analysis: Analysis, nameOf: (row: number) => string): Pr
       bar(memberships.map((share, j) => ({ share, color: colorOf(result, j) }))),
     ]);
   const head = ['Row', capitalised(groupNoun(result)), 'Sure', 'Runner-up', 'Its share', 'All memberships'];
-  return cells.length > 0 && section('The most doubtful rows', table(head, cells, { textColumns: [1, 3, 5] }));
+  return (
+    cells.length > 0 &&
+    section(
+      'The most doubtful rows',
+      together([paragraph(doubtSentence(result)), table(head, cells, { textColumns: [1, 3, 5] })]),
+    )
+  );
 }
 
 async function curvePanels(
@@ -86,6 +96,7 @@ export async function tableSections(analysis: Analysis, options: ReportOptions):
   const nameOf = rowNamer(analysis, options);
   const curves = await curvePanels(analysis, profiles);
   return {
+    headline: tableHeadline(result, profiles),
     summary: await summaryBlocks(result, profiles),
     clusters: async () => [
       profileSection(result, profiles),

@@ -8,7 +8,7 @@ import { CORE_SURE, type Profiles } from '@shared/tables/profiles';
 import type { TableResult } from '@shared/tables/result';
 import { amountOf } from '@shared/wording/findings';
 import { capitalised, isolated, listed, percent } from '@shared/wording/format';
-import { doubtSentence, groupNoun, shareChangeSentence } from '@shared/wording/headline';
+import { groupNoun, shareChangeSentence } from '@shared/wording/headline';
 import { suggestedNames } from '@shared/wording/suggested-names';
 import { FAR_ROWS, NO_TRAITS, traitSentence, traitsOf, type Trait } from '@shared/wording/traits';
 import { paragraph, part, section, sideBySide, strong, swatch, table, together, type Blocks } from '../report/blocks';
@@ -49,7 +49,7 @@ export async function summaryBlocks(result: TableResult, profiles: Profiles): Pr
   const change = shareChangeSentence(result);
   return [
     result.names.length > 1 &&
-      (await chart(sizesChart(result, LIGHT, titles), 760, Math.min(800, 20 + bars * (bars > 6 ? 20 : 36)))),
+      (await chart(sizesChart(result, LIGHT, titles), 760, Math.min(800, 20 + bars * (bars > 6 ? 22 : 42)))),
     change !== null && paragraph(change),
     groups.map((j) =>
       paragraph([
@@ -59,7 +59,6 @@ export async function summaryBlocks(result: TableResult, profiles: Profiles): Pr
       ]),
     ),
     untold > 0 && paragraph(`The ${untold} smaller ones are in the profile.`),
-    result.names.length > 1 && paragraph(doubtSentence(result)),
   ];
 }
 

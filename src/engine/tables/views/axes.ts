@@ -74,7 +74,7 @@ export async function project(analysis: Analysis, { of, index }: Axis, rows: Uin
   });
   const { unit } = result.model.scaling;
   return {
-    title: `Component ${index + 1} (${percent(explained)} of the variation)`,
+    title: `Component ${index + 1} (${percent(explained)})`,
     values: values.map((value) => value * unit),
     centers: result.model.centers.map((center) => unit * sum(center.map(along))),
     levels: null,

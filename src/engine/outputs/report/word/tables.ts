@@ -47,6 +47,9 @@ export const fixedTable = (widths: number[], options: ITableOptions): Table =>
 export function wordTable(block: TableBlock, width: number, keepsNext: boolean): Table {
   const { head, rows, textColumns } = block;
   const widths = columnWidths(block, width);
+  /** No page ends after a table's first rows, before its last, or after a row that only heads others. */
+  const isHeld = (cells: Cell[], i: number): boolean =>
+    i < rows.length && (rows.length <= MAX_UNBROKEN_ROWS || i < 3 || i === rows.length - 1 || cells[1] === '');
   const rowOf = (cells: Cell[], i: number): TableRow =>
     new TableRow({
       tableHeader: i === 0 || undefined,
@@ -56,7 +59,8 @@ export function wordTable(block: TableBlock, width: number, keepsNext: boolean):
         const text = new Paragraph({
           style: i === 0 ? 'TableHead' : 'TableText',
           alignment: textColumns.includes(k) ? 'left' : 'right',
-          keepNext: keepsNext || i < (rows.length <= MAX_UNBROKEN_ROWS ? rows.length : 2),
+          indent: textColumns.includes(k) && k > 0 && !textColumns.includes(k - 1) ? { left: PADDING } : undefined,
+          keepNext: keepsNext || isHeld(cells, i),
           children: runsOf(content),
         });
         return new TableCell({
