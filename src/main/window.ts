@@ -49,6 +49,12 @@ export function createWindow(preferences: Preferences, mayClose: () => Promise<v
     isAsking = true;
     close().catch(() => (isAsking = false));
   });
+  // Quitting closes every window at once, and one of them may be printing a PDF.
+  app.on('before-quit', (event) => {
+    if (window.isDestroyed()) return;
+    event.preventDefault();
+    window.close();
+  });
   // Main holds the work, so a page that crashed only needs loading again.
   window.webContents.on('render-process-gone', (_, { reason }) => {
     if (reason !== 'clean-exit' && reason !== 'launch-failed')
