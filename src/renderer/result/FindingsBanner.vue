@@ -75,7 +75,7 @@ h2 {
 }
 .details {
   align-items: baseline;
-  margin-block: -3px;
+  margin-top: -4px;
 }
 .clipped li {
   display: inline;

@@ -51,7 +51,7 @@ const hasTests = computed(() => props.profiles.columns.some(({ feature }) => fea
           <tr>
             <th scope="col">Column</th>
             <th v-for="(share, j) in sharesOf(result).slice(0, groups)" :key="j" scope="col" class="number">
-              <span class="heading"
+              <span class="heading" :class="{ short: result.names[j].length <= 12 }"
                 ><GroupBadge :result="result" :group="j" /><bdi>{{ result.names[j] }}</bdi></span
               >
               <span class="size">{{ count(result.sizes[j]) }} ({{ percent(share) }})</span>
@@ -136,6 +136,9 @@ tbody th {
   align-items: end;
   gap: 5px;
   color: var(--text);
+}
+.short {
+  white-space: nowrap;
 }
 .size {
   display: block;

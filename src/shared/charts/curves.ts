@@ -42,7 +42,7 @@ export function curveCharts(result: TableResult, axis: CurveAxis, { panels }: Cu
   const extent = panels.flatMap(({ members, means }) => [
     ...bulkOf(
       members.flatMap(({ values }) => values),
-      0.3,
+      0,
     ),
     ...means,
   ]);

@@ -1,5 +1,5 @@
 // The rows of a scatter, as Chart.js datasets.
-import type { ChartDataset } from 'chart.js';
+import type { Chart, ChartDataset, Scale } from 'chart.js';
 import { range } from '@core/arrays';
 import { groupColor, mixed, sureness } from '../colors';
 import type { TableResult } from '../tables/result';
@@ -87,7 +87,6 @@ export function tiedDatasets(
   plot: Plot,
   [x, y]: PlotAxis[],
   theme: Theme,
-  largest: number,
 ): ChartDataset<'scatter'>[] {
   const groups = result.names.length;
   // The rows that a filter leaves out come last, as one more group.
@@ -99,6 +98,11 @@ export function tiedDatasets(
   }
   const most = Math.max(...piles.flatMap((own) => [...own.values()].map(({ rows }) => rows)));
   const [stepX, stepY] = [x, y].map(stepOf);
+  const largestIn = ({ scales }: Chart): number => {
+    const cell = ({ width, height, min, max }: Scale, step: number, isAcross: boolean): number =>
+      ((isAcross ? width : height) * step) / (max - min);
+    return Math.max(5, Math.min(22, 0.5 * cell(scales.x, stepX, true), 0.5 * cell(scales.y, stepY, false))) || 5;
+  };
   return piles.map((own, j) => {
     const turn = (2 * Math.PI * j) / groups;
     const color = groupColor(j, result.model.centers.length);
@@ -108,7 +112,8 @@ export function tiedDatasets(
     });
     return {
       data,
-      pointRadius: data.map(({ rows }) => Math.max(1.5, largest * Math.sqrt(rows / most))),
+      pointRadius: ({ chart, dataIndex }) =>
+        Math.max(1.2, largestIn(chart) * Math.sqrt((data.at(dataIndex)?.rows ?? 0) / most)),
       ...(j < groups
         ? { label: axisLabel(result.names[j]), backgroundColor: `${color}b0`, borderColor: color, borderWidth: 1 }
         : unselectedStyle(theme)),

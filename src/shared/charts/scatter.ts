@@ -112,7 +112,7 @@ export function scatterChart(
     borderWidth: 1.5,
   }));
   const rows = isTied
-    ? tiedDatasets(result, plot, axes, theme, isSmall ? 6 : 16)
+    ? tiedDatasets(result, plot, axes, theme)
     : rowDatasets(result, plot, axes, theme, isSmall ? 1.8 : plot.rows.length > 1000 ? 2.4 : 3.4);
   const scales = axes.map((axis) => scaleFor(axis, theme, isTied, isSmall));
   const caption = [

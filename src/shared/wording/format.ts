@@ -1,7 +1,15 @@
 // Numbers are always shown the English way, like the words around them, so that output is the same everywhere.
 
 const grouped = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
-const byDigits = new Map<string, Intl.NumberFormat>();
+const formats = new Map<string, Intl.NumberFormat>();
+
+/** Four digits go without a comma, since they may be a year. */
+function formatFor(options: Intl.NumberFormatOptions): Intl.NumberFormat {
+  const key = JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.NumberFormat('en-US', { ...options, useGrouping: 'min2' });
+  formats.set(key, format);
+  return format;
+}
 
 export const count = (value: number): string => grouped.format(value);
 
@@ -13,17 +21,7 @@ function rounded(value: number | null, digits: number, keepsZeros: boolean): str
   if (size >= 1e12 || (size > 0 && size < 1e-4)) return value.toExponential(2);
   const most = Math.min(21, Math.max(digits, Math.floor(Math.log10(size)) + 1));
   const least = keepsZeros && size > 0 ? most : 1;
-  const key = `${least} ${most}`;
-  const format =
-    byDigits.get(key) ??
-    // Four digits go without a comma, since they may be a year.
-    new Intl.NumberFormat('en-US', {
-      minimumSignificantDigits: least,
-      maximumSignificantDigits: most,
-      useGrouping: 'min2',
-    });
-  byDigits.set(key, format);
-  return format.format(value + 0);
+  return formatFor({ minimumSignificantDigits: least, maximumSignificantDigits: most }).format(value + 0);
 }
 
 /** A measured value, to `digits` significant digits but never rounded left of the point. */
@@ -31,6 +29,18 @@ export const figure = (value: number | null, digits = 4): string => rounded(valu
 
 /** The same with its trailing zeros, so that a table's numbers line up. */
 export const tabular = (value: number | null, digits = 4): string => rounded(value, digits, true);
+
+/** Writes numbers of about the given size, all with the decimals that give that size `digits` significant digits. */
+export function alike(size: number, digits: number): (value: number) => string {
+  if (!(size >= 1e-4 && size < 1e12)) return (value) => tabular(value, digits);
+  const decimals = Math.max(0, digits - 1 - Math.floor(Math.log10(size)));
+  const format = formatFor({
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+    signDisplay: 'negative',
+  });
+  return (value) => (Number.isFinite(value) ? format.format(value) : '–');
+}
 
 /** A score or an index, whose digits say little once it is in the millions. */
 export const score = (value: number | null, digits = 4): string =>

@@ -2,10 +2,12 @@
 import { sum } from '@core/arrays';
 import { imageHeadline } from '../images/headline';
 import { sharesOf, type Result } from '../result';
+import { curveAxisOf } from '../tables/curves';
 import type { Profiles } from '../tables/profiles';
 import type { TableResult } from '../tables/result';
 import { amountOf, isWeighted } from './findings';
 import { capitalised, count, counted, isolated, listed, percent } from './format';
+import { inPhrase } from './traits';
 
 const MAX_LISTED_SIZES = 5;
 
@@ -32,7 +34,7 @@ function sizesSentence(result: TableResult): string {
 
 function differenceSentence({ columns }: Profiles): string | null {
   const telling = columns.filter(({ feature, strength }) => feature !== null && strength > 0).slice(0, 2);
-  return telling.length ? `They differ most in ${listed(telling.map(({ label }) => label))}.` : null;
+  return telling.length ? `They differ most in ${listed(telling.map(inPhrase))}.` : null;
 }
 
 /** With a profile it says how the clusters differ, and without one how large they are. */
@@ -41,7 +43,7 @@ export function tableHeadline(result: TableResult, profiles: Profiles | null = n
   const found = `${counted(clusters, groupNoun(result))}${isOneCloud(result) && clusters > 1 ? ' of one continuous range' : ''}`;
   const outliers = result.sizes.at(clusters);
   const aside = outliers ? ` Set aside as outliers: ${amountOf(result, outliers)}.` : '';
-  const difference = profiles && clusters > 1 ? differenceSentence(profiles) : null;
+  const difference = profiles && clusters > 1 && !curveAxisOf(result, profiles) ? differenceSentence(profiles) : null;
   return `${found}. ${difference ?? sizesSentence(result)}${aside}`;
 }
 
@@ -54,8 +56,8 @@ export function doubtSentence(result: TableResult): string {
   if (sizes.length === 1) return '';
   const noun = groupNoun(result);
   if (between === 0) return `Every row clearly leans to one ${noun}.`;
-  const amount = `${percent(between / sum(sizes))} of the ${isWeighted(result) ? 'weight is' : 'rows are'}`;
-  return `${amount} nearly as close to a second ${noun} as to the first.`;
+  const amount = capitalised(`${amountOf(result, between)} (${percent(between / sum(sizes))})`);
+  return `${amount} ${between === 1 || isWeighted(result) ? 'is' : 'are'} nearly as close to a second ${noun} as to the first.`;
 }
 
 /** For an applied model: each group's share then and now. Null if the model does not hold its shares. */

@@ -2,8 +2,8 @@
 import { range, sum } from '@core/arrays';
 import { mixed } from '../colors';
 import type { ColumnProfile, Level } from '../tables/profiles';
-import { figure, listed, percent, tabular } from './format';
-import { levelWord, shareStanding } from './traits';
+import { listed, percent } from './format';
+import { levelWord, shareStanding, writerFor } from './traits';
 
 export interface ProfileCell {
   text: string;
@@ -45,12 +45,10 @@ export function pooledLevels(levels: Level[], most: number): Level[] {
 export function profileLines({ form, amounts, levels }: ColumnProfile): ProfileLine[] {
   if (form === 'number' && amounts) {
     const { means, medians, standings, overallMean, overallMedian } = amounts;
-    // Values that are close together, such as latitudes, need more digits than their size suggests.
-    const gap = Math.max(...means.map((mean) => Math.abs(mean - overallMean) || 0));
-    const digits = Math.max(3, Math.min(7, Math.ceil(Math.log10(Math.abs(overallMean) / gap || 1)) + 1));
+    const write = writerFor(amounts);
     const cell = (mean: number, median: number, shade: number): ProfileCell => ({
-      text: tabular(mean, gap ? digits : 3),
-      median: Number.isNaN(median) ? null : figure(median, digits),
+      text: write(mean),
+      median: Number.isNaN(median) ? null : write(median).replace(/\.0+$/, ''),
       shade,
     });
     return [

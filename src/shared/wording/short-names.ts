@@ -1,4 +1,5 @@
 // Long names often differ only in the middle or at the end, as the questions of a survey do.
+import { withoutDirectionMarks } from './format';
 
 const WIDE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\u30fc\uff01-\uff60]/gu;
@@ -14,16 +15,21 @@ const wordsOf = (name: string): string[] => name.match(WORD) ?? [name];
 /** A shared start or end is dropped only if it is at least this wide. */
 const MIN_SHARED = 8;
 
-/** The start of the text, with an ellipsis if that is not all of it. */
-export function cutTo(text: string, width: number): string {
+/** The start of the text, up to the end of a word where that wastes little, with an ellipsis if that is not all of it. */
+export function cutTo(typed: string, width: number): string {
+  const text = withoutDirectionMarks(typed);
   if (textWidth(text) <= width) return text;
   let kept = '';
-  for (const character of text.match(/\P{M}\p{M}*/gu) ?? []) {
+  for (const character of text.slice(0, 8 * width).match(/\P{M}\p{M}*/gu) ?? []) {
     if (textWidth(kept + character) >= width) break;
     kept += character;
   }
-  return `${kept.trimEnd()}…`;
+  const whole = text.slice(0, text.lastIndexOf(' ', kept.length) + 1);
+  return `${(textWidth(whole) > 0.6 * width ? whole : kept).trimEnd()}…`;
 }
+
+/** A short name as it stands in a phrase. */
+export const withoutEllipses = (name: string): string => name.replace(/^…(?=.)|(?<=.)…$/g, '');
 
 interface Entry {
   words: string[];
@@ -58,7 +64,8 @@ function dropShared(group: Entry[], side: 'start' | 'end'): boolean {
 }
 
 /** Names of at most about `width` letters, each with the part that tells it from the others. */
-export function shortNames(names: string[], width = 28): string[] {
+export function shortNames(typed: string[], width = 28): string[] {
+  const names = typed.map(withoutDirectionMarks);
   const entries = names.map((name): Entry => ({ words: wordsOf(name), isCutBefore: false, isCutAfter: false }));
   const isLong = (entry: Entry): boolean => textWidth(textOf(entry)) > width;
   const shorten = (candidates: Entry[], keyWidth: number): void => {

@@ -1,10 +1,11 @@
 // A name for each cluster, from what sets its members apart.
-import { bestBy, range, sum } from '@core/arrays';
+import { range } from '@core/arrays';
 import { givenNames } from '../result';
-import { curveAxisOf, isByShape, type CurveAxis } from '../tables/curves';
-import { featureProfiles, type Profiles } from '../tables/profiles';
+import { curveAxisOf } from '../tables/curves';
+import type { Profiles } from '../tables/profiles';
 import type { TableResult } from '../tables/result';
-import { capitalised, isolated } from './format';
+import { curveNames } from './curves';
+import { capitalised } from './format';
 import { traitsOf } from './traits';
 
 /** The name field takes no more. */
@@ -12,8 +13,6 @@ const MAX_LENGTH = 80;
 const MAX_EPITHETS = 4;
 /** A level that nearly all members have, and most other rows lack, is name enough. */
 const DOMINANT_SHARE = 0.85;
-/** A curve rises or falls throughout if its ends lie this share of its whole travel apart. */
-const STEADY = 0.7;
 
 /** Ever longer names, for when the shorter is taken. */
 function traitNames(profiles: Profiles, group: number): string[] {
@@ -27,21 +26,6 @@ function traitNames(profiles: Profiles, group: number): string[] {
   if (epithets.length === 0) return ['Near the average'];
   const lengths = range(epithets.length + 1).slice(Math.min(2, epithets.length));
   return [...dominant.slice(0, 1), ...lengths.map((length) => epithets.slice(0, length).join(', '))];
-}
-
-function curveNames(result: TableResult, profiles: Profiles, { points }: CurveAxis, group: number): string[] {
-  const features = featureProfiles(profiles);
-  const curve = points.map(({ feature }) => {
-    const { label, amounts } = features[feature];
-    return { label: isolated(label), mean: amounts?.means[group] ?? NaN, standing: amounts?.standings[group] ?? 0 };
-  });
-  const travel = sum(curve.slice(1).map(({ mean }, i) => Math.abs(mean - curve[i].mean)));
-  const trend = (curve[curve.length - 1].mean - curve[0].mean) / travel;
-  const [peak, dip] = [1, -1].map((sign) => bestBy(curve, ({ mean }) => sign * mean).label);
-  const standing = sum(curve.map((point) => point.standing)) / curve.length;
-  const level = isByShape(result) || Math.abs(standing) < 0.4 ? '' : standing > 0 ? 'high, ' : 'low, ';
-  const steady = Math.abs(trend) >= STEADY ? [`${level}${trend > 0 ? 'rising' : 'falling'}`] : [];
-  return [...steady, `${level}peak at ${peak}`, `${level}peak at ${peak}, dip at ${dip}`];
 }
 
 /** One for each cluster, all different. */

@@ -1,7 +1,8 @@
 // What sets a group's members apart from all the rows, in words.
 import { bestBy, range, sum } from '@core/arrays';
 import type { Amounts, ColumnProfile, Level, Profiles } from '../tables/profiles';
-import { isolated, listed, percent, tabular } from './format';
+import { alike, isolated, listed, percent } from './format';
+import { textWidth, withoutEllipses } from './short-names';
 
 export interface Trait {
   column: ColumnProfile;
@@ -21,6 +22,8 @@ export interface Trait {
 
 /** In deviations. Less than this is not worth a word. */
 const MIN_SIZE = 0.25;
+/** A name that was only cut short is given whole in a sentence, up to this width. */
+const MAX_WHOLE_NAME = 70;
 const MIN_SHARE_GAP = 0.05;
 /** A count such as children at home is told by who has any. */
 const MAX_COUNT_LEVELS = 4;
@@ -43,9 +46,11 @@ interface Side {
 
 const quoted = (name: string): string => ` “${isolated(name)}”`;
 
+export const inPhrase = ({ label }: ColumnProfile): string => isolated(withoutEllipses(label));
+
 /** The sets of levels that a sentence can name. */
-function sidesOf({ form, label: name }: ColumnProfile, levels: Level[]): Side[] {
-  const label = isolated(name);
+function sidesOf(column: ColumnProfile, levels: Level[]): Side[] {
+  const [{ form }, label] = [column, inPhrase(column)];
   if (form === 'category') {
     const epithet = (level: string): string =>
       /\p{L}{2}/u.test(level) ? `mostly ${isolated(level)}` : `${label} ${isolated(level)}`;
@@ -113,10 +118,15 @@ function shareTrait(column: ColumnProfile, levels: Level[], group: number): Trai
   };
 }
 
-/** With as many digits as it takes to tell them apart. */
-function toldApart(a: number, b: number): [string, string] {
-  const digits = [3, 4, 5, 6].find((tried) => tabular(a, tried) !== tabular(b, tried)) ?? 7;
-  return [tabular(a, digits), tabular(b, digits)];
+/** Writes a column's means with the same decimals. Those that lie close together, such as latitudes, get more. */
+export function writerFor({ means, overallMean }: Amounts): (value: number) => string {
+  const sizes = [overallMean, ...means]
+    .filter(Number.isFinite)
+    .map(Math.abs)
+    .sort((a, b) => a - b);
+  const typical = sizes[Math.floor(sizes.length / 2)];
+  const gap = Math.max(...means.map((mean) => Math.abs(mean - overallMean) || 0));
+  return alike(typical, Math.max(3, Math.min(7, gap ? Math.ceil(Math.log10(typical / gap || 1)) + 1 : 3)));
 }
 
 function amountTrait(column: ColumnProfile, amounts: Amounts, group: number): Trait | null {
@@ -130,7 +140,8 @@ function amountTrait(column: ColumnProfile, amounts: Amounts, group: number): Tr
   ).find(([, own, overall]) => Math.sign(own - overall) === Math.sign(standing));
   if (!found) return null;
   const [size, isHigher] = [Math.abs(standing), standing > 0];
-  const [own, overall] = toldApart(found[1], found[2]);
+  const [own, overall] = [found[1], found[2]].map(writerFor(amounts));
+  if (own === overall) return null;
   return {
     column,
     size,
@@ -140,7 +151,7 @@ function amountTrait(column: ColumnProfile, amounts: Amounts, group: number): Tr
     measure: found[0],
     own,
     overall,
-    epithet: `${size < 0.5 ? (isHigher ? 'higher' : 'lower') : isHigher ? 'high' : 'low'} ${isolated(column.label)}`,
+    epithet: `${isHigher ? 'high' : 'low'} ${inPhrase(column)}`,
   };
 }
 
@@ -167,8 +178,9 @@ export const FAR_ROWS = 'These rows lie far from all the others.';
 export function traitSentence(traits: Trait[]): string {
   const phrases = traits.map(({ before, column, after, measure, own, overall }) => {
     const figures = measure === 'share' ? `${own} of members` : `${measure} ${own}`;
-    const name =
-      column.name.includes(' ') && column.name.length > 28 ? quoted(column.label).trim() : isolated(column.label);
+    const isWhole =
+      column.label.endsWith('…') && !column.label.startsWith('…') && textWidth(column.name) <= MAX_WHOLE_NAME;
+    const name = isWhole ? quoted(column.name).trim() : inPhrase(column);
     return `${before}${name}${after} (${figures}, against ${overall} overall)`;
   });
   return phrases.length ? `It stands out for ${listed(phrases)}.` : NO_TRAITS;

@@ -75,7 +75,6 @@ function blockHtml(block: Block): Markup {
     case 'list':
       return markup`<ul>${block.items.map((item) => markup`<li>${inlineHtml(item)}</li>`)}</ul>\n`;
     case 'code':
-      // A command has to be copied as it is, so its direction marks stay, each line in a direction of its own.
       return markup`<pre><code>${block.text}</code></pre>\n`;
     case 'row':
       return markup`<div class="row">${block.cells.map((cell) => markup`<div>${blocksHtml(cell)}</div>`)}</div>\n`;

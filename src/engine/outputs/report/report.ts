@@ -10,6 +10,7 @@ import {
 import type { Result } from '@shared/result';
 import { isolated } from '@shared/wording/format';
 import { headline, usualTitle } from '@shared/wording/headline';
+import { textWidth } from '@shared/wording/short-names';
 import { allSettingRows, fileRows, repeatCommand } from '../provenance';
 import type { Provenance, Publisher, SectionBuilder } from '../publisher';
 import { code, flattened, list, paragraph, section, table, type Blocks, type ReportDocument } from './blocks';
@@ -22,12 +23,25 @@ const COMMAND_WIDTH = 80;
 const messagesOf = ({ notes }: Result, kind: string): string[] =>
   notes.filter((note) => note.kind === kind && note.code !== 'no-structure').map(({ message }) => message);
 
+/** A long list goes on after a comma on the next line, with its quotes closed and opened again. */
+function folded(piece: string): string {
+  let [text, width, isQuoted] = ['', 0, false];
+  for (const part of piece.split(/(?<=,)/)) {
+    if (width > 0 && width + textWidth(part) > COMMAND_WIDTH)
+      [text, width] = [text + (isQuoted ? "'\\\n'" : '\\\n'), 0];
+    // A quote that is escaped stands between two that are not, and changes nothing.
+    if (part.replaceAll(String.raw`'\''`, '').split("'").length % 2 === 0) isQuoted = !isQuoted;
+    [text, width] = [text + part, width + textWidth(part)];
+  }
+  return text;
+}
+
 /** Left to wrap by itself, a command would break inside a flag, and could not be copied from a PDF. */
 function inLines([first, ...rest]: string[]): string {
   const lines = [first];
   for (const piece of rest) {
     if (lines[lines.length - 1].length + piece.length < COMMAND_WIDTH) lines[lines.length - 1] += ` ${piece}`;
-    else lines.push(piece);
+    else lines.push(folded(piece));
   }
   return lines.join(' \\\n  ');
 }

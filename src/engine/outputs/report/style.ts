@@ -3,7 +3,7 @@ import { CHART_FONT, LIGHT } from '@shared/charts/chart';
 export const STYLE = `
 * { box-sizing: border-box; }
 html { background: #fff; color: ${LIGHT.text}; font: 14px/1.5 ${CHART_FONT}; print-color-adjust: exact; }
-body { max-width: 820px; margin: 0 auto; padding: 40px 28px; overflow-wrap: break-word; word-break: keep-all; }
+body { max-width: 820px; margin: 0 auto; padding: 40px 28px; overflow-wrap: break-word; }
 h1 { font-size: 1.9em; line-height: 1.2; margin: 0 0 4px; }
 h2 { font-size: 1.3em; margin: 1.5em 0 0.6em; padding-bottom: 4px; border-bottom: 2px solid #0072b2; }
 h3 { font-size: 1.08em; margin: 1.2em 0 0.3em; }
@@ -25,7 +25,7 @@ figure img { display: block; max-width: 100%; max-height: 640px; margin: 0 auto;
 figure p { margin: 4px 0 0; }
 figure, tr, li, .row, .whole, pre { break-inside: avoid; }
 table { width: 100%; border-collapse: collapse; margin: 8px 0; font-size: 0.92em; font-variant-numeric: tabular-nums; }
-th, td { padding: 3px 6px; border-bottom: 1px solid ${LIGHT.grid}; text-align: left; word-break: normal; }
+th, td { padding: 3px 6px; border-bottom: 1px solid ${LIGHT.grid}; text-align: left; }
 th { font-size: 0.92em; color: ${LIGHT.muted}; vertical-align: bottom; }
 .number { text-align: right; }
 .number + .text { padding-left: 18px; }

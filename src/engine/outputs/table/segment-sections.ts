@@ -4,8 +4,10 @@ import { LIGHT, type ChartDefinition } from '@shared/charts/chart';
 import { sizesChart } from '@shared/charts/sizes';
 import { standingsChart } from '@shared/charts/standings';
 import { givenNames, sharesOf } from '@shared/result';
+import { curveAxisOf } from '@shared/tables/curves';
 import { CORE_SURE, type Profiles } from '@shared/tables/profiles';
 import type { TableResult } from '@shared/tables/result';
+import { curveSentence } from '@shared/wording/curves';
 import { amountOf } from '@shared/wording/findings';
 import { capitalised, isolated, listed, percent } from '@shared/wording/format';
 import { groupNoun, shareChangeSentence } from '@shared/wording/headline';
@@ -41,10 +43,13 @@ export async function summaryBlocks(result: TableResult, profiles: Profiles): Pr
   const titles = titlesOf(result, profiles);
   const groups = largest(result, MAX_SUMMARISED);
   const bars = result.names.length * (result.recipe.saved?.shares ? 1.5 : 1);
-  const sentence = (j: number): string =>
-    j < result.model.centers.length
-      ? traitSentence(traitsOf(profiles, j, groups.length > FEW_GROUPS ? 2 : 3))
-      : FAR_ROWS;
+  const axis = curveAxisOf(result, profiles);
+  const sentence = (j: number): string => {
+    if (j >= result.model.centers.length) return FAR_ROWS;
+    return axis
+      ? curveSentence(result, profiles, axis, j)
+      : traitSentence(traitsOf(profiles, j, groups.length > FEW_GROUPS ? 2 : 3));
+  };
   const untold = result.sizes.filter((size) => size > 0).length - groups.length;
   const change = shareChangeSentence(result);
   return [
@@ -64,7 +69,7 @@ export async function summaryBlocks(result: TableResult, profiles: Profiles): Pr
 
 const traitTable = (traits: Trait[]): Blocks =>
   table(
-    ['What sets it apart', 'Members', 'All rows'],
+    ['What sets it apart', 'Members', 'Overall'],
     traits.map(({ before, column, after, measure, own, overall }) => [
       [capitalised(before), strong(isolated(column.label)), after, measure === 'median' && ' (median)'],
       own,

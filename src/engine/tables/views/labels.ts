@@ -1,4 +1,5 @@
 import { having, type ColumnSpec } from '@shared/tables/columns';
+import { withoutDirectionMarks } from '@shared/wording/format';
 import { shortNames } from '@shared/wording/short-names';
 import type { Analysis } from '../analysis';
 
@@ -14,5 +15,5 @@ export const profiledSpecs = (specs: ColumnSpec[]): ColumnSpec[] => [
 export function columnLabels({ recipe, table }: Analysis): string[] {
   const specs = profiledSpecs(recipe.columns);
   const short = shortNames(specs.map(({ place }) => table.columns[place].name));
-  return specs.map(({ label }, k) => label ?? short[k]);
+  return specs.map(({ label }, k) => (label ? withoutDirectionMarks(label) : short[k]));
 }

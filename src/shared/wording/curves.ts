@@ -1,0 +1,56 @@
+// A cluster's mean curve, in words.
+import { bestBy, range, sum } from '@core/arrays';
+import { isByShape, type CurveAxis } from '../tables/curves';
+import { featureProfiles, type Profiles } from '../tables/profiles';
+import type { TableResult } from '../tables/result';
+import { alike } from './format';
+import { inPhrase } from './traits';
+
+/** A curve rises or falls throughout if its ends lie this share of its whole travel apart. */
+const STEADY = 0.7;
+/** A curve is flat if it swings less than this share of the range of all the clusters' curves. */
+const FLAT = 0.3;
+/** In deviations: a curve that lies this far from all rows is high or low. */
+const MIN_LEVEL = 0.4;
+
+function shapeOf(result: TableResult, profiles: Profiles, { points }: CurveAxis, group: number) {
+  const features = featureProfiles(profiles);
+  const curve = points.map(({ feature }) => {
+    const { amounts } = features[feature];
+    return {
+      label: inPhrase(features[feature]),
+      mean: amounts?.means[group] ?? NaN,
+      standing: amounts?.standings[group] ?? 0,
+    };
+  });
+  const [peak, dip] = [1, -1].map((sign) => bestBy(curve, ({ mean }) => sign * mean));
+  const means = features
+    .flatMap(({ amounts }) => range(result.model.centers.length).map((j) => amounts?.means[j] ?? NaN))
+    .filter(Number.isFinite);
+  const extent = means.reduce((a, b) => Math.max(a, b), -Infinity) - means.reduce((a, b) => Math.min(a, b), Infinity);
+  const travel = sum(curve.slice(1).map(({ mean }, i) => Math.abs(mean - curve[i].mean)));
+  const trend = (curve[curve.length - 1].mean - curve[0].mean) / travel;
+  const standing = sum(curve.map((point) => point.standing)) / curve.length;
+  const byShape = isByShape(result);
+  const isFlat = !byShape && peak.mean - dip.mean < FLAT * extent;
+  return {
+    peak,
+    dip,
+    level: byShape || Math.abs(standing) < MIN_LEVEL ? null : standing > 0 ? 'high' : 'low',
+    course: Math.abs(trend) >= STEADY && !isFlat ? (trend > 0 ? 'rising' : 'falling') : isFlat ? 'fairly flat' : null,
+  };
+}
+
+/** Ever longer names, for when the shorter is taken. */
+export function curveNames(result: TableResult, profiles: Profiles, axis: CurveAxis, group: number): string[] {
+  const { peak, dip, level, course } = shapeOf(result, profiles, axis, group);
+  const names = [...(course ? [course] : []), `peak at ${peak.label}`, `peak at ${peak.label}, dip at ${dip.label}`];
+  return names.map((name) => (level ? `${level}, ${name}` : name));
+}
+
+export function curveSentence(result: TableResult, profiles: Profiles, axis: CurveAxis, group: number): string {
+  const { peak, dip, level } = shapeOf(result, profiles, axis, group);
+  const write = alike(Math.max(Math.abs(peak.mean), Math.abs(dip.mean)), 3);
+  const height = level ? ` On the whole it lies ${level === 'high' ? 'above' : 'below'} that of all rows.` : '';
+  return `Its members’ mean curve is highest at ${peak.label} (${write(peak.mean)}) and lowest at ${dip.label} (${write(dip.mean)}).${height}`;
+}
