@@ -3,7 +3,10 @@ import { cpus } from 'node:os';
 import { installAndBuild } from '../scripts/ready.js';
 
 installAndBuild();
-const { CASES } = await import('./cases.js');
+// A case yields rows of the table, and throws if the programs' answers differ.
+const CASES = {};
+for (const group of ['passes', 'tables', 'images', 'growth', 'window'])
+  Object.assign(CASES, (await import(`./cases/${group}.js`)).CASES);
 (await import('./programs.js')).prepare();
 
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}\n`);

@@ -48,6 +48,7 @@ async function wholeFit() {
 
 // The best of a few, in one process, as when the window fits again.
 const runs = [];
-for (let round = 0; round < 5; round++) runs.push(task === 'fit' ? await wholeFit() : iterate());
+for (let round = 0; round < Number(process.env.REPEATS); round++)
+  runs.push(task === 'fit' ? await wholeFit() : iterate());
 const [best] = runs.sort((a, b) => a.seconds - b.seconds);
 console.log(JSON.stringify({ ...best, peak: process.resourceUsage().maxRSS * 1024 }));

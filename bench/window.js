@@ -14,6 +14,10 @@ await page.evaluate(() => {
 });
 
 for (const clusters of [6, 7]) await app.set('Clusters', clusters);
+for (const tab of await page.getByRole('tab').all()) {
+  await tab.click();
+  await app.settled();
+}
 if (path.endsWith('.csv')) {
   await app.tab('Memberships');
   await page.mouse.move(800, 500);
@@ -37,13 +41,7 @@ for (const clusters of [8, 9, 10]) {
       // The engine has stopped once it answers another call, even to refuse it.
       await (isTable
         ? window.sfumato.original({ left: 0, top: 0, step: 1, width: 1, height: 1 })
-        : window.sfumato.reread({
-            sheet: null,
-            encoding: 'auto',
-            separator: 'auto',
-            decimal: 'auto',
-            headerRow: 'auto',
-          }));
+        : window.sfumato.reread({}));
       return performance.now() - began;
     }, path.endsWith('.csv')),
   );

@@ -8,28 +8,26 @@ iterations <- as.integer(args[7])
 start <- if (length(args) > 7) matrix(as.numeric(strsplit(args[8], ",")[[1]]), ncol = columns, byrow = TRUE) else clusters
 
 timed <- function(work) {
-  began <- Sys.time()
-  force(work)
-  as.numeric(Sys.time() - began, units = "secs")
+  min(replicate(as.integer(Sys.getenv("REPEATS")), {
+    began <- Sys.time()
+    work()
+    as.numeric(Sys.time() - began, units = "secs")
+  }))
 }
 fit <- function(x, most, ...) {
   set.seed(1)
   found <<- cmeans(x, start, iter.max = most, m = as.numeric(args[5]), dist = args[6], ...)
 }
 
-if (task == "csv") {
-  seconds <- timed(fit(x <- as.matrix(read.csv(args[2], colClasses = "numeric")), iterations))
+x <- matrix(readBin(args[2], "double", file.size(args[2]) / 8), ncol = columns)
+if (task == "fit") {
+  seconds <- timed(function() fit(x, iterations))
 } else {
-  x <- matrix(readBin(args[2], "double", file.size(args[2]) / 8), ncol = columns)
-  if (task == "fit") {
-    seconds <- timed(fit(x, iterations))
-  } else {
-    # The time of one iteration alone is taken off, and the set-up with it. Noise in that would flatter the rest.
-    one <- min(replicate(3, timed(fit(x, 1))))
-    total <- timed(fit(x, iterations, control = list(reltol = 1e-300)))
-    # It still stops early once J does not change at all.
-    seconds <- (total - one) / (found$iter - 1)
-  }
+  # The time of one iteration alone is taken off, and the set-up with it.
+  one <- timed(function() fit(x, 1))
+  total <- timed(function() fit(x, iterations, control = list(reltol = 1e-300)))
+  # It still stops early once J does not change at all.
+  seconds <- (total - one) / (found$iter - 1)
 }
 
 peak <- as.numeric(gsub("\\D", "", grep("VmHWM", readLines("/proc/self/status"), value = TRUE))) * 1024

@@ -1,0 +1,55 @@
+// Whole commands on tables.
+import { csv, scratch, workbook } from '../inputs.js';
+import { command, inTurns, polarsAndKMeans } from '../programs.js';
+import { agree, cost, race } from '../rows.js';
+
+/** Reading the file, and one classic start with m and the scaling given. */
+const oneFit = (path, clusters, ...flags) =>
+  command('cluster', path, '-c', clusters, '-m', 1.25, '--scale', 'z', '--restarts', 1, ...flags);
+
+function againstOneFit(work, target, path, flags, clusters) {
+  const [own, base] = inTurns([command('cluster', path, ...flags), oneFit(path, clusters)]);
+  return cost(work, target, { Sfumato: own, 'one fit': base });
+}
+
+const nearestTo = (centers) => (center) => {
+  const distance = (other) => Math.hypot(...other.map((value, k) => value - center[k]));
+  return centers.toSorted((a, b) => distance(a) - distance(b))[0];
+};
+
+function* job() {
+  const [path, out] = [csv(1e6, 8, 8), scratch('out.csv')];
+  const [own, rival] = inTurns([command('cluster', path, '-c', 8, '--out', out), polarsAndKMeans(path, 8, out)]);
+  agree(own.centers, own.centers.map(nearestTo(rival.centers)), 0.05);
+  const work = '1,000,000 x 8 CSV, c = 8, default settings, memberships written';
+  yield race(work, '1x; 500 MB', own, { 'Polars and k-means': rival });
+}
+
+function* search() {
+  yield againstOneFit('`-c auto`, 5,000 x 20', 'at most 8x', csv(5000, 20, 5), ['-c', 'auto'], 5);
+  yield againstOneFit('`-c auto`, 5,000 x 1,000', 'at most 6x', csv(5000, 1000, 5), ['-c', 'auto'], 5);
+  yield againstOneFit(
+    '250 clusters, 5,000 x 10, against one fit of 25',
+    'at most 15x',
+    csv(5000, 10, 25),
+    ['-c', 250],
+    25,
+  );
+  const stretched = ['-c', 4, '--method', 'gk'];
+  yield againstOneFit('Gustafson-Kessel, 5,000 x 100, c = 4', 'at most 25x', csv(5000, 100, 4), stretched, 4);
+}
+
+function* predict() {
+  const [path, model] = [csv(200, 10_000, 4), scratch('model.json')];
+  const [fit, applied] = inTurns([oneFit(path, 4, '--out', model), command('predict', model, path)]);
+  agree(applied.sizes, fit.sizes, 0);
+  yield cost('`predict`, 200 x 10,000', 'under 1x', { predict: applied, 'one fit': fit });
+}
+
+function* sheet() {
+  const [book, text] = inTurns([oneFit(workbook(1e6, 8, 8), 8), oneFit(csv(1e6, 8, 8), 8)], null, 2);
+  agree(book.centers, text.centers, 0);
+  yield cost('One fit of a 1,000,000 x 8 workbook', '9.5 s', { workbook: book, 'the same as CSV': text });
+}
+
+export const CASES = { job, search, predict, sheet };
