@@ -19,7 +19,7 @@ function centerRows(result: Result): Cell[][] {
         }))
       : columns.map((name, k) => ({ name, values: model.centers.map((center) => center[k]) }));
   return [
-    ['Name', 'Cluster', 'Size', 'Fuzzy size', ...lines.map(({ name }) => name)],
+    ['Name', 'Cluster', 'Size', 'Sum of memberships', ...lines.map(({ name }) => name)],
     ...names.map((name, j) => [
       name,
       j < model.centers.length ? j + 1 : 'noise',

@@ -14,7 +14,7 @@ export class ByteWriter {
   private view = new DataView(this.bytes.buffer, this.bytes.byteOffset);
   private length = 0;
 
-  /** Must come before `byte`, `copy` and `share`, which do not check. */
+  /** Must come before `byte`, `copy`, `copyWords` and `share`, which do not check. */
   reserve(more: number): void {
     if (this.length + more <= this.bytes.length) return;
     const larger = Buffer.allocUnsafe(2 * (this.length + more));
@@ -27,11 +27,21 @@ export class ByteWriter {
     this.bytes[this.length++] = value;
   }
 
+  /** Four bytes at a time. */
+  copyWords(source: DataView, from: number, to: number): void {
+    const { view } = this;
+    let i = from;
+    let at = this.length;
+    for (; i + 4 <= to; i += 4, at += 4) view.setUint32(at, source.getUint32(i, true), true);
+    while (i < to) view.setUint8(at++, source.getUint8(i++));
+    this.length = at;
+  }
+
   /** For short runs, a loop is quicker than a call into the runtime. */
-  copy(source: Uint8Array, from = 0, to = source.length): void {
+  copy(source: Uint8Array): void {
     const { bytes } = this;
     let at = this.length;
-    for (let i = from; i < to; i++) bytes[at++] = source[i];
+    for (let i = 0; i < source.length; i++) bytes[at++] = source[i];
     this.length = at;
   }
 

@@ -37,13 +37,14 @@ function rowWriter(analysis: Analysis, dialect: Dialect, out: ByteWriter): (batc
   return (batch) => {
     const { rows, planes } = batch;
     const { bytes, starts, ends } = linesOf(batch);
+    const lines = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     out.reserve(bytes.length + rows.length * ownBytes);
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];
       const label = labels[row];
       const runnerUp = runnersUp[row];
       const sure = label ? planes[label - 1][i] : NaN;
-      out.copy(bytes, starts[i], ends[i]);
+      out.copyWords(lines, starts[i], ends[i]);
       out.copy(numbers[label]);
       for (let j = 0; j < planes.length; j++) share(label ? planes[j][i] : NaN);
       if (names) out.copy(names[label]);

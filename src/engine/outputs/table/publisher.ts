@@ -52,7 +52,9 @@ export async function tablePublisher(source: TableSource, result: TableResult): 
     xlsx: async (job, options) => {
       const analysis = await source.analyse(result);
       const profile = sheetOf('Profile', profileRows(result, await profilesOf(analysis)));
-      return workbook(provenance, membershipSheets(job, analysis, await chosenRows(analysis, options.rows)), [profile]);
+      const chosen = await chosenRows(analysis, options.rows);
+      const kept: Provenance['inputRows'] = chosen ? [['Rows in Memberships', `${count(chosen.length)} of ${count(rows.read)}. The other sheets tell of all.`]] : [];
+      return workbook({ ...provenance, inputRows: [...provenance.inputRows, ...kept] }, membershipSheets(job, analysis, chosen), [profile]);
     },
   };
   return {

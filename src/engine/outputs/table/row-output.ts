@@ -13,6 +13,7 @@ import { listedRows } from '../../tables/views/row-list';
 
 /** Chosen rows are gathered this many cells at a time, each time in one pass over the file. */
 const GATHERED_CELLS = 2_000_000;
+const MEMBERSHIPS_AHEAD = 400_000;
 const CELLS_PER_BATCH = 20_000;
 
 export interface RowBatch {
@@ -87,12 +88,19 @@ async function* batchesInFileOrder(
   to: number,
 ): AsyncGenerator<RowBatch> {
   const { stretches } = table.source;
+  // One call into the kernel serves several chunks.
+  const ahead = Math.ceil(MEMBERSHIPS_AHEAD / (result.names.length + data.points.columns.length));
+  let known = { first: 0, end: 0, planes: [] as Float64Array[] };
   for (const [i, stretch] of stretches.entries()) {
     const stretchEnd = stretches.at(i + 1)?.firstRow ?? table.rows;
     const [first, end] = [Math.max(from, stretch.firstRow), Math.min(to, stretchEnd)];
     if (first >= end) continue;
     await job.pause();
     job.report({ stage: 'Writing the rows', fraction: first / table.rows });
+    if (end > known.end) {
+      const last = Math.min(table.rows, Math.max(end, first + ahead));
+      known = { first, end: last, planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, last)) };
+    }
     const rows = new Uint32Array(end - first);
     for (let at = 0; at < rows.length; at++) rows[at] = first + at;
     yield {
@@ -103,7 +111,7 @@ async function* batchesInFileOrder(
           .read(stretch)
           .slice(first - stretch.firstRow, end - stretch.firstRow)
           .map(({ cells }) => cells),
-      planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, end)),
+      planes: known.planes.map((plane) => plane.subarray(first - known.first, end - known.first)),
     };
   }
 }

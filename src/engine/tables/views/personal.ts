@@ -1,6 +1,6 @@
 // Which columns tell who a person is. A report is handed on, so it keeps such values out.
 
-const EMAIL = /[^\s@]@[^\s@]+\.\p{L}{2}|^@\w{2}/u;
+const EMAIL = /[^\s@]@[^\s@]+\.\p{L}{2}|^@\w{2,}$/u;
 const DATE = /^\d{4}[-/.]\d\d?[-/.]\d\d?\b|^\d\d?[-/.]\d\d?[-/.]\d{2,4}$/;
 /** Seven digits or more, with a plus, a leading zero, brackets or two separators, which a range such as 1000-2000 lacks. */
 const PHONE = /^(?=(?:\D*\d){7})(?:[+0(][\d\s()./-]+|\d+(?:[\s.-]\d+){2,}|\d{3}-\d{4})(?:\s*(?:x|ext\.?)\s*\d+)?$/i;
@@ -85,12 +85,17 @@ export function arePersonal(heading: string, values: string[]): boolean {
   return shareOf(values, hasGivenName) >= 0.25 || (PERSON_HEADING.test(words) && shareOf(values, isFullName) >= 0.6);
 }
 
+const COULD_BE_A_NAME = /^[\p{L}\p{M}\s.,'’-]+$|\p{Lu}\p{Ll}+,? \p{Lu}\p{Ll}|\p{Ll}{2}[._]\p{Ll}{2}|^\d{10,}$/u;
+const SERIAL = /^\p{L}{0,4}[-_# ]?\d/u;
+
 /**
  * Whether a report may name rows by these values. Nothing tells a rare surname from a word, so words pass only under a
  * heading that says what things they name. Codes, such as C-1041 and YBR166C, pass.
  */
 export function areSafeRowNames(heading: string, values: string[]): boolean {
+  const words = wordsOf(heading);
   if (arePersonal(heading, values)) return false;
-  const isCode = (value: string): boolean => /\d/.test(value) && !/\p{L}{2}[\s,._]+\p{L}{2}|^\d{10,}$/u.test(value);
-  return THING_HEADING.test(wordsOf(heading)) || shareOf(values, isCode) >= 0.9;
+  if (THING_HEADING.test(words)) return true;
+  const isOfPeople = PERSON_HEADING.test(words);
+  return shareOf(values, (value) => COULD_BE_A_NAME.test(value) || (isOfPeople && !SERIAL.test(value))) <= 0.3;
 }

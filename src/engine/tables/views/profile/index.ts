@@ -8,6 +8,7 @@ import { columnLabels, profiledSpecs } from '../labels';
 import { arePersonal } from '../personal';
 import { measureColumn, type Measured } from './column';
 import { groupProfiles } from './groups';
+import { largeColumnMeasurer } from './large';
 import { starsOf } from './tests';
 
 /** Null for a column that cannot be read as its type, such as one with too many levels. It never stops the others. */
@@ -22,6 +23,7 @@ async function measure(analysis: Analysis): Promise<Profiles> {
   const members = { labels: assignment.labels, weights: data.points.weights, groups: result.names.length };
   const labels = columnLabels(analysis);
   const measured: (Measured & Pick<ColumnProfile, 'name' | 'label' | 'feature'>)[] = [];
+  const measureLarge = largeColumnMeasurer(members);
   const withheld: string[] = [];
   for (const [k, spec] of profiledSpecs(recipe.columns).entries()) {
     await job.pause();
@@ -31,7 +33,8 @@ async function measure(analysis: Analysis): Promise<Profiles> {
     if (!variable) continue;
     if (variable.levels && arePersonal(name, variable.levels)) withheld.push(name);
     else {
-      const column = measureColumn(variable, spec.type, members);
+      const isPlainFeature = feature !== null && !variable.levels;
+      const column = (isPlainFeature ? measureLarge?.(variable.values) : null) ?? measureColumn(variable, spec.type, members);
       if (column.counts.some((count) => count > 0))
         measured.push({
           name,
@@ -51,5 +54,5 @@ async function measure(analysis: Analysis): Promise<Profiles> {
   };
 }
 
-/** Exact, over all the rows that have a cluster. */
+/** Over all the rows that have a cluster. */
 export const profilesOf = remember(2, ({ result }: Analysis) => [result.id, result.recipe.columns], measure);

@@ -1,0 +1,59 @@
+// Sorting every column of a large table would take longer than the fit. A clustered column has no test, so only its
+// ranks need the sort, and they come from a sample. Its means and medians stay exact.
+import { gather, indicesWhere, sum } from '@core/arrays';
+import { seededRandom } from '@core/random';
+import { rankColumn } from './amounts';
+import type { Measured } from './column';
+import { medianInPlace } from './select';
+import { tallyOf, type Members } from './tally';
+
+const MIN_ROWS = 50_000;
+const SAMPLE_ROWS = 20_000;
+const MIN_SAMPLED_PER_GROUP = 500;
+
+/** Measures a clustered column of numbers, or gives null for one with few values. Null if the table is small or weighted. */
+export function largeColumnMeasurer({ labels, weights, groups }: Members): ((values: Float64Array) => Measured | null) | null {
+  if (labels.length < MIN_ROWS) return null;
+  const sizes = new Uint32Array(groups + 1);
+  for (let row = 0; row < labels.length; row++) {
+    if (labels[row] > 0 && weights[row] !== 1) return null;
+    sizes[labels[row]]++;
+  }
+  const chances = Array.from(sizes, (size, label) => label && Math.min(1, Math.max(SAMPLE_ROWS / labels.length, MIN_SAMPLED_PER_GROUP / size)));
+  const random = seededRandom(0);
+  const rows = indicesWhere(labels.length, (row) => random() < chances[labels[row]]);
+  const sample = { labels: Uint16Array.from(rows, (row) => labels[row]), weights: Float64Array.from(rows, (row) => 1 / chances[labels[row]]), groups };
+  const starts = sizes.map((_, label) => sum(sizes.subarray(1, label)));
+  const grouped = new Float64Array(labels.length);
+
+  return (values) => {
+    const sampled = gather(values, rows);
+    const { amounts, strength, fewValues } = rankColumn(sampled, sample, tallyOf(sampled, sample));
+    if (fewValues) return null;
+    const ends = starts.slice();
+    for (let row = 0; row < values.length; row++) if (labels[row] > 0 && !Number.isNaN(values[row])) grouped[ends[labels[row]]++] = values[row];
+    const own = amounts.means.map((_, j) => grouped.subarray(starts[j + 1], ends[j + 1]));
+    const [sums, counts, medians] = [own.map(sum), own.map(({ length }) => length), own.map(medianInPlace)];
+    // Missing values left gaps between the groups.
+    let all = 0;
+    for (const group of own) {
+      grouped.set(group, all);
+      all += group.length;
+    }
+    return {
+      form: 'number',
+      amounts: {
+        ...amounts,
+        means: sums.map((total, j) => total / counts[j]),
+        medians,
+        overallMean: sum(sums) / all,
+        overallMedian: medianInPlace(grouped.subarray(0, all)),
+      },
+      levels: null,
+      counts,
+      strength,
+      p: null,
+      cautiousP: null,
+    };
+  };
+}
