@@ -2,7 +2,7 @@
 // gradient. For a row's gaps g, the rounded largest gap is the least t + sum (g - t)+^2 / (2 softness)
 // over t >= 0; at that t the excesses (g - t)+ add up to the softness.
 import { gap } from './distances';
-import { STRIP, columns } from './job';
+import { STRIP, columns } from './pass';
 import { Cost, SLOT_BYTES } from './protocol';
 import { addProduct, addToSlot } from './strips';
 
@@ -29,13 +29,13 @@ function settleThreshold(rows: usize, center: usize, threshold: v128, softness: 
   return threshold;
 }
 
-export function addChebyshevCost(block: usize, center: usize, pulls: usize, width: f64, slots: usize): void {
+export function addChebyshevCost(block: usize, center: usize, membershipWeights: usize, width: f64, slots: usize): void {
   const zero = f64x2.splat(0);
   const sign = f64x2.splat(-0.0);
   const softness = f64x2.splat(width);
   const end = center + columns * 8;
   for (let pair: usize = 0; pair < STRIP; pair += 16) {
-    const pull = v128.load(pulls + pair);
+    const membershipWeight = v128.load(membershipWeights + pair);
     let largest = zero;
     let second = zero;
     for (let at = center, x = block + pair; at < end; at += 8, x += STRIP) {
@@ -48,7 +48,7 @@ export function addChebyshevCost(block: usize, center: usize, pulls: usize, widt
       threshold = settleThreshold(block + pair, center, threshold, softness);
     }
 
-    const force = f64x2.mul(pull, f64x2.splat(1 / width));
+    const force = f64x2.mul(membershipWeight, f64x2.splat(1 / width));
     let squares = zero;
     let slot = slots + Cost.Gradient * SLOT_BYTES;
     for (let at = center, x = block + pair; at < end; at += 8, x += STRIP, slot += SLOT_BYTES) {
@@ -57,9 +57,9 @@ export function addChebyshevCost(block: usize, center: usize, pulls: usize, widt
       squares = addProduct(squares, over, over);
       addToSlot(slot, f64x2.mul(force, v128.or(over, v128.and(away, sign))));
     }
-    const base = f64x2.mul(pull, threshold);
+    const base = f64x2.mul(membershipWeight, threshold);
     const rounding = f64x2.mul(force, squares);
-    addToSlot(slots + Cost.Exact * SLOT_BYTES, f64x2.mul(pull, largest));
+    addToSlot(slots + Cost.Exact * SLOT_BYTES, f64x2.mul(membershipWeight, largest));
     addToSlot(slots + Cost.Smoothed * SLOT_BYTES, addProduct(base, rounding, f64x2.splat(0.5)));
     addToSlot(slots + Cost.Bound * SLOT_BYTES, f64x2.add(base, rounding));
   }

@@ -1,6 +1,6 @@
 // D from every row of a block to every centre. Each routine keeps a tile of rows in registers while it
 // walks the columns. `pmax(a, NaN)` is `a`, which is how missing values drop out.
-import { STRIP, clusters, columns, columnsA, distances, factors, hasGaps, metric, noise, strip } from './job';
+import { STRIP, clusters, columns, columnsA, distances, factors, hasGaps, metric, noise, strip } from './pass';
 import { Metric } from './protocol';
 import { addProduct, fill, multiply } from './strips';
 
@@ -21,14 +21,14 @@ function addPresentGap(sum: v128, x: v128, v: v128): v128 {
   return f64x2.pmax(sum, f64x2.add(sum, gap(x, v)));
 }
 
-function storeTile(out: usize, s0: v128, s1: v128, s2: v128, s3: v128): void {
+export function storeTile(out: usize, s0: v128, s1: v128, s2: v128, s3: v128): void {
   v128.store(out, s0);
   v128.store(out, s1, 16);
   v128.store(out, s2, 32);
   v128.store(out, s3, 48);
 }
 
-function euclidean(block: usize, center: usize, out: usize): void {
+export function euclidean(block: usize, center: usize, out: usize): void {
   const end = center + columns * 8;
   for (let tile: usize = 0; tile < STRIP; tile += 128) {
     let s0 = f64x2.splat(0);
@@ -87,8 +87,11 @@ function otherMetric(block: usize, center: usize, out: usize): void {
   }
 }
 
-/** Solves L y = x - v by forward substitution and sums y squared. `shape` holds -L, with 1 / L on its diagonal. */
-function shaped(block: usize, center: usize, shape: usize, out: usize): void {
+/**
+ * Solves L y = x - v by forward substitution and sums y squared, leaving y in `columnsA`.
+ * `shape` holds -L, with 1 / L on its diagonal.
+ */
+export function shaped(block: usize, center: usize, shape: usize, out: usize): void {
   const solved = columnsA;
   fill(out, STRIP, 0);
   for (let k: usize = 0; k < columns; k++) {

@@ -1,5 +1,5 @@
 // The kernel's entry points, and the hand-out of chunks to threads.
-import { whole } from './job';
+import { whole } from './pass';
 import { Field } from './protocol';
 import { runChunk } from './tasks';
 
@@ -16,7 +16,7 @@ function awaitChange(counter: usize, seen: i32): void {
   atomic.wait<i32>(counter, seen, -1);
 }
 
-/** The job cannot end while a claimed chunk is open, so a thread that comes late never reads a stale one. */
+/** The pass cannot end while a claimed chunk is open, so a thread that comes late never reads a stale one. */
 function work(thread: usize): void {
   for (let left = atomic.load<i32>(UNCLAIMED); left > 0; left = atomic.load<i32>(UNCLAIMED)) {
     if (atomic.cmpxchg<i32>(UNCLAIMED, left, left - 1) != left) continue;

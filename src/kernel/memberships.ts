@@ -6,14 +6,14 @@ import {
   fuzziness,
   groups,
   least,
-  pulls,
+  membershipWeights,
   ratios,
   shares,
   strip,
   stripA,
   stripB,
   totals,
-} from './job';
+} from './pass';
 import { power } from './power';
 import { addToSlot, multiply } from './strips';
 
@@ -65,13 +65,13 @@ export function findMemberships(out: usize, stride: usize): void {
   for (let j: usize = 0; j < groups; j++) multiply(strip(found, j), stripA, out + j * stride, STRIP);
 }
 
-/** Fills `pulls` with w u^m, and adds the block's part of J to `slot`. */
-export function findPulls(weights: usize, slot: usize): void {
+/** Fills `membershipWeights` with w u^m, and adds the block's part of J to `slot`. */
+export function findMembershipWeights(weights: usize, slot: usize): void {
   const found = findShares();
   const damping = power(stripA, stripB, STRIP, fuzziness);
   const bytes = groups * STRIP;
   const from = ratios;
-  const out = pulls;
+  const out = membershipWeights;
   multiply(damping, weights, damping, STRIP);
   let objective = f64x2.splat(0);
   for (let pair: usize = 0; pair < STRIP; pair += 16) {

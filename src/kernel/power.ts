@@ -33,8 +33,8 @@ export function scaledLog2(from: usize, out: usize, bytes: usize, scale: f64): v
   }
 }
 
-/** Replaces each y by 2^y, and by 0 where that would underflow or the base was 0. */
-function exp2(values: usize, bases: usize, bytes: usize): void {
+/** Writes 2^y for each y, and 0 where that would come near to underflow. */
+export function exp2(values: usize, out: usize, bytes: usize): void {
   for (let at: usize = 0; at < bytes; at += 16) {
     const y = v128.load(values + at);
     const shifted = f64x2.add(y, f64x2.splat(SHIFTER));
@@ -45,8 +45,14 @@ function exp2(values: usize, bases: usize, bytes: usize): void {
     const middle = addProduct(line(x, 1.0 / 24, 1.0 / 120), x2, line(x, 1.0 / 720, 1.0 / 5040));
     const high = addProduct(line(x, 1.0 / 40320, 1.0 / 362880), x2, line(x, 1.0 / 3628800, 1.0 / 39916800));
     const series = addProduct(low, x4, addProduct(middle, x4, high));
-    const kept = v128.and(f64x2.gt(y, f64x2.splat(-900)), f64x2.gt(v128.load(bases + at), f64x2.splat(0)));
-    v128.store(values + at, v128.and(i64x2.add(series, i64x2.shl(shifted, 52)), kept));
+    const kept = f64x2.gt(y, f64x2.splat(-900));
+    v128.store(out + at, v128.and(i64x2.add(series, i64x2.shl(shifted, 52)), kept));
+  }
+}
+
+function keepZeros(bases: usize, powers: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 16) {
+    v128.store(powers + at, v128.and(v128.load(powers + at), f64x2.gt(v128.load(bases + at), f64x2.splat(0))));
   }
 }
 
@@ -68,7 +74,9 @@ export function power(from: usize, out: usize, bytes: usize, exponent: f64): usi
     wholePower(from, out, bytes, <u32>rounded);
   } else {
     scaledLog2(from, out, bytes, exponent);
-    exp2(out, from, bytes);
+    exp2(out, out, bytes);
+    // The series takes 0 for 2^-1023, of which a small power is far from 0.
+    if (exponent < 1) keepZeros(from, out, bytes);
   }
   return out;
 }

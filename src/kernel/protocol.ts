@@ -14,8 +14,8 @@ export const BLOCK_ROWS = 64;
 export const STRIP_BYTES = 512;
 export const SLOT_BYTES = 16;
 
-/** The job's fields: float64 numbers, in the order of `Field`. */
-export const JOB_ADDRESS = 512;
+/** The pass's fields: float64 numbers, in the order of `Field`. */
+export const FIELDS_ADDRESS = 512;
 
 /** A thread's scratch is this many strips, plus as many for each cluster and for each column. */
 export const SCRATCH_STRIPS = 5;
@@ -28,33 +28,68 @@ export enum Metric {
   Chebyshev,
   /** Squared length after undoing each cluster's lower triangular shape. */
   Shaped,
+  /** For mixtures: as Shaped, where all clusters have the first one's shape and the centres have it undone. */
+  SharedShape,
+  /** For mixtures: each column's square over its variance. */
+  Diagonal,
 }
 
-/** A row's pull on a centre is w u^m. Tasks that sum put J in slot 0, then `Width` slots a cluster. */
+/** A row's membership weight for a centre is w u^m. Tasks that sum put J in slot 0, then `Width` slots a cluster. */
 export enum Task {
-  /** Slots: pull times value for each column, then the pull behind each (one slot without gaps). */
+  /** Slots: membership weight times value for each column, then the membership weight behind each (one slot without gaps). */
   Means,
-  /** As Means, with the pull of the values below the centre. Writes the pulls to the output. */
+  /** As Means, with the membership weight of the values below the centre. Writes the membership weights to the output. */
   Sides,
-  /** Slots: the first two of `Tally`. Writes the pulls to the output. */
-  Pulls,
-  /** Slots: pull, first moments about the centre, then the lower triangle of second moments. */
+  /** Slots: the first two of `Tally`. Writes the membership weights to the output. */
+  MembershipWeights,
+  /** Slots: membership weight, first moments about the centre, then the lower triangle of second moments. */
   Moments,
   /** Slots: those of `Tally`. */
   Tally,
   /** Slot: the weighted sum of plain distances to the centre. */
   TotalDistances,
-  /** For one centre, whose pulls are in the output. Slots: those of `Cost`. */
+  /** For one centre, whose membership weights are in the output. Slots: those of `Cost`. */
   ChebyshevCost,
   WriteDistances,
   WriteMemberships,
   /** Sets `Moved` once a membership differs by `Threshold` or more between two sets of centres. */
   Compare,
+  /** The tasks from here on are for mixtures, whose membership weight is w u. Slots: those of `Head`, then those of `Order`. */
+  MixtureSums,
+  MixtureMemberships,
+  /** Writes each row's cost under each cluster. */
+  MixtureCosts,
+  MixtureCompare,
+}
+
+// A mixture's strips are its measured columns, then its coded ones, whose cells number a level from 1, with 0
+// for a gap. A cost is -2 ln density. Each cluster is a record of float64:
+//
+//   [constant cost][centre][shape][each level's cost, from `LevelsAt`]
+//
+// A diagonal shape is the inverse variances and then their costs. Any other is the solver's triangle and then,
+// if there are gaps, the inverse covariance.
+
+export enum Head {
+  /** Minus the log-likelihood. */
+  Objective,
+  Entropy,
+  Count,
+}
+
+/** A cluster's slots are its membership weight, those named here, and from `LevelSlotsAt` the membership weight of each level. */
+export enum Order {
+  /** Membership weight times value for each column. It needs whole rows. */
+  First,
+  /** The same, then times its square, then with gaps the membership weight behind each. */
+  Squares,
+  /** As for Task.Moments. A gap counts with its expected value and spread. */
+  Products,
 }
 
 export enum Tally {
-  Pull,
-  PulledDistance,
+  MembershipWeight,
+  WeightedDistance,
   Membership,
   SquaredMembership,
   /** w u log2 u */
@@ -97,5 +132,12 @@ export enum Field {
   Output,
   PlaneBytes,
   Pages,
+  Coded,
+  RecordBytes,
+  LevelsAt,
+  LevelSlotsAt,
+  Order,
+  /** A plane of cluster numbers from 1 that stand in for a mixture's memberships, or 0 for none. */
+  Labels,
   Count,
 }

@@ -1,5 +1,5 @@
 // Arithmetic on whole strips. A slot is a vector accumulator in memory.
-import { STRIP } from './job';
+import { STRIP } from './pass';
 import { SLOT_BYTES } from './protocol';
 
 export function addToSlot(slot: usize, value: v128): void {

@@ -11,19 +11,19 @@ import {
   groups,
   hasGaps,
   metric,
-  pulls,
+  membershipWeights,
   shares,
   strip,
   stripA,
   stripB,
-} from './job';
+} from './pass';
 import { findMemberships } from './memberships';
 import { scaledLog2 } from './power';
 import { Metric, SLOT_BYTES, Tally } from './protocol';
 import { addBelow, addDot, addDots, addTotal, multiply, squareRoot, subtractNumber } from './strips';
 
 /** Splits a block into its values with 0 for a gap (`columnsA`) and 1 for each value present (`columnsB`). */
-function splitGaps(block: usize): void {
+export function splitGaps(block: usize): void {
   for (let at: usize = 0; at < columns * STRIP; at += 16) {
     const x = v128.load(block + at);
     const present = f64x2.eq(x, x);
@@ -32,23 +32,23 @@ function splitGaps(block: usize): void {
   }
 }
 
-/** A row with gaps pulls harder on the columns it has, by the factor that stretched its D. */
+/** A row with gaps weighs more on the columns it has, by the factor that stretched its D. */
 function prepareGaps(block: usize): void {
   splitGaps(block);
   if (!usesFactors()) return;
-  for (let j: usize = 0; j < clusters; j++) multiply(strip(pulls, j), factors, strip(pulls, j), STRIP);
+  for (let j: usize = 0; j < clusters; j++) multiply(strip(membershipWeights, j), factors, strip(membershipWeights, j), STRIP);
 }
 
-function addPull(j: usize, slots: usize): void {
-  if (hasGaps) addDots(strip(pulls, j), columnsB, columns, slots);
-  else addTotal(strip(pulls, j), slots);
+function addMembershipWeight(j: usize, slots: usize): void {
+  if (hasGaps) addDots(strip(membershipWeights, j), columnsB, columns, slots);
+  else addTotal(strip(membershipWeights, j), slots);
 }
 
 export function addMeans(block: usize, slots: usize, stride: usize): void {
   if (hasGaps) prepareGaps(block);
   for (let j: usize = 0; j < clusters; j++, slots += stride) {
-    addDots(strip(pulls, j), hasGaps ? columnsA : block, columns, slots);
-    addPull(j, slots + columns * SLOT_BYTES);
+    addDots(strip(membershipWeights, j), hasGaps ? columnsA : block, columns, slots);
+    addMembershipWeight(j, slots + columns * SLOT_BYTES);
   }
 }
 
@@ -56,26 +56,32 @@ export function addSides(block: usize, centers: usize, slots: usize, stride: usi
   if (hasGaps) prepareGaps(block);
   for (let j: usize = 0; j < clusters; j++, slots += stride) {
     for (let k: usize = 0; k < columns; k++) {
-      addBelow(strip(pulls, j), strip(block, k), load<f64>(centers + (j * columns + k) * 8), slots + k * SLOT_BYTES);
+      addBelow(strip(membershipWeights, j), strip(block, k), load<f64>(centers + (j * columns + k) * 8), slots + k * SLOT_BYTES);
     }
-    addPull(j, slots + columns * SLOT_BYTES);
+    addMembershipWeight(j, slots + columns * SLOT_BYTES);
+  }
+}
+
+export function findResiduals(block: usize, center: usize, out: usize): void {
+  for (let k: usize = 0; k < columns; k++) subtractNumber(strip(block, k), load<f64>(center + k * 8), strip(out, k));
+}
+
+/** The first moments of the residuals in `columnsA`, then the lower triangle of their second moments. */
+export function addProducts(membershipWeight: usize, slots: usize): void {
+  addDots(membershipWeight, columnsA, columns, slots);
+  let row = slots + columns * SLOT_BYTES;
+  for (let k: usize = 0; k < columns; k++) {
+    multiply(membershipWeight, strip(columnsA, k), stripA, STRIP);
+    addDots(stripA, columnsA, k + 1, row);
+    row += (k + 1) * SLOT_BYTES;
   }
 }
 
 export function addMoments(block: usize, centers: usize, slots: usize, stride: usize): void {
   for (let j: usize = 0; j < clusters; j++, slots += stride) {
-    const pull = strip(pulls, j);
-    for (let k: usize = 0; k < columns; k++) {
-      subtractNumber(strip(block, k), load<f64>(centers + (j * columns + k) * 8), strip(columnsA, k));
-    }
-    addTotal(pull, slots);
-    addDots(pull, columnsA, columns, slots + SLOT_BYTES);
-    let row = slots + (1 + columns) * SLOT_BYTES;
-    for (let k: usize = 0; k < columns; k++) {
-      multiply(pull, strip(columnsA, k), stripA, STRIP);
-      addDots(stripA, columnsA, k + 1, row);
-      row += (k + 1) * SLOT_BYTES;
-    }
+    findResiduals(block, centers + j * columns * 8, columnsA);
+    addTotal(strip(membershipWeights, j), slots);
+    addProducts(strip(membershipWeights, j), slots + SLOT_BYTES);
   }
 }
 
@@ -85,16 +91,16 @@ function plainDistances(j: usize): usize {
   return strip(distances, j);
 }
 
-export function addPulls(count: usize, slots: usize, stride: usize): void {
+export function addMembershipWeights(count: usize, slots: usize, stride: usize): void {
   for (let j: usize = 0; j < count; j++, slots += stride) {
-    addTotal(strip(pulls, j), slots + Tally.Pull * SLOT_BYTES);
-    addDot(strip(pulls, j), plainDistances(j), slots + Tally.PulledDistance * SLOT_BYTES);
+    addTotal(strip(membershipWeights, j), slots + Tally.MembershipWeight * SLOT_BYTES);
+    addDot(strip(membershipWeights, j), plainDistances(j), slots + Tally.WeightedDistance * SLOT_BYTES);
   }
 }
 
 export function addTally(weights: usize, slots: usize, stride: usize): void {
   findMemberships(shares, STRIP);
-  addPulls(groups, slots, stride);
+  addMembershipWeights(groups, slots, stride);
   for (let j: usize = 0; j < groups; j++, slots += stride) {
     const memberships = strip(shares, j);
     multiply(weights, memberships, stripA, STRIP);

@@ -1,23 +1,29 @@
-// Runs the job's task on one chunk, a block at a time, while the block is in the cache.
+// Runs the pass's task on one chunk, a block at a time, while the block is in the cache.
 import { addChebyshevCost } from './chebyshev';
 import { findDistances, gap } from './distances';
-import { STRIP, clusters, columns, distances, groups, number, pulls, readJob, shares, strip, whole } from './job';
-import { findMemberships, findPulls } from './memberships';
-import { Field, JOB_ADDRESS, SLOT_BYTES, Task } from './protocol';
+import { STRIP, clusters, coded, columns, distances, groups, number, membershipWeights, readPass, shares, strip, whole } from './pass';
+import { findMemberships, findMembershipWeights } from './memberships';
+import { addMixtureSums, findChances, findCosts, openBlock, weighByLabels } from './mixture';
+import { Field, FIELDS_ADDRESS, SLOT_BYTES, Task } from './protocol';
 import { copy, fill } from './strips';
-import { addMeans, addMoments, addPulls, addSides, addTally, addTotalDistances } from './sums';
+import { addMeans, addMoments, addMembershipWeights, addSides, addTally, addTotalDistances } from './sums';
 
 function writePlanes(from: usize, output: usize): void {
   for (let j: usize = 0; j < clusters; j++) copy(strip(from, j), output + j * whole(Field.PlaneBytes), STRIP);
 }
 
 function membershipsMoved(block: usize, weights: usize): bool {
-  findMemberships(pulls, STRIP);
+  findMemberships(membershipWeights, STRIP);
   findDistances(block, whole(Field.OtherCenters), whole(Field.OtherShapes), false);
   findMemberships(shares, STRIP);
+  return differ(weights);
+}
+
+/** Whether a row with weight differs between `membershipWeights` and `shares`. */
+function differ(weights: usize): bool {
   const threshold = f64x2.splat(number(Field.Threshold));
   for (let at: usize = 0; at < groups * STRIP; at += 16) {
-    const moved = f64x2.ge(gap(v128.load(pulls + at), v128.load(shares + at)), threshold);
+    const moved = f64x2.ge(gap(v128.load(membershipWeights + at), v128.load(shares + at)), threshold);
     if (v128.any_true(v128.and(moved, f64x2.gt(v128.load(weights + (at % STRIP)), f64x2.splat(0))))) return true;
   }
   return false;
@@ -35,21 +41,42 @@ function runBlock(task: Task, block: usize, output: usize, objective: usize): vo
   if (task == Task.WriteDistances) return writePlanes(distances, output);
   if (task == Task.WriteMemberships) return findMemberships(output, whole(Field.PlaneBytes));
   if (task == Task.Compare) {
-    if (membershipsMoved(block, weights)) store<f64>(JOB_ADDRESS + Field.Moved * 8, 1);
+    if (membershipsMoved(block, weights)) store<f64>(FIELDS_ADDRESS + Field.Moved * 8, 1);
     return;
   }
 
-  findPulls(weights, objective);
+  findMembershipWeights(weights, objective);
   if (task == Task.Means) addMeans(block, slots, stride);
   if (task == Task.Moments) addMoments(block, centers, slots, stride);
   if (task == Task.Tally) addTally(weights, slots, stride);
-  if (task == Task.Pulls) addPulls(clusters, slots, stride);
+  if (task == Task.MembershipWeights) addMembershipWeights(clusters, slots, stride);
   if (task == Task.Sides) addSides(block, centers, slots, stride);
-  if (task == Task.Sides || task == Task.Pulls) writePlanes(pulls, output);
+  if (task == Task.Sides || task == Task.MembershipWeights) writePlanes(membershipWeights, output);
+}
+
+function runMixtureBlock(task: Task, b: usize, block: usize, slots: usize): void {
+  const records = whole(Field.Centers);
+  const weights = strip(block, columns + coded);
+  const output = strip(whole(Field.Output), b);
+  openBlock(block);
+  if (whole(Field.Labels) != 0) {
+    weighByLabels(strip(whole(Field.Labels), b), weights);
+    return addMixtureSums(block, records, slots);
+  }
+  findCosts(block, records);
+  if (task == Task.MixtureCosts) return writePlanes(distances, output);
+  findChances(weights, task == Task.MixtureSums, slots);
+  if (task == Task.MixtureSums) return addMixtureSums(block, records, slots);
+  if (task == Task.MixtureMemberships) return writePlanes(membershipWeights, output);
+
+  copy(membershipWeights, shares, groups * STRIP);
+  findCosts(block, whole(Field.OtherCenters));
+  findChances(weights, false, slots);
+  if (differ(weights)) store<f64>(FIELDS_ADDRESS + Field.Moved * 8, 1);
 }
 
 export function runChunk(chunk: usize, thread: usize): void {
-  readJob(thread);
+  readPass(thread);
   const task = <Task>number(Field.Task);
   const slots = whole(Field.Slots) + chunk * whole(Field.SlotsBytes);
   const first = chunk * whole(Field.ChunkBlocks);
@@ -57,7 +84,8 @@ export function runChunk(chunk: usize, thread: usize): void {
   fill(slots, whole(Field.SlotsBytes), 0);
   // One moved membership settles a comparison, so the usual one ends in its first block.
   for (let b = first; b < end && number(Field.Moved) == 0; b++) {
-    const block = strip(whole(Field.Data), b * (columns + 1));
-    runBlock(task, block, strip(whole(Field.Output), b), slots);
+    const block = strip(whole(Field.Data), b * (columns + coded + 1));
+    if (task >= Task.MixtureSums) runMixtureBlock(task, b, block, slots);
+    else runBlock(task, block, strip(whole(Field.Output), b), slots);
   }
 }

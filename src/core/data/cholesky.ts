@@ -11,3 +11,31 @@ export function flooredFactor(covariance: Float64Array, floors: number[]): Float
   }
   return factor;
 }
+
+/** Replaces `values` by the y that solves L y = values. */
+export function solveLower(factor: Float64Array, values: Float64Array): void {
+  const n = values.length;
+  for (let a = 0; a < n; a++) {
+    let rest = values[a];
+    for (let k = 0; k < a; k++) rest -= factor[a * n + k] * values[k];
+    values[a] = rest / factor[a * n + a];
+  }
+}
+
+/** The inverse of L L^T. */
+export function inverseFromFactor(factor: Float64Array, n: number): Float64Array {
+  const solved = new Float64Array(n * n);
+  for (let a = 0; a < n; a++) {
+    solved[a * n + a] = 1;
+    solveLower(factor, solved.subarray(a * n, (a + 1) * n));
+  }
+  const inverse = new Float64Array(n * n);
+  for (let a = 0; a < n; a++) {
+    for (let b = 0; b <= a; b++) {
+      let total = 0;
+      for (let k = a; k < n; k++) total += solved[a * n + k] * solved[b * n + k];
+      inverse[a * n + b] = inverse[b * n + a] = total;
+    }
+  }
+  return inverse;
+}

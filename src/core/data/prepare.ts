@@ -11,10 +11,23 @@ export const MAX_CLUSTERS = 255;
 /** Above this many rows, searches run on a summary and pairwise measures on a sample. */
 export const SAMPLE_ROWS = 5000;
 
+/** The adaptive method compares its candidates on at most this many rows. */
+export const SEARCHED_ROWS = 1500;
+
+/** What a column of points stands for. */
+export type Dimension =
+  | { kind: 'amount'; transform: 'auto' | 'none' | 'log' }
+  /** One point of a row's curve. All such columns share a unit. */
+  | { kind: 'curve' }
+  /** 1 for the rows with one level of a category. The indicators of one category stand together. */
+  | { kind: 'indicator'; category: number };
+
 /** Points with all that is known of them before any fit. It can serve many fits. */
 export interface Prepared extends Gaps {
   /** Every row, with weight 0 for the skipped ones. */
   points: Points;
+  /** Null for the channels of an image. */
+  dimensions: Dimension[] | null;
   missing: MissingRule;
   statistics: ColumnStatistics[];
   /** Exact up to one more than MAX_CLUSTERS. */
@@ -23,9 +36,11 @@ export interface Prepared extends Gaps {
   /** For small data, both are simply the rows that have weight. */
   summary: Points;
   sample: Points;
+  /** The summary, cut down to SEARCHED_ROWS. */
+  searched: Points;
 }
 
-export function prepare(source: Points, missing: MissingRule): Prepared {
+export function prepare(source: Points, missing: MissingRule, dimensions: Dimension[] | null = null): Prepared {
   const gaps = findGaps(source, missing);
   const weights = gaps.skippedRows ? source.weights.map((weight, i) => (gaps.skipped[i] ? 0 : weight)) : source.weights;
   const points = { columns: source.columns, weights };
@@ -39,5 +54,8 @@ export function prepare(source: Points, missing: MissingRule): Prepared {
   const random = seededRandom(0);
   const summary = isLarge ? summaryOf(points, statistics, SAMPLE_ROWS, distinct, random) : pickRows(points, active);
   const sample = isLarge ? sampleOf(points, SAMPLE_ROWS, random) : summary;
-  return { ...gaps, points, missing, statistics, distinctRows: distinct.length, isLarge, summary, sample };
+  const searched =
+    summary.weights.length > SEARCHED_ROWS ? summaryOf(summary, statistics, SEARCHED_ROWS, [], random) : summary;
+  const distinctCount = distinct.length;
+  return { ...gaps, points, dimensions, missing, statistics, distinctRows: distinctCount, isLarge, summary, sample, searched };
 }

@@ -1,43 +1,71 @@
-import type { Scale } from '../settings';
+import type { Scale, Transform } from '../settings';
+import { logged, loggedColumn, unlogged, type Log } from './logs';
 import type { Prepared } from './prepare';
-import { quantiles } from './statistics';
+import { columnStatistics, quantiles, type ColumnStatistics } from './statistics';
+import { logsOf, traitsOf } from './traits';
 
 /**
- * The scaled space divides each column by its spread. The kernel's working space also subtracts an offset
- * and divides by `unit`, a power of two, which keeps every square in range and changes no membership.
+ * The scaled space takes any logarithms, and divides each column by its spread. The kernel's working space also
+ * subtracts an offset and divides by `unit`, a power of two, which keeps every square in range and changes no membership.
  */
 export interface Scaling {
+  logs?: (Log | null)[];
   offsets: number[];
   spreads: number[];
   unit: number;
 }
 
-function spreadOf({ points, statistics }: Prepared, k: number, scale: Scale): number {
-  const { min, max, deviation } = statistics[k];
-  if (scale === 'none' || deviation === 0) return 1;
+/** Two rows that differ in a category or a flag are this far apart, in z-scores. */
+export const MISMATCH = 2;
+
+function spreadOf(data: Prepared, k: number, scale: Scale, statistics: ColumnStatistics, log: Log | null): number {
+  const { min, max, deviation } = statistics;
+  if (scale === 'none') return 1;
+  // A mismatch shows in two indicators.
+  if (data.dimensions?.[k].kind === 'indicator') return Math.SQRT2 / (scale === 'range' ? 1 : MISMATCH);
+  if (deviation === 0) return 1;
   if (scale === 'range') return max - min;
-  if (scale === 'z') return deviation;
-  const [low, high] = quantiles(points.columns[k], points.weights, [0.25, 0.75]);
+  if (scale === 'balanced' && traitsOf(data)[k].isFlag) return (max - min) / MISMATCH;
+  if (scale !== 'robust') return deviation;
+  const [low, high] = quantiles(loggedColumn(data.points.columns[k], log), data.points.weights, [0.25, 0.75]);
   return high - low || deviation;
 }
 
-export function scalingOf(data: Prepared, scale: Scale): Scaling {
-  const spreads = data.statistics.map((_, k) => spreadOf(data, k, scale));
-  const widest = Math.max(...data.statistics.map(({ min, max }, k) => (max - min) / spreads[k]));
+const knownStatistics = new WeakMap<Log, ColumnStatistics>();
+
+/** Each column's statistics after its logarithm. */
+export const statisticsUnder = ({ points, statistics }: Prepared, logs: (Log | null)[]): ColumnStatistics[] =>
+  logs.map((log, k) => {
+    if (!log) return statistics[k];
+    const found = knownStatistics.get(log) ?? columnStatistics(loggedColumn(points.columns[k], log), points.weights);
+    knownStatistics.set(log, found);
+    return found;
+  });
+
+export function scalingOf(data: Prepared, scale: Scale, transform: Transform = 'none'): Scaling {
+  const logs = logsOf(data, transform);
+  const statistics = statisticsUnder(data, logs);
+  const spreads = statistics.map((own, k) => spreadOf(data, k, scale, own, logs[k]));
+  const widest = Math.max(...statistics.map(({ min, max }, k) => (max - min) / spreads[k]));
   return {
+    ...(logs.some(Boolean) && { logs }),
     // The point of the range nearest to 0: unlike the mean, one wild value cannot drag it.
-    offsets: data.statistics.map(({ min, max }) => Math.min(Math.max(0, min), max)),
+    offsets: statistics.map(({ min, max }) => Math.min(Math.max(0, min), max)),
     spreads,
     unit: widest > 0 ? 2 ** Math.round(Math.log2(widest)) : 1,
   };
 }
 
-export const toWorking = ({ offsets, spreads, unit }: Scaling, value: number, k: number): number =>
-  (value - offsets[k]) / (spreads[k] * unit);
+/** Z-scores, except that a flag is not stretched for being rare. */
+export const standardScale = (data: Prepared): Scale =>
+  data.dimensions?.some(({ kind }, k) => kind === 'amount' && traitsOf(data)[k].isFlag) ? 'balanced' : 'z';
+
+export const toWorking = ({ logs, offsets, spreads, unit }: Scaling, value: number, k: number): number =>
+  (logged(value, logs?.[k]) - offsets[k]) / (spreads[k] * unit);
 
 /** Prefers a short number that maps back exactly, so that a centre lying on a row stays on it. */
 export function toOriginal(scaling: Scaling, working: number, k: number): number {
-  const value = working * scaling.spreads[k] * scaling.unit + scaling.offsets[k];
+  const value = unlogged(working * scaling.spreads[k] * scaling.unit + scaling.offsets[k], scaling.logs?.[k]);
   return [0, Number(value.toPrecision(14))].find((short) => toWorking(scaling, short, k) === working) ?? value;
 }
 

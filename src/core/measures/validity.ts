@@ -61,13 +61,13 @@ export function totalsOf(machine: Machine, data: Prepared, model: Model, fuzzySi
   const closest = Math.min(
     ...clusters.map((a) => Math.min(...clusters.map((b) => (a === b ? Infinity : landmarks[a][b])))),
   );
-  const spread = sum(clusters.map((j) => tallies[j][Tally.Pull] * landmarks[j][clusters.length]));
+  const spread = sum(clusters.map((j) => tallies[j][Tally.MembershipWeight] * landmarks[j][clusters.length]));
   const coefficient = total(Tally.SquaredMembership) / n;
   const { unit } = model.scaling;
   const toScaled = unit ** powerOf(model.distance);
   return {
     objective: objective * toScaled,
-    performanceIndex: total(Tally.PulledDistance) * unit,
+    performanceIndex: total(Tally.WeightedDistance) * unit,
     fuzzySizes: tallies.map((tally) => tally[Tally.Membership]),
     validity: {
       partitionCoefficient: coefficient,

@@ -2,7 +2,7 @@ import { rowsOf } from '../arrays';
 import { Cost, Tally } from '@kernel/protocol';
 import type { Dataset } from '../wasm/dataset';
 import { SMOOTH_ROWS } from './manhattan';
-import type { Method } from './method';
+import type { Stepper } from './stepper';
 import { descend, type Bend } from './quasi-newton';
 
 /** The corners of the cost are first rounded over this share of the mean distance. */
@@ -20,8 +20,8 @@ function bestCenter(
   tally: Float64Array,
   accuracy: number,
 ): Float64Array {
-  const pull = tally[Tally.Pull];
-  const typical = tally[Tally.PulledDistance] / pull;
+  const membershipWeight = tally[Tally.MembershipWeight];
+  const typical = tally[Tally.WeightedDistance] / membershipWeight;
   if (!(typical > 0)) return old;
   const probeWith = (softness: number) => (at: Float64Array) => {
     const slots = dataset.chebyshevCost(cluster, at, softness * typical);
@@ -31,7 +31,7 @@ function bestCenter(
   const start = probeWith(FIRST_SOFTNESS)(old);
 
   const bends: Bend[] = [];
-  const firstScale = (typical / pull) * Math.sqrt(dataset.columns);
+  const firstScale = (typical / membershipWeight) * Math.sqrt(dataset.columns);
   let best = start;
   let here = start;
   for (let softness = FIRST_SOFTNESS; softness > LAST_SOFTNESS; softness /= 8) {
@@ -44,13 +44,13 @@ function bestCenter(
   return best.exact < start.exact * (1 - accuracy / 100) ? best.at : old;
 }
 
-export function chebyshev(dataset: Dataset): Method {
+export function chebyshev(dataset: Dataset): Stepper {
   // Small tables are cheap to solve almost exactly.
   const accuracy = dataset.rows * dataset.columns <= 1000 ? 1e-7 : 3e-4;
   return {
     isSmooth: dataset.rows >= SMOOTH_ROWS,
     step(geometry) {
-      const { objective, clusters } = dataset.keepPulls(geometry);
+      const { objective, clusters } = dataset.keepMembershipWeights(geometry);
       const centers = geometry.centers.slice();
       rowsOf(centers, dataset.columns).forEach((center, j) =>
         center.set(bestCenter(dataset, j, center, clusters[j], accuracy)),

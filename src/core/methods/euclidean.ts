@@ -1,8 +1,8 @@
 import type { Dataset } from '../wasm/dataset';
-import type { Method } from './method';
+import type { Stepper } from './stepper';
 
-/** Each centre moves to the weighted mean. Where nothing pulls on it, it stays. */
-export function euclidean(dataset: Dataset): Method {
+/** Each centre moves to the weighted mean. Where no row has weight for it, it stays. */
+export function euclidean(dataset: Dataset): Stepper {
   const { columns, hasGaps } = dataset;
   return {
     isSmooth: true,
@@ -11,8 +11,8 @@ export function euclidean(dataset: Dataset): Method {
       const centers = geometry.centers.slice();
       clusters.forEach((sums, j) => {
         for (let k = 0; k < columns; k++) {
-          const pull = sums[columns + (hasGaps ? k : 0)];
-          if (pull > 0) centers[j * columns + k] = sums[k] / pull;
+          const membershipWeight = sums[columns + (hasGaps ? k : 0)];
+          if (membershipWeight > 0) centers[j * columns + k] = sums[k] / membershipWeight;
         }
       });
       return { objective, next: { ...geometry, centers } };

@@ -1,7 +1,7 @@
 import { range } from '../arrays';
 import { flooredFactor } from '../data/cholesky';
 import type { Dataset } from '../wasm/dataset';
-import type { Method } from './method';
+import type { Stepper } from './stepper';
 
 /** No cluster is thinner, along any column given the earlier ones, than this share of the column's variance. */
 const VARIANCE_FLOOR = 1e-8;
@@ -17,7 +17,7 @@ function fromMoments(sums: Float64Array, columns: number): { shift: number[]; co
 }
 
 /** Each cluster has its own covariance, at a fixed volume. */
-export function gustafsonKessel(dataset: Dataset): Method {
+export function gustafsonKessel(dataset: Dataset): Stepper {
   const { columns } = dataset;
   const origin = new Float64Array(columns);
   const whole = dataset.moments({

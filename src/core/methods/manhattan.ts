@@ -1,7 +1,7 @@
 import { gather, range } from '../arrays';
 import { sortOrder } from '../data/sort-order';
 import type { Dataset } from '../wasm/dataset';
-import type { Method } from './method';
+import type { Stepper } from './stepper';
 
 interface SortedColumn {
   rows: Uint32Array;
@@ -22,12 +22,12 @@ function countBelow(values: Float64Array, limit: number): number {
 }
 
 /**
- * The weighted median, by walking from the old one, below which the pass found the pull `below`.
- * Where the pull splits evenly between two values, it is their midpoint.
+ * The weighted median, by walking from the old one, below which the pass found the membership weight `below`.
+ * Where the membership weight splits evenly between two values, it is their midpoint.
  */
 function median(
   { rows, values }: SortedColumn,
-  pulls: Float64Array,
+  membershipWeights: Float64Array,
   old: number,
   below: number,
   total: number,
@@ -35,15 +35,15 @@ function median(
   const last = values.length - 1;
   const nearlyHalf = total * (0.5 - 1e-12);
   let at = countBelow(values, old);
-  while (at > 0 && (below >= nearlyHalf || at > last)) below -= pulls[rows[--at]];
-  while (at < last && below + pulls[rows[at]] < nearlyHalf) below += pulls[rows[at++]];
+  while (at > 0 && (below >= nearlyHalf || at > last)) below -= membershipWeights[rows[--at]];
+  while (at < last && below + membershipWeights[rows[at]] < nearlyHalf) below += membershipWeights[rows[at++]];
   const lower = values[at];
-  while (at < last && below + pulls[rows[at]] <= total - nearlyHalf) below += pulls[rows[at++]];
+  while (at < last && below + membershipWeights[rows[at]] <= total - nearlyHalf) below += membershipWeights[rows[at++]];
   return (lower + values[at]) / 2;
 }
 
 /** Each centre moves to the weighted median of each column. The columns are sorted once. */
-export function manhattan(dataset: Dataset): Method {
+export function manhattan(dataset: Dataset): Stepper {
   const { columns, hasGaps } = dataset;
   const sorted = range(columns).map((k): SortedColumn => {
     const column = dataset.column(k);
@@ -56,10 +56,10 @@ export function manhattan(dataset: Dataset): Method {
       const { objective, clusters } = dataset.sides(geometry);
       const centers = geometry.centers.slice();
       clusters.forEach((sums, j) => {
-        const pulls = dataset.pullsOn(j);
+        const membershipWeights = dataset.membershipWeightsOf(j);
         for (let k = 0, at = j * columns; k < columns; k++, at++) {
           const total = sums[columns + (hasGaps ? k : 0)];
-          if (total > 0) centers[at] = median(sorted[k], pulls, centers[at], sums[k], total);
+          if (total > 0) centers[at] = median(sorted[k], membershipWeights, centers[at], sums[k], total);
         }
       });
       return { objective, next: { ...geometry, centers } };

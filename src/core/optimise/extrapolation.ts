@@ -1,16 +1,8 @@
 import { addScaled, dot } from '../arrays';
-import type { Geometry } from '../geometry';
 
 const DEPTH = 5;
 /** The first steps decide which optimum a run is heading for, and are left plain. */
 const PLAIN_STEPS = 3;
-
-function flatten({ centers, shapes }: Geometry): Float64Array {
-  const flat = new Float64Array(centers.length + (shapes?.length ?? 0));
-  flat.set(centers);
-  if (shapes) flat.set(shapes, centers.length);
-  return flat;
-}
 
 const difference = (a: Float64Array, b: Float64Array): Float64Array => {
   const result = a.slice();
@@ -30,9 +22,8 @@ export class Extrapolation {
     this.stride = 1;
   }
 
-  guess(from: Geometry, to: Geometry): Geometry | null {
-    const end = flatten(to);
-    const move = difference(end, flatten(from));
+  guess(from: Float64Array, end: Float64Array): Float64Array | null {
+    const move = difference(end, from);
     this.steps = [...this.steps.slice(-DEPTH), { end, move }];
     if (++this.taken < PLAIN_STEPS || this.steps.length < 2) return null;
 
@@ -41,8 +32,7 @@ export class Extrapolation {
     // A leap that points back aims at a saddle which the steps are leaving: lengthen the step instead.
     if (dot(leap, move) > -dot(move, move)) addScaled(guess, 1, leap);
     else addScaled(guess, (this.stride *= 2) - 1, move);
-    const split = to.centers.length;
-    return { ...to, centers: guess.subarray(0, split), shapes: to.shapes && guess.subarray(split) };
+    return guess;
   }
 
   /** The mix of recent steps with the shortest move, by Gram-Schmidt on their differences, newest first. */

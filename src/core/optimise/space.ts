@@ -2,15 +2,15 @@ import type { Points } from '../data/points';
 import type { Scaling } from '../data/scaling';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
-import { methodFor } from '../methods';
-import type { Method } from '../methods/method';
+import { stepperFor } from '../methods';
+import type { Stepper } from '../methods/stepper';
 import type { Settings } from '../settings';
 
 /** Points under one scaling, ready for a method to run on. */
 export interface Space extends Disposable {
   scaling: Scaling;
   dataset: Dataset;
-  method: Method;
+  stepper: Stepper;
 }
 
 export function openSpace(
@@ -21,5 +21,5 @@ export function openSpace(
   skipped?: Uint8Array,
 ): Space {
   const dataset = new Dataset(machine, points, scaling, skipped);
-  return { scaling, dataset, method: methodFor(dataset, settings), [Symbol.dispose]: () => dataset[Symbol.dispose]() };
+  return { scaling, dataset, stepper: stepperFor(dataset, settings), [Symbol.dispose]: () => dataset[Symbol.dispose]() };
 }

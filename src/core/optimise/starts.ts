@@ -5,7 +5,9 @@ import type { Geometry } from '../geometry';
 import { quietly, type Job } from '../job';
 import { drawIndex, seededRandom, type Random } from '../random';
 import type { Settings } from '../settings';
-import { run, type Descent } from './run';
+import type { Descent } from './descend';
+import { run } from './run';
+import type { Dataset } from '../wasm/dataset';
 import type { Space } from './space';
 
 export interface Goal {
@@ -17,7 +19,7 @@ type GeometryAt = (centers: number[][]) => Geometry;
 
 /** Picks rows as centres. Each new one is the best of those that `propose` offers, given every row's D so far. */
 function pickRows(
-  { dataset }: Space,
+  dataset: Dataset,
   clusters: number,
   geometryAt: GeometryAt,
   random: Random,
@@ -44,10 +46,20 @@ function pickRows(
   return centers;
 }
 
+/** Offers rows drawn in proportion to their weight and their D from the centres so far. */
+const drawing =
+  (weights: Float64Array, candidates: number, random: Random) =>
+  (nearest: Float64Array): number[] => {
+    const masses = new Float64Array(nearest.length);
+    for (let i = 0; i < masses.length; i++) masses[i] = nearest[i] * weights[i];
+    const total = sum(masses);
+    return range(candidates).map(() => drawIndex(masses, total, random));
+  };
+
 /** The weighted means of the columns under each of several sets of weights. */
-function meansUnder({ dataset }: Space, pulls: Float64Array[]): number[][] {
+function meansUnder({ dataset }: Space, membershipWeights: Float64Array[]): number[][] {
   const columns = range(dataset.columns).map((k) => dataset.column(k));
-  return pulls.map((pull) => columns.map((column) => columnStatistics(column, pull).mean));
+  return membershipWeights.map((membershipWeight) => columns.map((column) => columnStatistics(column, membershipWeight).mean));
 }
 
 function randomMemberships(
@@ -75,7 +87,7 @@ function randomMemberships(
 
 function startFor(space: Space, goal: Goal, settings: Settings, attempt: number, random: Random): Geometry {
   const { weights } = space.dataset;
-  const shape = space.method.startShape?.(attempt);
+  const shape = space.stepper.startShape?.(attempt);
   const geometryAt: GeometryAt = (centers) => ({
     distance: settings.distance,
     fuzziness: goal.fuzziness,
@@ -90,15 +102,20 @@ function startFor(space: Space, goal: Goal, settings: Settings, attempt: number,
   const farthest = (nearest: Float64Array): number[] => [
     bestBy(range(weights.length), (i) => weights[i] && nearest[i]),
   ];
-  const drawn = (nearest: Float64Array): number[] => {
-    const masses = new Float64Array(nearest.length);
-    for (let i = 0; i < masses.length; i++) masses[i] = nearest[i] * weights[i];
-    const total = sum(masses);
-    return range(settings.candidates).map(() => drawIndex(masses, total, random));
-  };
-  return geometryAt(
-    pickRows(space, goal.clusters, geometryAt, random, settings.init === 'farthest' ? farthest : drawn),
-  );
+  const propose = settings.init === 'farthest' ? farthest : drawing(weights, settings.candidates, random);
+  return geometryAt(pickRows(space.dataset, goal.clusters, geometryAt, random, propose));
+}
+
+/** A Euclidean start by k-means++. */
+export function spreadCenters(dataset: Dataset, clusters: number, fuzziness: number, candidates: number, random: Random): Geometry {
+  const geometryAt: GeometryAt = (centers) => ({
+    distance: 'euclidean',
+    fuzziness,
+    noiseDistance: 0,
+    centers: Float64Array.from(centers.flat()),
+    shapes: null,
+  });
+  return geometryAt(pickRows(dataset, clusters, geometryAt, random, drawing(dataset.weights, candidates, random)));
 }
 
 /** Given centres start round, whatever the method. */
@@ -106,12 +123,12 @@ export const givenStart = (space: Space, goal: Goal, settings: Settings): Geomet
   startFor(space, goal, settings, 1, seededRandom(settings.seed));
 
 /** The run with the lowest J among the restarts. */
-export async function bestRun(job: Job, space: Space, goal: Goal, settings: Settings): Promise<Descent> {
+export async function bestRun(job: Job, space: Space, goal: Goal, settings: Settings): Promise<Descent<Geometry>> {
   const quiet = quietly(job);
   if (settings.centers) return run(quiet, space, givenStart(space, goal, settings), settings);
   const random = seededRandom(settings.seed);
-  const lastJ = ({ history }: Descent): number => history[history.length - 1];
-  const attempt = (number: number): Promise<Descent> => {
+  const lastJ = ({ history }: Descent<Geometry>): number => history[history.length - 1];
+  const attempt = (number: number): Promise<Descent<Geometry>> => {
     job.report({ stage: `Start ${number + 1} of ${settings.restarts}`, fraction: number / settings.restarts });
     return run(quiet, space, startFor(space, goal, settings, number, random), settings);
   };

@@ -1,8 +1,10 @@
-import { range, rowsOf } from '../arrays';
+import { rowsOf } from '../arrays';
+import { loggedColumn } from '../data/logs';
 import type { Points } from '../data/points';
 import type { Scaling } from '../data/scaling';
 import { powerOf, type Geometry } from '../geometry';
-import { BLOCK_ROWS, Cost, Field, Metric, Tally, Task } from '@kernel/protocol';
+import { Cost, Field, Metric, Tally, Task } from '@kernel/protocol';
+import { Blocks } from './blocks';
 import type { Region } from './heap';
 import type { Machine } from './machine';
 
@@ -34,9 +36,8 @@ export class Dataset implements Disposable {
   readonly columns: number;
   readonly weights: Float64Array;
   readonly hasGaps: boolean;
-  private readonly blocks: number;
-  private readonly data: Region;
-  private pulls: Region | null = null;
+  private readonly blocks: Blocks;
+  private membershipWeights: Region | null = null;
 
   /** Skipped rows are loaded as zeros, so that their gaps do not slow the others. */
   constructor(
@@ -48,44 +49,30 @@ export class Dataset implements Disposable {
     this.weights = points.weights;
     this.rows = points.weights.length;
     this.columns = points.columns.length;
-    this.blocks = Math.ceil(this.rows / BLOCK_ROWS);
-    this.data = machine.reserve(this.blocks * BLOCK_ROWS * (this.columns + 1));
-    points.columns.forEach((column, k) =>
-      this.loadStrips(k, column, scaling.offsets[k], scaling.spreads[k] * scaling.unit),
-    );
-    this.loadStrips(this.columns, points.weights, 0, 1);
-    const cells = this.cells();
-    for (let row = skipped?.indexOf(1) ?? -1; row >= 0; row = skipped?.indexOf(1, row + 1) ?? -1) {
-      for (let strip = 0; strip <= this.columns; strip++) cells[this.cellIndex(row, strip)] = 0;
-    }
-    this.hasGaps = cells.includes(NaN);
+    this.blocks = new Blocks(machine, this.rows, this.columns + 1);
+    const { offsets, spreads, unit, logs } = scaling;
+    this.hasGaps = points.columns
+      .map((column, k) => this.blocks.load(k, loggedColumn(column, logs?.[k]), offsets[k], spreads[k] * unit, skipped))
+      .includes(true);
+    this.blocks.load(this.columns, points.weights, 0, 1, skipped);
   }
 
   [Symbol.dispose](): void {
-    this.data[Symbol.dispose]();
-    this.pulls?.[Symbol.dispose]();
+    this.blocks[Symbol.dispose]();
+    this.membershipWeights?.[Symbol.dispose]();
   }
 
   /** Every row, one after another. */
   rowMajor(): Float64Array {
-    const { rows, columns } = this;
-    const cells = this.cells();
-    const values = new Float64Array(rows * columns);
-    for (let i = 0; i < rows; i++)
-      for (let k = 0; k < columns; k++) values[i * columns + k] = cells[this.cellIndex(i, k)];
-    return values;
+    return this.blocks.rowMajor();
   }
 
   column(k: number): Float64Array {
-    const cells = this.cells();
-    const values = new Float64Array(this.rows);
-    for (let i = 0; i < values.length; i++) values[i] = cells[this.cellIndex(i, k)];
-    return values;
+    return this.blocks.column(k);
   }
 
   row(i: number): number[] {
-    const cells = this.cells();
-    return range(this.columns).map((k) => cells[this.cellIndex(i, k)]);
+    return this.blocks.row(i);
   }
 
   means(geometry: Geometry): Sums {
@@ -101,26 +88,26 @@ export class Dataset implements Disposable {
     return this.sums(Task.Tally, geometry, Tally.Count, this.groupsOf(geometry));
   }
 
-  /** Keeps the pulls for `pullsOn`. */
+  /** Keeps the membership weights for `membershipWeightsOf`. */
   sides(geometry: Geometry): Sums {
-    this.writePullsFor(geometry);
+    this.keepWeightsFor(geometry);
     return this.sums(Task.Sides, geometry, this.columns + (this.hasGaps ? this.columns : 1));
   }
 
-  /** Keeps the pulls for `chebyshevCost`. */
-  keepPulls(geometry: Geometry): Sums {
-    this.writePullsFor(geometry);
-    return this.sums(Task.Pulls, geometry, 2);
+  /** Keeps the membership weights for `chebyshevCost`. */
+  keepMembershipWeights(geometry: Geometry): Sums {
+    this.keepWeightsFor(geometry);
+    return this.sums(Task.MembershipWeights, geometry, 2);
   }
 
-  pullsOn(cluster: number): Float64Array {
-    return this.machine.view(this.pullsAddress(cluster), this.rows);
+  membershipWeightsOf(cluster: number): Float64Array {
+    return this.machine.view(this.keptAddress(cluster), this.rows);
   }
 
   /** The slots of `Cost` for a cluster with its centre at `center`. */
   chebyshevCost(cluster: number, center: Float64Array, softness: number): Float64Array {
-    this.machine.job[Field.Output] = this.pullsAddress(cluster);
-    this.machine.job[Field.Threshold] = softness;
+    this.machine.fields[Field.Output] = this.keptAddress(cluster);
+    this.machine.fields[Field.Threshold] = softness;
     const geometry: Geometry = { distance: 'chebyshev', fuzziness: 2, noiseDistance: 0, centers: center, shapes: null };
     return this.run(Task.ChebyshevCost, [geometry], 1 + Cost.Gradient + this.columns).subarray(1);
   }
@@ -143,67 +130,39 @@ export class Dataset implements Disposable {
 
   /** Whether any row with weight changes a membership by `threshold` or more. */
   membershipsDiffer(before: Geometry, after: Geometry, threshold: number): boolean {
-    this.machine.job[Field.Threshold] = threshold;
+    this.machine.fields[Field.Threshold] = threshold;
     this.run(Task.Compare, [before, after], 1);
-    return this.machine.job[Field.Moved] !== 0;
-  }
-
-  private cells(): Float64Array {
-    return this.machine.view(this.data.address, this.data.bytes / 8);
-  }
-
-  private cellIndex(row: number, strip: number): number {
-    const inBlock = row % BLOCK_ROWS;
-    return (row - inBlock) * (this.columns + 1) + strip * BLOCK_ROWS + inBlock;
-  }
-
-  private loadStrips(strip: number, values: Float64Array, offset: number, step: number): void {
-    const cells = this.cells();
-    for (let first = 0; first < values.length; first += BLOCK_ROWS) {
-      const shift = this.cellIndex(first, strip) - first;
-      const end = Math.min(first + BLOCK_ROWS, values.length);
-      for (let i = first; i < end; i++) cells[shift + i] = (values[i] - offset) / step;
-    }
-    const last = this.cellIndex(values.length - 1, strip);
-    cells.fill(0, last + 1, last + 1 + this.planeLength - values.length);
+    return this.machine.fields[Field.Moved] !== 0;
   }
 
   private groupsOf({ centers, noiseDistance }: Geometry): number {
     return centers.length / this.columns + (noiseDistance > 0 ? 1 : 0);
   }
 
-  private get planeLength(): number {
-    return this.blocks * BLOCK_ROWS;
+  private keptAddress(cluster: number): number {
+    if (!this.membershipWeights) throw new Error('No pass has kept its membership weights.');
+    return this.membershipWeights.address + cluster * this.blocks.planeLength * 8;
   }
 
-  private pullsAddress(cluster: number): number {
-    if (!this.pulls) throw new Error('No pass has kept its pulls.');
-    return this.pulls.address + cluster * this.planeLength * 8;
-  }
-
-  private writePullsFor(geometry: Geometry): void {
-    this.pulls?.[Symbol.dispose]();
-    this.pulls = this.machine.reserve((geometry.centers.length / this.columns) * this.planeLength);
-    this.machine.job[Field.Output] = this.pulls.address;
+  private keepWeightsFor(geometry: Geometry): void {
+    this.membershipWeights?.[Symbol.dispose]();
+    this.membershipWeights = this.machine.reserve((geometry.centers.length / this.columns) * this.blocks.planeLength);
+    this.machine.fields[Field.Output] = this.membershipWeights.address;
   }
 
   private planes(task: Task, geometry: Geometry): Float64Array[] {
-    const count = this.groupsOf(geometry);
-    using output = this.machine.reserve(count * this.planeLength);
-    this.machine.job[Field.Output] = output.address;
-    this.run(task, [geometry], 1);
-    return range(count).map((j) => this.machine.view(output.address + j * this.planeLength * 8, this.rows).slice());
+    return this.blocks.planes(this.groupsOf(geometry), () => this.run(task, [geometry], 1));
   }
 
   private sums(task: Task, geometry: Geometry, width: number, count = geometry.centers.length / this.columns): Sums {
-    this.machine.job[Field.Width] = width;
+    this.machine.fields[Field.Width] = width;
     const slots = this.run(task, [geometry], 1 + count * width);
     return { objective: slots[0], clusters: rowsOf(slots.subarray(1), width) };
   }
 
   private run(task: Task, geometries: Geometry[], slots: number, hasGaps = this.hasGaps): Float64Array {
     const { machine, columns } = this;
-    const { job } = machine;
+    const { fields } = machine;
     const [{ distance, fuzziness, noiseDistance, centers, shapes }] = geometries;
     const each = centers.length + (shapes?.length ?? 0);
     using space = machine.reserve(geometries.length * each);
@@ -212,20 +171,19 @@ export class Dataset implements Disposable {
       written.set(geometry.centers, i * each);
       if (geometry.shapes) written.set(solverForm(geometry.shapes, columns), i * each + centers.length);
     });
-    job[Field.Task] = task;
-    job[Field.Metric] = shapes ? Metric.Shaped : METRICS[distance];
-    job[Field.Columns] = columns;
-    job[Field.Clusters] = centers.length / columns;
-    job[Field.HasGaps] = Number(hasGaps);
-    job[Field.Data] = this.data.address;
-    job[Field.Blocks] = this.blocks;
-    job[Field.PlaneBytes] = this.planeLength * 8;
-    job[Field.Centers] = space.address;
-    job[Field.Shapes] = space.address + centers.length * 8;
-    job[Field.OtherCenters] = job[Field.Centers] + each * 8;
-    job[Field.OtherShapes] = job[Field.Shapes] + each * 8;
-    job[Field.Fuzziness] = fuzziness;
-    job[Field.Noise] = noiseDistance ** powerOf(distance);
+    fields[Field.Task] = task;
+    fields[Field.Metric] = shapes ? Metric.Shaped : METRICS[distance];
+    fields[Field.Columns] = columns;
+    fields[Field.Coded] = 0;
+    fields[Field.Clusters] = centers.length / columns;
+    fields[Field.HasGaps] = Number(hasGaps);
+    this.blocks.aim();
+    fields[Field.Centers] = space.address;
+    fields[Field.Shapes] = space.address + centers.length * 8;
+    fields[Field.OtherCenters] = fields[Field.Centers] + each * 8;
+    fields[Field.OtherShapes] = fields[Field.Shapes] + each * 8;
+    fields[Field.Fuzziness] = fuzziness;
+    fields[Field.Noise] = noiseDistance ** powerOf(distance);
     return machine.run(slots);
   }
 }

@@ -1,6 +1,6 @@
 import {
   Field,
-  JOB_ADDRESS,
+  FIELDS_ADDRESS,
   SCRATCH_STRIPS,
   SCRATCH_STRIPS_PER_CLUSTER,
   SCRATCH_STRIPS_PER_COLUMN,
@@ -36,8 +36,8 @@ export class Machine {
   private helpers = 0;
   private sharedWork = 0;
 
-  /** The next job, by `Field`. */
-  readonly job = this.view(JOB_ADDRESS, Field.Count);
+  /** The next pass, by `Field`. */
+  readonly fields = this.view(FIELDS_ADDRESS, Field.Count);
 
   constructor(
     private readonly threads: number,
@@ -52,26 +52,27 @@ export class Machine {
     return new Float64Array(this.memory.buffer, address, length);
   }
 
-  /** Runs the job, and returns its first `slots` slots summed over the chunks. */
-  run(slots: number): Float64Array {
-    const { job } = this;
-    const [blocks, clusters, columns] = [job[Field.Blocks], job[Field.Clusters], job[Field.Columns]];
+  /** Runs the pass, and returns its first `slots` slots summed over the chunks. */
+  run(slots: number, spareBytes = 0): Float64Array {
+    const { fields } = this;
+    const [blocks, clusters, columns] = [fields[Field.Blocks], fields[Field.Clusters], fields[Field.Columns]];
     const slotsBytes = aligned(slots * SLOT_BYTES);
     const mostChunks = Math.min(MAX_CHUNKS, Math.ceil(MAX_SLOT_BYTES / slotsBytes));
     const chunkBlocks = Math.max(MIN_CHUNK_BLOCKS, Math.ceil(blocks / mostChunks));
     const chunks = Math.ceil(blocks / chunkBlocks);
     const scratchBytes =
+      aligned(spareBytes) +
       STRIP_BYTES *
       (SCRATCH_STRIPS + SCRATCH_STRIPS_PER_CLUSTER * (clusters + 1) + SCRATCH_STRIPS_PER_COLUMN * columns);
 
     using space = this.heap.reserve(chunks * slotsBytes + this.threads * scratchBytes);
-    job[Field.ChunkBlocks] = chunkBlocks;
-    job[Field.Slots] = space.address;
-    job[Field.SlotsBytes] = slotsBytes;
-    job[Field.Scratch] = space.address + chunks * slotsBytes;
-    job[Field.ScratchBytes] = scratchBytes;
-    job[Field.Pages] = this.heap.pages;
-    job[Field.Moved] = 0;
+    fields[Field.ChunkBlocks] = chunkBlocks;
+    fields[Field.Slots] = space.address;
+    fields[Field.SlotsBytes] = slotsBytes;
+    fields[Field.Scratch] = space.address + chunks * slotsBytes;
+    fields[Field.ScratchBytes] = scratchBytes;
+    fields[Field.Pages] = this.heap.pages;
+    fields[Field.Moved] = 0;
     if (chunks > 1 && this.worthSharing(blocks * clusters * (columns + 8))) this.kernel.runTogether(chunks);
     else this.kernel.runAlone(chunks);
 

@@ -1,11 +1,13 @@
-// This thread's copy of the job. Module variables are WebAssembly globals, which threads do not share.
-import { Field, JOB_ADDRESS, STRIP_BYTES } from './protocol';
+// This thread's copy of the pass. Module variables are WebAssembly globals, which threads do not share.
+import { Field, FIELDS_ADDRESS, STRIP_BYTES } from './protocol';
 
 /** The bytes of a strip, as an address. */
 export const STRIP: usize = STRIP_BYTES;
 
 export let metric: i32 = 0;
 export let columns: usize = 0;
+/** A mixture's columns of levels, which follow its measured ones. */
+export let coded: usize = 0;
 export let clusters: usize = 0;
 /** Clusters, and the noise cluster if there is one. */
 export let groups: usize = 0;
@@ -17,10 +19,12 @@ export let noise: f64 = 0;
 export let distances: usize = 0;
 export let ratios: usize = 0;
 export let shares: usize = 0;
-export let pulls: usize = 0;
+export let membershipWeights: usize = 0;
 // Scratch with a strip for each column.
 export let columnsA: usize = 0;
 export let columnsB: usize = 0;
+/** What the host reserved beyond the strips. */
+export let spare: usize = 0;
 // Single strips.
 export let least: usize = 0;
 export let totals: usize = 0;
@@ -29,7 +33,7 @@ export let stripA: usize = 0;
 export let stripB: usize = 0;
 
 export function number(field: Field): f64 {
-  return load<f64>(JOB_ADDRESS + field * 8);
+  return load<f64>(FIELDS_ADDRESS + field * 8);
 }
 
 export function whole(field: Field): usize {
@@ -40,9 +44,10 @@ export function strip(base: usize, index: usize): usize {
   return base + index * STRIP;
 }
 
-export function readJob(thread: usize): void {
+export function readPass(thread: usize): void {
   metric = <i32>number(Field.Metric);
   columns = whole(Field.Columns);
+  coded = whole(Field.Coded);
   clusters = whole(Field.Clusters);
   hasGaps = number(Field.HasGaps) != 0;
   fuzziness = number(Field.Fuzziness);
@@ -57,7 +62,8 @@ export function readJob(thread: usize): void {
   distances = strip(least, 5);
   ratios = strip(distances, groups);
   shares = strip(ratios, groups);
-  pulls = strip(shares, groups);
-  columnsA = strip(pulls, groups);
+  membershipWeights = strip(shares, groups);
+  columnsA = strip(membershipWeights, groups);
   columnsB = strip(columnsA, columns);
+  spare = strip(columnsB, columns);
 }

@@ -7,7 +7,7 @@ export interface Step {
 }
 
 /** What the one loop needs from a method, on one dataset. */
-export interface Method {
+export interface Stepper {
   /** One pass: memberships from the geometry, then the best geometry for those memberships. */
   step(geometry: Geometry): Step;
   /** Whether steps change gradually enough to be extrapolated. */

@@ -1,0 +1,89 @@
+// Hard partitions from which mixtures start.
+import { addScaled, cached, dot, range, sum } from '../arrays';
+import { assign } from '../assignment';
+import { MISMATCH } from '../data/scaling';
+import type { Job } from '../job';
+import { euclidean } from '../methods/euclidean';
+import { spreadCenters } from '../optimise/starts';
+import { seededRandom } from '../random';
+import { Dataset } from '../wasm/dataset';
+import type { Machine } from '../wasm/machine';
+import type { MixtureRows } from '../wasm/mixture-data';
+import { wardTree } from './ward';
+
+const PASSES = 8;
+/** Nearly hard, and on the kernel's fast path. */
+const CRISP = 1.125;
+const CANDIDATES = 3;
+
+/** Columns with no correlation and variance 1. In them, the gap between long parallel bands shows. */
+function whitened(columns: Float64Array[], weights: Float64Array): Float64Array[] {
+  const total = sum(weights);
+  const found: { values: Float64Array; weighted: Float64Array }[] = [];
+  for (const column of columns) {
+    const rest = column.slice();
+    for (const { values, weighted } of found) addScaled(rest, -dot(rest, weighted), values);
+    const variance = dot(rest, rest.map((value, i) => (value * weights[i]) / total));
+    if (!(variance > 1e-6)) continue;
+    const values = rest.map((value) => value / Math.sqrt(variance));
+    found.push({ values, weighted: values.map((value, i) => (value * weights[i]) / total) });
+  }
+  return found.map(({ values }) => values);
+}
+
+/** One indicator for each level. A gap gets the level's share of the rows. */
+function indicators({ coded, weights }: MixtureRows, levelCounts: number[]): Float64Array[] {
+  let first = 1;
+  return coded.flatMap((codes, k) => {
+    const known = dot(codes.map(Math.sign), weights);
+    const levels = range(levelCounts[k]).map((level) => first + level);
+    first += levels.length;
+    // Of two levels, one indicator says all.
+    const height = levels.length === 2 ? MISMATCH : MISMATCH / Math.SQRT2;
+    return levels.slice(levels.length === 2 ? 1 : 0).map((level) => {
+      const marks = codes.map((code) => (code === level ? height : 0));
+      const usual = dot(marks, weights) / known || 0;
+      return marks.map((mark, i) => (codes[i] ? mark : usual));
+    });
+  });
+}
+
+export class Partitions implements Disposable {
+  private readonly spaces: Dataset[];
+  private readonly trees: ((clusters: number) => Uint16Array)[];
+  private readonly known = new Map<number, Uint16Array[]>();
+
+  /** `units` are the columns' deviations in other units that may suit them. */
+  constructor(machine: Machine, rows: MixtureRows, levelCounts: number[], units: number[] | null, private readonly seed: number) {
+    const { weights } = rows;
+    const standard = rows.measured.map((column) => column.map((value) => value || 0));
+    const levels = indicators(rows, levelCounts);
+    const open = (columns: Float64Array[]): Dataset =>
+      new Dataset(machine, { columns, weights }, { offsets: columns.map(() => 0), spreads: columns.map(() => 1), unit: 1 });
+    const usual = units && Math.sqrt(dot(units, units) / units.length);
+    const X = globalThis.X;
+    this.spaces = [
+      [...standard, ...levels],
+      ...(units && usual ? [[...standard.map((column, k) => column.map((value) => (value * units[k]) / usual)), ...levels]] : []),
+      ...(standard.length > 1 ? [whitened(standard, weights)] : []),
+    ].map(open);
+    this.trees = this.spaces.map(wardTree);
+  }
+
+  [Symbol.dispose](): void {
+    for (const space of this.spaces) space[Symbol.dispose]();
+  }
+
+  of(clusters: number): Uint16Array[] {
+    return cached(this.known, clusters, () => {
+      const random = seededRandom(this.seed);
+      const kMeans = this.spaces.map((dataset) => {
+        let geometry = spreadCenters(dataset, clusters, CRISP, CANDIDATES, random);
+        const stepper = euclidean(dataset);
+        for (let pass = 0; pass < PASSES; pass++) geometry = stepper.step(geometry).next;
+        return assign(dataset.memberships(geometry)).labels;
+      });
+      return [...this.trees.map((cut) => cut(clusters)), ...kMeans];
+    });
+  }
+}

@@ -1,0 +1,32 @@
+const SWEEPS = 8;
+
+function turn(a: Float64Array, b: Float64Array, cosine: number, sine: number): void {
+  for (let k = 0; k < a.length; k++) {
+    const first = a[k];
+    a[k] = cosine * first - sine * b[k];
+    b[k] = sine * first + cosine * b[k];
+  }
+}
+
+/** The eigenvectors of a small symmetric matrix, the largest value first, by Jacobi's rotations. */
+export function eigenvectors(symmetric: Float64Array[]): { value: number; vector: Float64Array }[] {
+  const matrix = symmetric.map((row) => row.slice());
+  const vectors = matrix.map((row, a) => row.map((_, b) => Number(a === b)));
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (let a = 0; a < matrix.length; a++) {
+      for (let b = a + 1; b < matrix.length; b++) {
+        if (matrix[a][b] === 0) continue;
+        const angle = Math.atan((2 * matrix[a][b]) / (matrix[b][b] - matrix[a][a])) / 2;
+        const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
+        turn(matrix[a], matrix[b], cosine, sine);
+        turn(vectors[a], vectors[b], cosine, sine);
+        for (const row of matrix) {
+          const first = row[a];
+          row[a] = cosine * first - sine * row[b];
+          row[b] = sine * first + cosine * row[b];
+        }
+      }
+    }
+  }
+  return vectors.map((vector, a) => ({ value: matrix[a][a], vector })).sort((a, b) => b.value - a.value);
+}

@@ -1,0 +1,116 @@
+import { BLOCK_ROWS, Field, Head, Metric, Order, STRIP_BYTES, Task } from '@kernel/protocol';
+import type { Mixture } from '../adaptive/mixture';
+import { rowsOf } from '../arrays';
+import { Blocks } from './blocks';
+import type { Machine } from './machine';
+import { layoutOf, writeRecords, type Layout } from './mixture-records';
+
+/** Rows in the adaptive method's working space. */
+export interface MixtureRows {
+  measured: Float64Array[];
+  /** Each cell is a level's number, counted from 1 through all these columns, or 0 for a gap. */
+  coded: Float64Array[];
+  levels: number;
+  weights: Float64Array;
+}
+
+export interface MixtureSums {
+  /** Minus the log-likelihood, without its constants. */
+  objective: number;
+  entropy: number;
+  order: Order;
+  /** For each cluster, the slots that `Order` lists. The last are its levels' membership weights. */
+  clusters: Float64Array[];
+}
+
+/** Rows loaded into the kernel for the adaptive method. */
+export class MixtureData implements Disposable {
+  readonly columns: number;
+  readonly levels: number;
+  readonly weights: Float64Array;
+  readonly hasGaps: boolean;
+  private readonly coded: number;
+  private readonly blocks: Blocks;
+
+  constructor(
+    private readonly machine: Machine,
+    { measured, coded, levels, weights }: MixtureRows,
+    skipped?: Uint8Array,
+  ) {
+    this.columns = measured.length;
+    this.coded = coded.length;
+    this.levels = levels;
+    this.weights = weights;
+    const strips = [...measured, ...coded, weights];
+    this.blocks = new Blocks(machine, weights.length, strips.length);
+    this.hasGaps = strips.map((values, k) => this.blocks.load(k, values, 0, 1, skipped)).includes(true);
+  }
+
+  [Symbol.dispose](): void {
+    this.blocks[Symbol.dispose]();
+  }
+
+  /** With `labels`, a row belongs wholly to the cluster of its label, from 1, and to none if that is 0. */
+  sums(mixture: Mixture, order: Order, labels?: Uint16Array): MixtureSums {
+    const { machine, columns } = this;
+    const { fields } = machine;
+    const squares = (this.hasGaps ? 3 : 2) * columns;
+    const moments = order === Order.First ? columns : order === Order.Squares ? squares : (columns * (columns + 3)) / 2;
+    const width = 2 + moments + this.levels;
+    using plane = labels && machine.reserve(this.blocks.planeLength);
+    if (plane) machine.view(plane.address, this.blocks.planeLength).fill(0).set(labels);
+    fields[Field.Width] = width;
+    fields[Field.LevelSlotsAt] = 1 + moments;
+    const slots = this.run(Task.MixtureSums, [mixture], mixture.shares.length * width, order, plane?.address);
+    const clusters = rowsOf(slots.subarray(Head.Count), width);
+    return { objective: slots[Head.Objective], entropy: slots[Head.Entropy], order, clusters };
+  }
+
+  /** For each cluster, every row's membership. */
+  memberships(mixture: Mixture): Float64Array[] {
+    return this.blocks.planes(mixture.shares.length, () => this.run(Task.MixtureMemberships, [mixture]));
+  }
+
+  /** For each cluster, every row's -2 ln (share times density), without its constants. */
+  costs(mixture: Mixture): Float64Array[] {
+    return this.blocks.planes(mixture.shares.length, () => this.run(Task.MixtureCosts, [mixture]));
+  }
+
+  /** Whether any row with weight changes a membership by `threshold` or more. */
+  membershipsDiffer(before: Mixture, after: Mixture, threshold: number): boolean {
+    this.machine.fields[Field.Threshold] = threshold;
+    this.run(Task.MixtureCompare, [before, after]);
+    return this.machine.fields[Field.Moved] !== 0;
+  }
+
+  private metricFor({ isTilted, isShared }: Mixture, order: Order): Metric {
+    if (!isTilted) return Metric.Diagonal;
+    return isShared && !this.hasGaps && order !== Order.Products ? Metric.SharedShape : Metric.Shaped;
+  }
+
+  private run(task: Task, mixtures: Mixture[], slots = 0, order = Order.First, labels = 0): Float64Array {
+    const { machine, columns, hasGaps } = this;
+    const { fields } = machine;
+    const metric = this.metricFor(mixtures[0], order);
+    const layout: Layout = layoutOf(metric, columns, this.levels, hasGaps);
+    const each = mixtures[0].shares.length * layout.length;
+    using space = machine.reserve(mixtures.length * each);
+    mixtures.forEach((mixture, i) => writeRecords(machine.view(space.address + i * each * 8, each), mixture, layout));
+    this.blocks.aim();
+    fields[Field.Task] = task;
+    fields[Field.Metric] = metric;
+    fields[Field.Order] = order;
+    fields[Field.Labels] = labels;
+    fields[Field.Columns] = columns;
+    fields[Field.Coded] = this.coded;
+    fields[Field.Clusters] = mixtures[0].shares.length;
+    fields[Field.HasGaps] = Number(hasGaps);
+    fields[Field.Noise] = 0;
+    fields[Field.Centers] = space.address;
+    fields[Field.OtherCenters] = space.address + each * 8;
+    fields[Field.RecordBytes] = layout.length * 8;
+    fields[Field.LevelsAt] = layout.levelsAt * 8;
+    const forGaps = hasGaps && metric === Metric.Shaped ? (columns + 1) * (4 * BLOCK_ROWS + 8 * columns) : 0;
+    return machine.run(Head.Count + slots, this.coded * STRIP_BYTES + forGaps);
+  }
+}

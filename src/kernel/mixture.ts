@@ -1,0 +1,236 @@
+// The adaptive method's pass: each row's cost under each cluster, memberships from the costs, then the sums.
+import { euclidean, shaped, storeTile } from './distances';
+import { fillGaps, fillGapsAndAddSpread, listGaps } from './gaps';
+import {
+  STRIP,
+  clusters,
+  coded,
+  columns,
+  columnsA,
+  columnsB,
+  distances,
+  hasGaps,
+  least,
+  metric,
+  membershipWeights,
+  ratios,
+  spare,
+  strip,
+  stripA,
+  stripB,
+  totals,
+  whole,
+} from './pass';
+import { exp2, scaledLog2 } from './power';
+import { BLOCK_ROWS, Field, Head, Metric, Order, SLOT_BYTES } from './protocol';
+import { addDot, addDots, addProduct, addToSlot, addTotal, copy, fill, multiply } from './strips';
+import { addProducts, findResiduals, splitGaps } from './sums';
+
+/** Enough zeros to stand for a centre. Nothing writes to this part of the first page. */
+const ORIGIN: usize = 32768;
+
+/** Work that serves every cluster. Each level becomes its 32-bit place in a table of float64. */
+export function openBlock(block: usize): void {
+  const levels = strip(block, columns);
+  for (let at: usize = 0; at < coded * STRIP; at += 16) {
+    v128.store64_lane(spare + at / 2, i32x4.shl(i32x4.trunc_sat_f64x2_s_zero(v128.load(levels + at)), 3), 0);
+  }
+  if (hasGaps && (metric == Metric.Shaped || whole(Field.Order) == Order.Products)) listGaps(block);
+}
+
+function addScaledSquare(sum: v128, x: v128, v: v128, scale: v128): v128 {
+  const difference = f64x2.sub(x, v);
+  return addProduct(sum, f64x2.mul(difference, scale), difference);
+}
+
+function diagonal(block: usize, center: usize, out: usize): void {
+  const bytes = columns * 8;
+  for (let tile: usize = 0; tile < STRIP; tile += 64) {
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    for (let at = center, x = block + tile; at < center + bytes; at += 8, x += STRIP) {
+      const v = v128.load64_splat(at);
+      const scale = v128.load64_splat(at + bytes);
+      s0 = addScaledSquare(s0, v128.load(x), v, scale);
+      s1 = addScaledSquare(s1, v128.load(x, 16), v, scale);
+      s2 = addScaledSquare(s2, v128.load(x, 32), v, scale);
+      s3 = addScaledSquare(s3, v128.load(x, 48), v, scale);
+    }
+    storeTile(out + tile, s0, s1, s2, s3);
+  }
+}
+
+/** Each cell that is present also pays for its column's variance. */
+function diagonalWithGaps(block: usize, center: usize, out: usize): void {
+  const bytes = columns * 8;
+  for (let tile: usize = 0; tile < STRIP; tile += 32) {
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    for (let at = center, x = block + tile; at < center + bytes; at += 8, x += STRIP) {
+      const v = v128.load64_splat(at);
+      const scale = v128.load64_splat(at + bytes);
+      const price = v128.load64_splat(at + 2 * bytes);
+      const first = addScaledSquare(price, v128.load(x), v, scale);
+      const second = addScaledSquare(price, v128.load(x, 16), v, scale);
+      s0 = f64x2.add(s0, v128.and(first, f64x2.eq(first, first)));
+      s1 = f64x2.add(s1, v128.and(second, f64x2.eq(second, second)));
+    }
+    v128.store(out + tile, s0);
+    v128.store(out + tile, s1, 16);
+  }
+}
+
+function precisionOf(center: usize): usize {
+  return center + columns * (columns + 1) * 8;
+}
+
+function shapedWithGaps(block: usize, center: usize, out: usize): void {
+  findResiduals(block, center, columnsB);
+  fillGaps(columnsB, precisionOf(center), stripA);
+  shaped(columnsB, ORIGIN, center + columns * 8, out);
+  scaledLog2(stripA, stripA, STRIP, 2 * Math.LN2);
+  for (let at: usize = 0; at < STRIP; at += 16) addToSlot(out + at, v128.load(stripA + at));
+}
+
+function addFixedCosts(record: usize, out: usize): void {
+  const constant = v128.load64_splat(record);
+  const table = record + whole(Field.LevelsAt);
+  const end = spare + (coded * STRIP) / 2;
+  for (let at: usize = 0; at < STRIP; at += 32) {
+    let first = f64x2.add(constant, v128.load(out + at));
+    let second = f64x2.add(constant, v128.load(out + at, 16));
+    for (let place = spare + at / 2; place < end; place += STRIP / 2) {
+      first = f64x2.add(first, lookUp(table, place));
+      second = f64x2.add(second, lookUp(table, place + 8));
+    }
+    v128.store(out + at, first);
+    v128.store(out + at, second, 16);
+  }
+}
+
+function lookUp(table: usize, places: usize): v128 {
+  return v128.load64_lane(table + load<u32>(places, 4), v128.load64_zero(table + load<u32>(places)), 1);
+}
+
+/** Fills `distances` with costs. */
+export function findCosts(block: usize, records: usize): void {
+  if (metric == Metric.SharedShape) shaped(block, ORIGIN, records + (1 + columns) * 8, stripA);
+  for (let j: usize = 0; j < clusters; j++) {
+    const record = records + j * whole(Field.RecordBytes);
+    const center = record + 8;
+    const out = strip(distances, j);
+    if (metric == Metric.SharedShape) euclidean(columnsA, center, out);
+    else if (metric == Metric.Shaped && hasGaps) shapedWithGaps(block, center, out);
+    else if (metric == Metric.Shaped) shaped(block, center, center + columns * 8, out);
+    else if (hasGaps) diagonalWithGaps(block, center, out);
+    else diagonal(block, center, out);
+    addFixedCosts(record, out);
+  }
+}
+
+/** Leaves the least cost in `least`, and log2 of each density over the highest in `ratios`. */
+function findLogRatios(): void {
+  const bytes = clusters * STRIP;
+  const from = distances;
+  const out = ratios;
+  const scale = f64x2.splat(0.5 / Math.LN2);
+  // A cost that has overflowed still leaves a ratio of 0.
+  const lowest = f64x2.splat(-1000);
+  for (let tile: usize = 0; tile < STRIP; tile += 32) {
+    let first = v128.load(from + tile);
+    let second = v128.load(from + tile, 16);
+    for (let at = tile + STRIP; at < bytes; at += STRIP) {
+      first = f64x2.pmin(first, v128.load(from + at));
+      second = f64x2.pmin(second, v128.load(from + at, 16));
+    }
+    v128.store(least + tile, first);
+    v128.store(least + tile, second, 16);
+    for (let at = tile; at < bytes; at += STRIP) {
+      v128.store(out + at, f64x2.pmax(lowest, f64x2.mul(f64x2.sub(first, v128.load(from + at)), scale)));
+      v128.store(out + at, f64x2.pmax(lowest, f64x2.mul(f64x2.sub(second, v128.load(from + at, 16)), scale)), 16);
+    }
+  }
+}
+
+/** From the costs, fills `membershipWeights` with u, or with w u, and adds to the slots of `Head`. */
+export function findChances(weights: usize, isWeighted: bool, slots: usize): void {
+  const bytes = clusters * STRIP;
+  const logs = ratios;
+  const out = membershipWeights;
+  findLogRatios();
+  exp2(logs, out, bytes);
+  for (let pair: usize = 0; pair < STRIP; pair += 16) {
+    let total = f64x2.splat(0);
+    let information = total;
+    for (let at = pair; at < bytes; at += STRIP) {
+      total = f64x2.add(total, v128.load(out + at));
+      information = addProduct(information, v128.load(out + at), v128.load(logs + at));
+    }
+    const inverse = f64x2.div(f64x2.splat(1), total);
+    v128.store(totals + pair, total);
+    v128.store(stripA + pair, isWeighted ? f64x2.mul(inverse, v128.load(weights + pair)) : inverse);
+    v128.store(stripB + pair, f64x2.mul(information, f64x2.mul(inverse, f64x2.splat(Math.LN2))));
+  }
+  for (let j: usize = 0; j < clusters; j++) multiply(strip(out, j), stripA, strip(out, j), STRIP);
+  scaledLog2(totals, totals, STRIP, Math.LN2);
+  for (let pair: usize = 0; pair < STRIP; pair += 16) {
+    const logTotal = v128.load(totals + pair);
+    v128.store(least + pair, f64x2.sub(f64x2.mul(v128.load(least + pair), f64x2.splat(0.5)), logTotal));
+    v128.store(stripB + pair, f64x2.sub(logTotal, v128.load(stripB + pair)));
+  }
+  addDot(weights, least, slots + Head.Objective * SLOT_BYTES);
+  addDot(weights, stripB, slots + Head.Entropy * SLOT_BYTES);
+}
+
+export function weighByLabels(labels: usize, weights: usize): void {
+  fill(membershipWeights, clusters * STRIP, 0);
+  for (let at: usize = 0; at < STRIP; at += 8) {
+    const label = <usize>load<f64>(labels + at);
+    if (label > 0) store<f64>(strip(membershipWeights, label - 1) + at, load<f64>(weights + at));
+  }
+}
+
+/** Neighbouring rows add to different lanes of a slot. */
+function addLevels(membershipWeight: usize, slots: usize): void {
+  for (let k: usize = 0; k < coded; k++) {
+    const places = spare + (k * STRIP) / 2;
+    for (let row: usize = 0; row < <usize>BLOCK_ROWS; row += 2) {
+      const even = slots + 2 * load<u32>(places + row * 4);
+      const odd = slots + 2 * load<u32>(places + row * 4, 4) + 8;
+      store<f64>(even, load<f64>(even) + load<f64>(membershipWeight + row * 8));
+      store<f64>(odd, load<f64>(odd) + load<f64>(membershipWeight + row * 8, 8));
+    }
+  }
+}
+
+function addSquares(block: usize, slots: usize, stride: usize): void {
+  const width = columns * SLOT_BYTES;
+  if (hasGaps) splitGaps(block);
+  else copy(block, columnsA, columns * STRIP);
+  for (let j: usize = 0; j < clusters; j++) {
+    addDots(strip(membershipWeights, j), columnsA, columns, slots + j * stride);
+    if (hasGaps) addDots(strip(membershipWeights, j), columnsB, columns, slots + j * stride + 2 * width);
+  }
+  multiply(columnsA, columnsA, columnsA, columns * STRIP);
+  for (let j: usize = 0; j < clusters; j++) addDots(strip(membershipWeights, j), columnsA, columns, slots + j * stride + width);
+}
+
+export function addMixtureSums(block: usize, records: usize, head: usize): void {
+  const order = <Order>whole(Field.Order);
+  const stride = whole(Field.Width) * SLOT_BYTES;
+  const first = head + Head.Count * SLOT_BYTES;
+  if (order == Order.Squares) addSquares(block, first + SLOT_BYTES, stride);
+  for (let j: usize = 0, slots = first; j < clusters; j++, slots += stride) {
+    const membershipWeight = strip(membershipWeights, j);
+    addTotal(membershipWeight, slots);
+    addLevels(membershipWeight, slots + whole(Field.LevelSlotsAt) * SLOT_BYTES);
+    if (order == Order.First) addDots(membershipWeight, block, columns, slots + SLOT_BYTES);
+    if (order != Order.Products) continue;
+    const center = records + j * whole(Field.RecordBytes) + 8;
+    findResiduals(block, center, columnsA);
+    if (hasGaps) fillGapsAndAddSpread(columnsA, precisionOf(center), membershipWeight, slots + (1 + columns) * SLOT_BYTES);
+    addProducts(membershipWeight, slots + SLOT_BYTES);
+  }
+}
