@@ -1,78 +1,72 @@
+import { fenceOf, insideFence, type Fence } from './data/fence';
 import type { Prepared } from './data/prepare';
-import { checkFit } from './optimise/check';
-import { finish, modelOf, type Fitted, type Ranking } from './optimise/finish';
-import type { Descent } from './optimise/run';
-import { Search } from './select/search';
-import { givenStart } from './optimise/starts';
-import { sweepCounts, type Sweep } from './select/sweep';
 import type { Job } from './job';
 import type { Model } from './model';
-import { toleranceOf, type ResolvedSettings, type Scale, type Settings } from './settings';
-
-/** What lay behind the automatic choices. */
-export interface Reasons {
-  /** The widest column's deviation over the narrowest's. */
-  spreadRatio: number;
-  /** The scaling that was tried first. */
-  firstScale: Scale;
-  usualFuzziness: number;
-}
+import { checkFit } from './optimise/check';
+import { modelOf, type Fitted } from './optimise/finish';
+import type { Ranking } from './optimise/numbering';
+import type { Chooser, Trace } from './select/choice';
+import { ClassicChooser } from './select/classic-chooser';
+import { ScoredChooser } from './select/scored-chooser';
+import { Search } from './select/search';
+import { sweepCounts, type Sweep } from './select/sweep';
+import { capabilitiesOf, toleranceOf, type ResolvedSettings, type Settings } from './settings';
 
 export interface Fit extends Fitted {
   settings: ResolvedSettings;
-  reasons: Reasons;
+  trace: Trace;
   sweep: Sweep | null;
 }
 
-interface Choice {
-  scale: Scale;
-  descent: Descent;
-  sweep: Sweep | null;
+/** What the settings imply for one another. The automatic method is for tables, with no start or distance of their own. */
+function inForce(data: Prepared, asked: Settings): Settings {
+  const { centers, distance, scale } = asked;
+  const isClassic = asked.method === 'auto' && (!data.dimensions || data.distinctRows < 2 || centers !== null || distance !== 'euclidean');
+  const method = isClassic ? 'fcm' : asked.method;
+  const { isScored } = capabilitiesOf({ method });
+  return {
+    ...asked,
+    method,
+    ...(centers && { clusters: centers.length, restarts: 1 }),
+    ...(asked.transform === 'auto' && (scale !== 'auto' || !isScored) && { transform: 'none' }),
+    ...(asked.extremes === 'auto' && { extremes: isScored ? 'aside' : 'keep' }),
+  };
 }
 
-const withCenters = (settings: Settings): Settings =>
-  settings.centers ? { ...settings, clusters: settings.centers.length, restarts: 1 } : settings;
-
-async function choose(job: Job, search: Search): Promise<Choice> {
-  const { clusters } = search.settings;
-  if (clusters !== 'auto') return { ...(await search.best(job, clusters)), sweep: null };
-  const { sweep, chosen } = await sweepCounts(job, search);
-  return { ...(await search.checkCrisp(job, chosen, [chosen.scale])), sweep };
+/** No fence is put up that would leave too few rows for the count. */
+function fenceFor(data: Prepared, { extremes, clusters }: Settings): Fence | null {
+  const fence = extremes === 'aside' ? fenceOf(data) : null;
+  return insideFence(data, fence).distinctRows >= (clusters === 'auto' ? 2 : clusters) ? fence : null;
 }
 
-/** From given centres, large data is fitted whole from the first pass: the summary only settles what is automatic. */
-async function chooseFromCenters(job: Job, search: Search, clusters: number): Promise<Choice> {
-  const { fuzziness, scale } = search.settings;
-  const chosen = fuzziness !== 'auto' && scale !== 'auto' ? { fuzziness, scale } : await search.best(job, clusters);
-  const geometry = givenStart(search.space(chosen.scale), { clusters, fuzziness: chosen.fuzziness }, search.settings);
-  return { scale: chosen.scale, descent: { geometry, history: [], iterations: 0, converged: false }, sweep: null };
+function chooserFor({ machine }: Job, data: Prepared, settings: Settings): Chooser {
+  const { method, transform } = settings;
+  return method === 'auto' || transform === 'auto' || capabilitiesOf(settings).isScored
+    ? new ScoredChooser(machine, data, settings)
+    : new ClassicChooser(machine, data, { ...settings, transform }, method);
 }
 
 /** Settles every automatic choice, keeps the best start, and converges on all the data. */
-export async function fit(job: Job, data: Prepared, asked: Settings, ranking?: Ranking): Promise<Fit> {
-  const settings = withCenters(asked);
-  checkFit(data, settings);
-  using search = new Search(job.machine, data, settings);
-  const { centers, method } = settings;
-  const { scale, descent, sweep } =
-    centers && data.isLarge && method !== 'noise'
-      ? await chooseFromCenters(job, search, centers.length)
-      : await choose(job, search);
-  const fitted = await finish(job, search, data, scale, descent, ranking);
-  const { model } = fitted;
+export async function fit(job: Job, whole: Prepared, asked: Settings, ranking?: Ranking): Promise<Fit> {
+  const settings = inForce(whole, asked);
+  checkFit(whole, settings);
+  const fence = fenceFor(whole, settings);
+  const data = insideFence(whole, fence);
+  using chooser = chooserFor(job, data, settings);
+  const sweep = settings.clusters === 'auto' ? await sweepCounts(job, chooser, data) : null;
+  const clusters = sweep?.suggested ?? Number(settings.clusters);
+  const choice = await chooser.choose(job, clusters);
+  const { model, ...descent } = await choice.finish(job, data, ranking);
   return {
-    ...fitted,
+    ...descent,
+    model: fence ? { ...model, fence } : model,
     sweep,
-    reasons: {
-      spreadRatio: search.spreadRatio,
-      firstScale: search.scales[0],
-      usualFuzziness: search.usualFuzziness(scale),
-    },
+    trace: choice.trace,
     settings: {
       ...settings,
-      clusters: model.centers.length,
-      fuzziness: model.fuzziness,
-      scale,
+      ...choice.resolved,
+      clusters,
+      extremes: fence ? 'aside' : asked.extremes === 'keep' ? 'keep' : 'auto',
       noiseDistance: model.noiseDistance ?? 'auto',
       missing: data.missing,
       tolerance: toleranceOf(settings),
@@ -81,32 +75,27 @@ export async function fit(job: Job, data: Prepared, asked: Settings, ranking?: R
 }
 
 /** The sweep alone, for a result whose count was given. */
-export async function sweep(job: Job, data: Prepared, settings: Settings): Promise<Sweep> {
-  using search = new Search(job.machine, data, { ...settings, clusters: 'auto', centers: null });
-  return (await sweepCounts(job, search)).sweep;
+export async function sweep(job: Job, whole: Prepared, asked: Settings): Promise<Sweep> {
+  const settings = inForce(whole, { ...asked, clusters: 'auto', centers: null });
+  const data = insideFence(whole, fenceFor(whole, settings));
+  using chooser = chooserFor(job, data, settings);
+  return await sweepCounts(job, chooser, data);
 }
 
 /** A rough model in a moment: one start on the summary, loosely converged. */
-export async function draft(
-  job: Job,
-  data: Prepared,
-  asked: Settings & { clusters: number },
-  ranking?: Ranking,
-): Promise<Model> {
-  const settings: Settings = {
-    ...withCenters(asked),
+export async function draft(job: Job, data: Prepared, asked: Settings & { clusters: number }, ranking?: Ranking): Promise<Model> {
+  const settings = {
+    ...inForce(data, asked),
     method: 'fcm',
+    transform: 'none',
     restarts: 1,
     stop: 'memberships',
     tolerance: 1e-3,
     maxIterations: 50,
-  };
+  } as const;
   checkFit(data, settings);
   using search = new Search(job.machine, data, settings);
   const [scale] = search.scales;
-  const { descent } = await search.attempt(job, scale, {
-    clusters: asked.clusters,
-    fuzziness: search.usualFuzziness(scale),
-  });
-  return modelOf(data, search.space(scale).scaling, descent.geometry, 0, ranking);
+  const { descent } = await search.attempt(job, scale, { clusters: asked.clusters, fuzziness: search.usualFor(scale).fuzziness });
+  return modelOf(data, search.space(scale).scaling, descent.state, 0, ranking);
 }

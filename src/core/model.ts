@@ -1,3 +1,5 @@
+import { mixtureMemberships, type SavedMixture } from './adaptive/saved';
+import { rowsBeyond, type Fence } from './data/fence';
 import { assign, emptyAssignment, type Assignment } from './assignment';
 import { findGaps, sliceRows, type Points } from './data/points';
 import { centersToWorking, type Scaling } from './data/scaling';
@@ -21,12 +23,16 @@ export interface Model {
   noiseDistance: number | null;
   /** In the scaled space: a row further than this from every centre is unlike the rows that were fitted. */
   reach: number;
+  /** For the adaptive method, which takes its memberships from this, and not from the centres and the fuzziness. */
+  mixture?: SavedMixture;
+  /** Rows beyond it are set aside: they belong wholly to one more group, after the clusters. */
+  fence?: Fence;
 }
 
 /** Memberships are worked out for this many cells at a time, never for all rows at once. */
 const SLICE_CELLS = 400_000;
 
-export const labelCount = (model: Model): number => model.centers.length + (model.noiseDistance === null ? 0 : 1);
+export const labelCount = (model: Model): number => model.centers.length + (model.noiseDistance !== null || model.fence ? 1 : 0);
 
 export const geometryOf = (model: Model): Geometry => ({
   distance: model.distance,
@@ -36,21 +42,30 @@ export const geometryOf = (model: Model): Geometry => ({
   shapes: model.shapes && Float64Array.from(model.shapes.flat()),
 });
 
-function perRow(
-  machine: Machine,
-  model: Model,
-  points: Points,
-  read: (dataset: Dataset) => Float64Array[],
-): Float64Array[] {
+function perRow(model: Model, points: Points, read: (skipped?: Uint8Array) => Float64Array[]): Float64Array[] {
   const { skipped, skippedRows } = findGaps(points, model.missing);
+  if (skippedRows === 0) return read();
+  return read(skipped).map((plane) => plane.map((value, i) => (skipped[i] ? NaN : value)));
+}
+
+function ownMemberships(machine: Machine, model: Model, points: Points, skipped?: Uint8Array): Float64Array[] {
+  if (model.mixture) return mixtureMemberships(machine, model.mixture, points, skipped);
   using dataset = new Dataset(machine, points, model.scaling, skipped);
-  const planes = read(dataset);
-  return skippedRows ? planes.map((plane) => plane.map((value, i) => (skipped[i] ? NaN : value))) : planes;
+  return dataset.memberships(geometryOf(model));
+}
+
+function withSetAside(planes: Float64Array[], model: Model, points: Points): Float64Array[] {
+  if (!model.fence) return planes;
+  const all = model.noiseDistance === null ? [...planes, new Float64Array(points.weights.length)] : planes;
+  rowsBeyond(model.fence, points).forEach((isBeyond, i) => {
+    if (isBeyond) all.forEach((plane, j) => (plane[i] = Number(j === model.centers.length)));
+  });
+  return all;
 }
 
 /** One plane for each group, with NaN for rows that get no cluster. For many rows, go by `slicesOf`. */
 export const membershipsOf = (machine: Machine, model: Model, points: Points): Float64Array[] =>
-  perRow(machine, model, points, (dataset) => dataset.memberships(geometryOf(model)));
+  perRow(model, points, (skipped) => withSetAside(ownMemberships(machine, model, points, skipped), model, points));
 
 /** Each row's plain distance from its nearest centre, in the working space. */
 export function nearestDistances(dataset: Dataset, geometry: Geometry): Float64Array {
@@ -79,7 +94,10 @@ export async function farRows(job: Job, model: Model, points: Points): Promise<U
   const far = new Uint8Array(points.weights.length);
   for (const { first, slice } of slicesOf(model, points)) {
     await job.pause();
-    const [nearest] = perRow(job.machine, model, slice, (dataset) => [nearestDistances(dataset, geometryOf(model))]);
+    const [nearest] = perRow(model, slice, (skipped) => {
+ using dataset = new Dataset(job.machine, slice, model.scaling, skipped);
+ return [nearestDistances(dataset, geometryOf(model))];
+});
     nearest.forEach((distance, i) => (far[first + i] = Number(distance * model.scaling.unit > model.reach)));
   }
   return far;

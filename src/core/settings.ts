@@ -53,7 +53,6 @@ export interface ResolvedSettings extends Settings {
   fuzziness: number;
   scale: Scale;
   transform: Transform;
-  extremes: ExtremeRule;
   tolerance: number;
 }
 

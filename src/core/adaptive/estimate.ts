@@ -35,7 +35,7 @@ export class Estimator {
     readonly data: MixtureData,
     readonly form: Form,
     private readonly restraints: Restraints,
-    private readonly proportions: number[],
+    readonly proportions: number[],
   ) {
     const full = form.isTilted ? Order.Products : Order.Squares;
     this.order = form.isShared && !data.hasGaps ? Order.First : full;

@@ -29,9 +29,15 @@ export const FORMS: Record<Shape, Form> = {
   'own-tilted': { isRound: false, isTilted: true, isShared: false },
 };
 
-/** The free numbers of a mixture: shares, centres, spreads and the chances of levels. */
-export function parameterCount(form: Form, clusters: number, columns: number, levelCounts: number[]): number {
+/** A spread or a share of a level is restrained by the other clusters, so it costs less than a free number. */
+const RESTRAINED_PRICE = 0.65;
+/** A cluster's share, and a margin that stops a group which is not quite normal from being cut in two. */
+const CLUSTER_PRICE = 3;
+
+/** The numbers that a mixture fits, each at its price. A coordinate of a centre costs 1. */
+export function priceOf(form: Form, clusters: number, columns: number, levelCounts: number[]): number {
   const spread = form.isTilted ? (columns * (columns + 1)) / 2 : form.isRound ? Math.min(1, columns) : columns;
   const chances = levelCounts.reduce((total, levels) => total + levels - 1, 0);
-  return clusters * (1 + columns + chances) - 1 + spread * (form.isShared ? 1 : clusters);
+  const restrained = clusters * chances + spread * (form.isShared ? 1 : clusters);
+  return clusters * (columns + (globalThis.X?.e ?? CLUSTER_PRICE)) + (globalThis.X?.b ?? RESTRAINED_PRICE) * restrained;
 }

@@ -1,8 +1,8 @@
 // Hard partitions from which mixtures start.
 import { addScaled, cached, dot, range, sum } from '../arrays';
 import { assign } from '../assignment';
-import { MISMATCH } from '../data/scaling';
-import type { Job } from '../job';
+import { MISMATCH, unscaled } from '../data/scaling';
+import { adjustedRand, crossTable } from '../measures/adjusted-rand';
 import { euclidean } from '../methods/euclidean';
 import { spreadCenters } from '../optimise/starts';
 import { seededRandom } from '../random';
@@ -15,6 +15,7 @@ const PASSES = 8;
 /** Nearly hard, and on the kernel's fast path. */
 const CRISP = 1.125;
 const CANDIDATES = 3;
+const SAME_START = 0.98;
 
 /** Columns with no correlation and variance 1. In them, the gap between long parallel bands shows. */
 function whitened(columns: Float64Array[], weights: Float64Array): Float64Array[] {
@@ -32,7 +33,7 @@ function whitened(columns: Float64Array[], weights: Float64Array): Float64Array[
 }
 
 /** One indicator for each level. A gap gets the level's share of the rows. */
-function indicators({ coded, weights }: MixtureRows, levelCounts: number[]): Float64Array[] {
+export function indicators({ coded, weights }: MixtureRows, levelCounts: number[]): Float64Array[] {
   let first = 1;
   return coded.flatMap((codes, k) => {
     const known = dot(codes.map(Math.sign), weights);
@@ -48,6 +49,15 @@ function indicators({ coded, weights }: MixtureRows, levelCounts: number[]): Flo
   });
 }
 
+/** Leaves out each partition that all but repeats an earlier one. */
+export function distinctPartitions(all: Uint16Array[], clusters: number): Uint16Array[] {
+  const kept: Uint16Array[] = [];
+  for (const labels of all) {
+    if (kept.every((other) => adjustedRand(crossTable(labels, clusters, other, clusters)) < SAME_START)) kept.push(labels);
+  }
+  return kept;
+}
+
 export class Partitions implements Disposable {
   private readonly spaces: Dataset[];
   private readonly trees: ((clusters: number) => Uint16Array)[];
@@ -58,10 +68,8 @@ export class Partitions implements Disposable {
     const { weights } = rows;
     const standard = rows.measured.map((column) => column.map((value) => value || 0));
     const levels = indicators(rows, levelCounts);
-    const open = (columns: Float64Array[]): Dataset =>
-      new Dataset(machine, { columns, weights }, { offsets: columns.map(() => 0), spreads: columns.map(() => 1), unit: 1 });
+    const open = (columns: Float64Array[]): Dataset => new Dataset(machine, { columns, weights }, unscaled(columns.length));
     const usual = units && Math.sqrt(dot(units, units) / units.length);
-    const X = globalThis.X;
     this.spaces = [
       [...standard, ...levels],
       ...(units && usual ? [[...standard.map((column, k) => column.map((value) => (value * units[k]) / usual)), ...levels]] : []),
@@ -74,6 +82,11 @@ export class Partitions implements Disposable {
     for (const space of this.spaces) space[Symbol.dispose]();
   }
 
+  /** Ward's partitions alone, which cost next to nothing. */
+  cuts(clusters: number): Uint16Array[] {
+    return this.trees.map((cut) => cut(clusters));
+  }
+
   of(clusters: number): Uint16Array[] {
     return cached(this.known, clusters, () => {
       const random = seededRandom(this.seed);
@@ -83,7 +96,7 @@ export class Partitions implements Disposable {
         for (let pass = 0; pass < PASSES; pass++) geometry = stepper.step(geometry).next;
         return assign(dataset.memberships(geometry)).labels;
       });
-      return [...this.trees.map((cut) => cut(clusters)), ...kMeans];
+      return distinctPartitions([...this.cuts(clusters), ...kMeans], clusters);
     });
   }
 }

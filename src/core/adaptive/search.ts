@@ -1,161 +1,140 @@
 // Finds the best mixture of a given count. A candidate's fit depends on nothing but the data, the seed, the count and
 // the candidate itself, so naming the winner's settings gives the winner again.
-import { bestBy, cached, dot, sum } from '../arrays';
+import { cached } from '../arrays';
 import { assign } from '../assignment';
-import type { Points } from '../data/points';
-import { SEARCHED_ROWS, type Prepared } from '../data/prepare';
-import { scalingOf, standardScale } from '../data/scaling';
-import { stepOf, traitsOf, transformsFor } from '../data/traits';
-import { quietly, type Job } from '../job';
-import { descend } from '../optimise/descend';
+import type { Prepared } from '../data/prepare';
+import { centersToWorking, scalingOf, standardScale } from '../data/scaling';
+import { transformsFor } from '../data/traits';
+import type { Job } from '../job';
 import { SHAPES, type Scale, type Settings, type Shape, type Transform } from '../settings';
+import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
-import { amountsOf, isWide, plainView, shareAUnit, wideView, type ChosenView } from './choose-view';
-import { courseOf } from './course';
-import type { Estimator } from './estimate';
-import { FORMS, parameterCount, type Mixture } from './mixture';
-import { Partitions } from './partitions';
-import { widthOf } from './view';
-import { evidenceOf, withTotalWeight, Workspace } from './workspace';
+import { amountsOf, shareAUnit } from './choose-view';
+import { FORMS } from './mixture';
+import { distinctPartitions } from './partitions';
+import { Sites } from './sites';
+import { labelsOf, ranked, settled, startedFrom, stepped, type Candidate, type Site, type Trial } from './trial';
 
-export interface Candidate {
-  transform: Transform;
-  scale: Scale;
-  shape: Shape;
-}
+/** Every start gets a few passes, the best two get more, and the best candidates are then settled. */
+const FIRST_PASSES = 2;
+const KEPT_STARTS = 2;
+const LATER_PASSES = 6;
+const FINALISTS = 3;
+/** Settling seldom adds more than this to the score of a row. */
+const REACH = 0.05;
+const ROWS_PER_TILTED_COLUMN = 1.5;
+/** In more columns than this, own tilted shapes are too slow to try from every start. */
+const FEW_COLUMNS = 8;
 
-export interface Trial extends Candidate {
-  clusters: number;
-  workspace: Workspace;
-  estimator: Estimator;
-  proportions: number[];
-  mixture: Mixture;
-  score: number;
-  /** Whether every cluster has enough rows to be one. */
-  isSound: boolean;
-}
-
-/** A workspace, and what it costs to bring its likelihood to the scale that all share. */
-interface Site {
-  workspace: Workspace;
-  cost: number;
-}
-
-const MIN_CLUSTER_ROWS = 2.5;
-const TRIAL_PASSES = 8;
-const MAX_SEARCH_PASSES = 60;
-const SEARCH_TOLERANCE = 5e-3;
-const SIMPLER: Partial<Record<Shape, Shape>> = { 'own-upright': 'upright', tilted: 'upright', 'own-tilted': 'tilted' };
+/** The shapes whose results a shape also starts from. */
+const SIMPLER: Record<Shape, Shape[]> = {
+  round: [],
+  'own-round': [],
+  upright: [],
+  'own-upright': ['upright'],
+  tilted: ['upright'],
+  'own-tilted': ['own-upright', 'tilted'],
+};
 
 export class MixtureSearch implements Disposable {
-  readonly points: Points;
-  /** The rows that the search stands for. */
-  readonly evidence: number;
-  private readonly isWide: boolean;
-  private readonly sites = new Map<string, Site[]>();
-  private readonly partitions = new Map<string, Partitions>();
+  readonly sites: Sites;
+  readonly transforms: Transform[];
   private readonly trials = new Map<string, Promise<Trial>>();
+  private readonly finalists = new Map<number, Promise<Trial[]>>();
 
   constructor(private readonly machine: Machine, readonly data: Prepared, private readonly settings: Settings) {
-    this.evidence = Math.min(SEARCHED_ROWS, evidenceOf(data.points.weights));
-    this.points = withTotalWeight(data.searched, this.evidence);
-    this.isWide = isWide(data);
+    this.sites = new Sites(machine, data, settings.seed);
+    this.transforms = transformsFor(data, settings.transform);
   }
 
   [Symbol.dispose](): void {
-    for (const { workspace } of [...this.sites.values()].flat()) workspace[Symbol.dispose]();
-    for (const partitions of this.partitions.values()) partitions[Symbol.dispose]();
+    this.sites[Symbol.dispose]();
   }
 
-  private scalesFor(transform: Transform, shape: Shape): Scale[] {
+  /** Only round shapes, and the components of a wide table, depend on the scaling. */
+  scalesFor(transform: Transform, shape: Shape): Scale[] {
     const { data, settings } = this;
     if (settings.scale !== 'auto') return [settings.scale];
     const standard = standardScale(data);
-    if (this.isWide) return [transform === 'none' && shareAUnit(data, transform) ? 'none' : standard];
+    if (this.sites.isWide) return [transform === 'none' && shareAUnit(data, transform) ? 'none' : standard];
     return FORMS[shape].isRound && transform === 'none' && amountsOf(data).length > 1 ? [standard, 'none'] : [standard];
   }
 
-  candidates(clusters: number): Candidate[] {
-    const { data, settings } = this;
-    return transformsFor(data, settings.transform).flatMap((transform) =>
-      (settings.shape === 'auto' ? SHAPES : [settings.shape]).flatMap((shape) =>
-        this.scalesFor(transform, shape).map((scale) => ({ transform, scale, shape })),
-      ),
-    );
+  /** The candidates of a count: the settled finalists, the best first, and then the others. */
+  best(job: Job, clusters: number): Promise<Trial[]> {
+    return cached(this.finalists, clusters, async () => {
+      const trials = ranked(await this.tryCandidates(job, clusters));
+      const close = trials.filter(({ score }) => score >= trials[0].score - REACH * this.sites.evidence);
+      const finalists: Trial[] = [];
+      for (const trial of close.slice(0, FINALISTS)) finalists.push(await settled(job, trial));
+      return [...ranked(finalists), ...trials.slice(finalists.length)];
+    });
   }
 
-  private keyOf({ transform, scale }: Candidate): string {
-    return this.isWide ? `${transform} ${scale}` : transform;
+  /** A quick score for a count: round clusters from Ward's tree. It shows whether a high count is worth a search. */
+  glance(clusters: number, transform: Transform): number {
+    const scores = this.scalesFor(transform, 'round').map((scale, place) => {
+      const candidate: Candidate = { transform, scale, shape: 'round' };
+      const setup = this.sites.setup(this.sites.of(candidate)[0], candidate, clusters);
+      const cuts = this.sites.partitionsOf(candidate).cuts(clusters);
+      const labels = cuts[Math.min(cuts.length - 1, this.sites.isWide ? 1 : place)];
+      return startedFrom(setup, labels, 1).score;
+    });
+    return Math.max(...scores);
   }
 
-  /** The first takes every column of more than two values as a measurement. */
-  sitesFor(candidate: Candidate): Site[] {
-    const { data, points } = this;
-    const { transform, scale } = candidate;
-    const open = ({ view, restCost }: ChosenView): Site => {
-      const workspace = new Workspace(this.machine, view, points);
-      // A density times the step is the chance of a value, which can be compared with the share of a level.
-      const steps = view.measured.map(({ dimension }) => {
-        const values = points.columns[dimension];
-        if (view.axes || !traitsOf(data)[dimension].levels) return 0;
-        return Math.log(stepOf(values)) * sum(points.weights.filter((_, i) => !Number.isNaN(values[i])));
-      });
-      return { workspace, cost: workspace.unitsCost + restCost * this.evidence - sum(steps) };
+  private async tryCandidates(job: Job, clusters: number): Promise<Trial[]> {
+    const { shape: asked } = this.settings;
+    const trials: Trial[] = [];
+    const tryShape = async (transform: Transform, shape: Shape): Promise<void> => {
+      for (const scale of this.scalesFor(transform, shape)) trials.push(await this.tryOne(job, { transform, scale, shape }, clusters));
     };
-    return cached(this.sites, this.keyOf(candidate), () => {
-      if (this.isWide) return [open(wideView(data, transform, scale))];
-      const hasFew = amountsOf(data).some((k) => traitsOf(data)[k].levels);
-      return (hasFew ? [false, true] : [false]).map((asLevels) => open(plainView(data, transform, asLevels)));
+    const columns = Math.min(amountsOf(this.data).length, this.sites.isWide ? 20 : Infinity);
+    const shapes = asked !== 'auto' ? [asked] : SHAPES.filter((shape) => shape !== 'own-tilted' && (columns > 1 || (FORMS[shape].isRound && (columns > 0 || FORMS[shape].isShared))));
+    for (const transform of this.transforms) for (const shape of shapes) await tryShape(transform, shape);
+    const hasRows = this.sites.evidence >= ROWS_PER_TILTED_COLUMN * clusters * columns;
+    if (asked !== 'auto' || columns < 2 || clusters === 1 || !hasRows) return trials;
+    for (const transform of columns > FEW_COLUMNS ? [ranked(trials)[0].transform] : this.transforms) await tryShape(transform, 'own-tilted');
+    return trials;
+  }
+
+  private async tryOne(job: Job, candidate: Candidate, clusters: number): Promise<Trial> {
+    const trials: Trial[] = [];
+    for (const place of this.sites.of(candidate).keys()) trials.push(await this.tryAt(job, candidate, clusters, place));
+    return ranked(trials)[0];
+  }
+
+  private tryAt(job: Job, candidate: Candidate, clusters: number, place: number): Promise<Trial> {
+    const { transform, scale, shape } = candidate;
+    const matters = FORMS[shape].isRound || this.sites.isWide;
+    return cached(this.trials, [transform, matters && scale, shape, clusters, place].join(), async () => {
+      const site = this.sites.of(candidate)[place];
+      const setup = this.sites.setup(site, candidate, clusters);
+      const started: Trial[] = [];
+      for (const labels of await this.startsFor(job, candidate, clusters, site, place)) {
+        await job.pause();
+        started.push(startedFrom(setup, labels, clusters > 1 ? FIRST_PASSES : 1));
+      }
+      const kept = ranked(started).slice(0, KEPT_STARTS);
+      return clusters > 1 ? ranked(kept.map(({ mixture }) => stepped(setup, mixture, LATER_PASSES)))[0] : kept[0];
     });
   }
 
-  private starts(candidate: Candidate, clusters: number): Uint16Array[] {
-    const partitions = cached(this.partitions, this.keyOf(candidate), () => {
-      const [{ workspace }] = this.sitesFor(candidate);
-      const { view, rows, restraints } = workspace;
-      const units = view.axes?.map(({ deviation }) => deviation) ?? (candidate.transform === 'none' ? view.measured.map(({ spread }) => spread) : null);
-      return new Partitions(this.machine, rows, restraints.levelCounts, units, this.settings.seed);
-    });
-    return partitions.of(clusters);
+  private async startsFor(job: Job, candidate: Candidate, clusters: number, site: Site, place: number): Promise<Uint16Array[]> {
+    const { centers } = this.settings;
+    if (clusters === 1) return [new Uint16Array(site.workspace.data.weights.length).fill(1)];
+    if (centers) return [this.nearest(centers, candidate)];
+    const simpler: Uint16Array[] = [];
+    for (const shape of SIMPLER[candidate.shape]) simpler.push(labelsOf(await this.tryAt(job, { ...candidate, shape }, clusters, place)));
+    const isSlow = candidate.shape === 'own-tilted' && site.workspace.data.columns > FEW_COLUMNS;
+    const plain = this.sites.partitionsOf(candidate).of(clusters);
+    return distinctPartitions([...simpler, ...(isSlow ? plain.slice(0, globalThis.X?.s ?? 2) : plain)], clusters);
   }
 
-  proportionsOf({ view }: Workspace, { scale, transform }: Candidate): number[] {
-    if (view.axes) return view.axes.map(({ deviation }) => (view.axes[0].deviation / deviation) ** 2);
-    const { spreads, unit } = scalingOf(this.data, scale, transform);
-    return view.measured.map(({ dimension, spread }) => ((spreads[dimension] * unit) / spread) ** 2);
-  }
-
-  stepped(trial, cost, passes) {
-    let { mixture, score } = trial;
-    const { estimator, workspace, clusters } = trial;
-    const k = parameterCount(estimator.form, clusters, widthOf(workspace.view), workspace.restraints.levelCounts);
-    let ll, H;
-    for (let pass = 0; pass < passes; pass++) {
-      const { objective, entropy, next } = estimator.step(mixture);
-      mixture = next;
-      ll = -objective - cost; H = entropy;
-      score = ll - entropy / 2 - (k / 2) * Math.log(this.evidence);
-    }
-    return { ...trial, mixture, score, ll, H, k, p: widthOf(workspace.view), cost, isSound: mixture.shares.every((share) => share * this.evidence >= MIN_CLUSTER_ROWS) };
-  }
-
-  async all(job, clusters) {
-    const out = []; const prev = new Map();
-    for (const candidate of this.candidates(clusters)) for (const [lv,{ workspace, cost }] of this.sitesFor(candidate).entries()) {
-      const w = widthOf(workspace.view);
-      if (w === 0 && (candidate.shape !== 'upright')) continue;
-      if (candidate.shape === 'own-tilted' && this.evidence < 1.5 * clusters * w) continue;
-      const proportions = this.proportionsOf(workspace, candidate);
-      const estimator = workspace.estimator(candidate.shape, proportions);
-      const simpler = prev.get(`${candidate.transform}${lv}${SIMPLER[candidate.shape]}`);
-      const ts = [...this.starts(candidate, clusters), ...(simpler ? [simpler] : [])].map((labels, st) =>
-        this.stepped({ ...candidate, st, lv, clusters, workspace, estimator, proportions, mixture: estimator.fromLabels(labels, clusters) }, cost, TRIAL_PASSES));
-      const best = bestBy(ts, (t) => t.score - (t.isSound ? 0 : 1e9));
-      const { state, iterations } = await descend(quietly(job), courseOf(estimator, workspace.restraints.levelCounts, SEARCH_TOLERANCE), best.mixture, MAX_SEARCH_PASSES);
-      const done = this.stepped({ ...best, mixture: state, short: best.score, iterations }, cost, 1);
-      prev.set(`${candidate.transform}${lv}${candidate.shape}`, assign(workspace.data.memberships(done.mixture)).labels);
-      out.push(done);
-    }
-    return out;
+  private nearest(centers: number[][], { scale, transform }: Candidate): Uint16Array {
+    const scaling = scalingOf(this.data, scale, transform);
+    using dataset = new Dataset(this.machine, this.sites.points, scaling);
+    const geometry = { fuzziness: 2, noiseDistance: 0, centers: centersToWorking(scaling, centers), shapes: null };
+    return assign(dataset.memberships({ ...geometry, distance: 'euclidean' })).labels;
   }
 }

@@ -1,3 +1,5 @@
+import { cached } from '../arrays';
+import type { Points } from './points';
 import type { Scale, Transform } from '../settings';
 import { logged, loggedColumn, unlogged, type Log } from './logs';
 import type { Prepared } from './prepare';
@@ -31,16 +33,16 @@ function spreadOf(data: Prepared, k: number, scale: Scale, statistics: ColumnSta
   return high - low || deviation;
 }
 
-const knownStatistics = new WeakMap<Log, ColumnStatistics>();
+const knownStatistics = new WeakMap<Points, Map<Log, ColumnStatistics>>();
 
 /** Each column's statistics after its logarithm. */
-export const statisticsUnder = ({ points, statistics }: Prepared, logs: (Log | null)[]): ColumnStatistics[] =>
-  logs.map((log, k) => {
-    if (!log) return statistics[k];
-    const found = knownStatistics.get(log) ?? columnStatistics(loggedColumn(points.columns[k], log), points.weights);
-    knownStatistics.set(log, found);
-    return found;
-  });
+export function statisticsUnder({ points, statistics }: Prepared, logs: (Log | null)[]): ColumnStatistics[] {
+  const known = knownStatistics.get(points) ?? new Map<Log, ColumnStatistics>();
+  knownStatistics.set(points, known);
+  return logs.map((log, k) =>
+    log ? cached(known, log, () => columnStatistics(loggedColumn(points.columns[k], log), points.weights)) : statistics[k],
+  );
+}
 
 export function scalingOf(data: Prepared, scale: Scale, transform: Transform = 'none'): Scaling {
   const logs = logsOf(data, transform);
@@ -55,6 +57,12 @@ export function scalingOf(data: Prepared, scale: Scale, transform: Transform = '
     unit: widest > 0 ? 2 ** Math.round(Math.log2(widest)) : 1,
   };
 }
+
+export const unscaled = (columns: number): Scaling => ({
+  offsets: new Array<number>(columns).fill(0),
+  spreads: new Array<number>(columns).fill(1),
+  unit: 1,
+});
 
 /** Z-scores, except that a flag is not stretched for being rare. */
 export const standardScale = (data: Prepared): Scale =>

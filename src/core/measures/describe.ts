@@ -1,13 +1,12 @@
-import { range, sum } from '../arrays';
 import { assign, BETWEEN_MARGIN, type Assignment } from '../assignment';
+import { insideFence } from '../data/fence';
 import type { Prepared } from '../data/prepare';
+import { sampleOf } from '../data/sampling';
 import type { Job } from '../job';
-import { Dataset } from '../wasm/dataset';
-import { assignmentOf, geometryOf, labelCount, type Model } from '../model';
-import { outlyingRows } from './outliers';
-import { coincidingClusters, crispnessOf, MIN_CRISPNESS, overlapOf } from './overlap';
+import { assignmentOf, labelCount, membershipsOf, type Model } from '../model';
+import { seededRandom } from '../random';
+import { overlapOf } from './overlap';
 import { silhouetteOf, type Silhouette } from './silhouette';
-import { hasSeparateGroups } from './structure';
 import { totalsOf, type Totals } from './validity';
 
 export interface Description extends Totals {
@@ -20,16 +19,6 @@ export interface Description extends Totals {
   /** Whether the silhouette and the overlap come from a sample. */
   isSampled: boolean;
 }
-
-/** What may be wrong with a fit. Clusters are counted from 0. */
-export interface Diagnosis {
-  collapsed: boolean;
-  coinciding: number[];
-  spentOnOutliers: number[];
-  hasStructure: boolean;
-}
-
-const SMALL_SHARE = 0.1;
 
 function sizesOf(
   { labels, margins }: Assignment,
@@ -45,44 +34,24 @@ function sizesOf(
   return { sizes: [...sizes.subarray(1)], between };
 }
 
-/** Small clusters made mostly of rows that lie far from all others. */
-function spentOnOutliers(job: Job, data: Prepared, model: Model, sizes: number[]): number[] {
-  const small = range(model.centers.length).filter((j) => sizes[j] > 0 && sizes[j] < SMALL_SHARE * sum(sizes));
-  if (small.length === 0 || model.noiseDistance !== null) return [];
-  using dataset = new Dataset(job.machine, data.summary, model.scaling);
-  const { labels } = assign(dataset.memberships(geometryOf(model)));
-  const outlying = outlyingRows(dataset, model.distance);
-  return small.filter(
-    (j) => sum(dataset.weights.map((weight, i) => (labels[i] !== j + 1 ? 0 : outlying[i] ? weight : -weight))) > 0,
-  );
-}
-
-export function diagnose(job: Job, data: Prepared, model: Model, { overlap, sizes }: Description): Diagnosis {
-  using dataset = new Dataset(job.machine, data.sample, model.scaling);
-  const geometry = geometryOf(model);
-  const planes = dataset.memberships(geometry);
-  const coinciding = coincidingClusters(overlap);
-  const clusters = model.centers.length;
-  return {
-    collapsed: crispnessOf(planes, dataset.weights) < MIN_CRISPNESS || coinciding.length > (2 * clusters) / 3,
-    coinciding,
-    spentOnOutliers: spentOnOutliers(job, data, model, sizes),
-    // Stretched clusters can touch or cross and still be real.
-    hasStructure:
-      clusters === 1 || model.shapes !== null || hasSeparateGroups(dataset, geometry, assign(planes).labels),
-  };
-}
-
-export async function describe(job: Job, data: Prepared, model: Model): Promise<Description> {
+/** The indices leave out the rows that the model sets aside. `silhouetteRows` limits the rows that are compared in pairs. */
+export async function describe(job: Job, whole: Prepared, model: Model, silhouetteRows = Infinity): Promise<Description> {
   job.report({ stage: 'Measuring the clusters', fraction: null });
-  using sample = new Dataset(job.machine, data.sample, model.scaling);
-  const planes = sample.memberships(geometryOf(model));
-  const silhouette = await silhouetteOf(job, model, data.sample, assign(planes));
+  const data = insideFence(whole, model.fence);
+  const own = { ...model, fence: undefined };
+  const planes = membershipsOf(job.machine, own, data.sample);
+  const compared = data.sample.weights.length > silhouetteRows ? sampleOf(data.sample, silhouetteRows, seededRandom(0)) : data.sample;
+  const assignment = assign(compared === data.sample ? planes : membershipsOf(job.machine, own, compared));
+  const silhouette = await silhouetteOf(job, own, compared, assignment);
+  const totals = await totalsOf(job, data, own, silhouette?.fuzzy ?? null);
+  const { sizes, between } = sizesOf(await assignmentOf(job, model, whole.points), whole.points.weights, labelCount(model));
   return {
-    ...totalsOf(job.machine, data, model, silhouette?.fuzzy ?? null),
-    ...sizesOf(await assignmentOf(job, model, data.points), data.points.weights, labelCount(model)),
+    ...totals,
+    fuzzySizes: sizes.map((size, j) => totals.fuzzySizes.at(j) ?? size),
+    sizes,
+    between,
     silhouette: silhouette?.clusters ?? [],
-    overlap: overlapOf(planes.slice(0, model.centers.length), sample.weights),
+    overlap: overlapOf(planes.slice(0, model.centers.length), data.sample.weights),
     isSampled: data.isLarge,
   };
 }

@@ -1,5 +1,6 @@
 import { range, sum } from '../arrays';
 import { assign } from '../assignment';
+import { insideFence } from '../data/fence';
 import { prepare, SAMPLE_ROWS, type Prepared } from '../data/prepare';
 import { fit } from '../fit';
 import { InputError } from '../input-error';
@@ -40,7 +41,7 @@ export async function stabilityOf(
   settings: ResolvedSettings,
   resamples: number,
 ): Promise<Stability> {
-  const { sample } = data;
+  const { sample } = insideFence(data, model.fence);
   const labelsUnder = (some: Model): Uint16Array => assign(membershipsOf(job.machine, some, sample)).labels;
   const original = labelsUnder(model);
   const groups = labelCount(model);
@@ -49,11 +50,12 @@ export async function stabilityOf(
   for (let round = 0; round < resamples; round++) {
     job.report({ stage: `Resample ${round + 1} of ${resamples}`, fraction: round / resamples });
     const weights = resample(sample.weights, random);
-    const resampled = prepare({ columns: sample.columns, weights }, data.missing);
+    const resampled = prepare({ columns: sample.columns, weights }, data.missing, data.dimensions);
     if (resampled.distinctRows < settings.clusters) continue;
     const refit = await fit(quietly(job), resampled, {
       ...settings,
       centers: null,
+      extremes: 'keep',
       seed: Math.floor(random() * 2 ** 31),
     });
     const table = crossTable(original, groups, labelsUnder(refit.model), groups, weights);

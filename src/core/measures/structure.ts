@@ -1,53 +1,70 @@
-import { dot, range, rowsOf, sum } from '../arrays';
-import type { Geometry } from '../geometry';
-import type { Dataset } from '../wasm/dataset';
+import { dot, gather, joined, range, sum } from '../arrays';
+import type { Points } from '../data/points';
 
 /** With fewer rows, the lack of a valley proves nothing. */
-const MIN_ROWS = 50;
-/** Rows are counted in bands at these places along the line from one centre to another. */
-const PLACES = [0, 0.25, 0.5, 0.75, 1];
+export const MIN_ROWS_FOR_VALLEYS = 50;
 /** A valley holds at most this share of the rows in the fullest band on either side. */
 const VALLEY_DEPTH = 0.6;
-/** The half-width of those bands, as a share of the way between the centres. */
-const BAND = 0.15;
+/**
+ * Rows are counted in bands at even steps along the line from one cluster's mean to another's. Wide bands find a gentle
+ * dip, and narrow ones a thin cut. `errors` is how many standard errors deep a valley must be, as chance makes shallow ones.
+ */
+const BANDS = [
+  { steps: 4, halfWidth: 0.15, errors: 1.5 },
+  { steps: 10, halfWidth: 0.05, errors: 3.5 },
+];
 
-function hasValley(rows: Float64Array[], weights: number[], from: Float64Array, to: Float64Array): boolean {
-  const line = to.map((value, k) => value - from[k]);
-  const length = dot(line, line);
-  const along = rows.map((row) => row.reduce((total, x, k) => total + ((x - from[k]) * line[k] || 0), 0) / length);
-  const around = (place: number): number =>
-    along.reduce((mass, t, i) => mass + (Math.abs(t - place) <= BAND ? weights[i] : 0), 0);
-  const oneRow = sum(weights) / weights.length;
-  const masses = PLACES.map((place) => around(place) / oneRow);
-  const isValley = (mass: number, at: number): boolean =>
-    at > 0 &&
-    at < masses.length - 1 &&
-    // A count is uncertain by its root, and chance alone should not make a valley.
-    mass + Math.sqrt(mass) <=
-      VALLEY_DEPTH * Math.min(Math.max(...masses.slice(0, at)), Math.max(...masses.slice(at + 1)));
-  return length > 0 && masses.some(isValley);
+interface Cluster {
+  rows: Float64Array[];
+  weights: Float64Array;
+  mean: Float64Array;
 }
 
-/** Whether the rows thin out anywhere between the clusters, or each can be reached from the others without a valley. */
-export function hasSeparateGroups(dataset: Dataset, geometry: Geometry, labels: Uint16Array): boolean {
-  if (dataset.rows < MIN_ROWS) return true;
-  const centers = rowsOf(geometry.centers, dataset.columns);
-  const members = centers.map((_, j) => range(dataset.rows).filter((i) => labels[i] === j + 1));
-  const rows = rowsOf(dataset.rowMajor(), dataset.columns);
-  const reached = new Set([0]);
-  for (const a of reached) {
-    for (const b of range(centers.length).filter((j) => !reached.has(j))) {
-      const both = [...members[a], ...members[b]];
-      if (
-        !hasValley(
-          both.map((i) => rows[i]),
-          both.map((i) => dataset.weights[i]),
-          centers[a],
-          centers[b],
-        )
-      )
-        reached.add(b);
+/** A gap is filled with the cluster's mean. */
+function clusterOf({ columns, weights }: Points, members: number[]): Cluster {
+  const own = gather(weights, members);
+  const mean = Float64Array.from(columns, (column) => {
+    let [values, total] = [0, 0];
+    for (const i of members) {
+      if (column[i] !== column[i]) continue;
+      values += weights[i] * column[i];
+      total += weights[i];
     }
+    return values / total || 0;
+  });
+  return { weights: own, mean, rows: members.map((i) => mean.map((usual, k) => (Number.isNaN(columns[k][i]) ? usual : columns[k][i]))) };
+}
+
+function hasValley(from: Cluster, to: Cluster): boolean {
+  const line = to.mean.map((value, k) => value - from.mean[k]);
+  const [length, start] = [dot(line, line), dot(line, from.mean)];
+  const oneRow = (sum(from.weights) + sum(to.weights)) / (from.rows.length + to.rows.length);
+  const [masses, places] = [joined([from.weights, to.weights]), [...from.rows, ...to.rows].map((row) => (dot(row, line) - start) / length)];
+  return BANDS.some(({ steps, halfWidth, errors }) => {
+    const counts = range(steps + 1).map((step) =>
+      places.reduce((count, place, i) => (Math.abs(place - step / steps) <= halfWidth ? count + masses[i] / oneRow : count), 0),
+    );
+    return counts.slice(1, -1).some((count, before) => {
+      const peak = Math.min(Math.max(...counts.slice(0, before + 1)), Math.max(...counts.slice(before + 2)));
+      return count + Math.sqrt(count) <= VALLEY_DEPTH * peak && peak - count > errors * Math.sqrt(peak + count);
+    });
+  });
+}
+
+/** The shares of the rows in the islands of clusters, between which the rows thin out. One island means one cloud. */
+export function islandShares(points: Points, labels: Uint16Array, count: number): number[] {
+  const members = range(count).map((): number[] => []);
+  labels.forEach((label, i) => members[label - 1]?.push(i));
+  const left = new Set(members.filter((rows) => rows.length > 0).map((rows) => clusterOf(points, rows)));
+  const total = sum([...left].map(({ weights }) => sum(weights)));
+  const shares: number[] = [];
+  for (const first of left) {
+    const island = [first];
+    left.delete(first);
+    for (const reached of island) {
+      for (const other of left) if (!hasValley(reached, other) && left.delete(other)) island.push(other);
+    }
+    shares.push(sum(island.map(({ weights }) => sum(weights))) / total);
   }
-  return reached.size < centers.length;
+  return shares;
 }

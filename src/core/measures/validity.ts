@@ -6,6 +6,10 @@ import { Tally } from '@kernel/protocol';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import { geometryOf, type Model } from '../model';
+import type { Job } from '../job';
+import { unlogged } from '../data/logs';
+import { statisticsUnder } from '../data/scaling';
+import { mixtureTallies, type Tallies } from './mixture-tallies';
 import { modifiedPartitionCoefficient } from './overlap';
 
 export const INDICES = [
@@ -43,21 +47,28 @@ const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ?
 
 /** For each centre, its D from every centre and then from the data's mean. */
 function landmarkDistances(machine: Machine, data: Prepared, model: Model): Float64Array[] {
-  const columns = data.statistics.map(({ mean }, k) =>
-    Float64Array.from([...model.centers.map((center) => center[k]), mean]),
+  const { logs } = model.scaling;
+  const columns = (logs ? statisticsUnder(data, logs) : data.statistics).map(({ mean }, k) =>
+    Float64Array.from([...model.centers.map((center) => center[k]), unlogged(mean, logs?.[k])]),
   );
   using landmarks = new Dataset(machine, unweighted(columns), model.scaling);
   return landmarks.distances(geometryOf(model));
 }
 
+async function talliesOf(job: Job, data: Prepared, model: Model): Promise<Tallies> {
+  if (model.mixture) return mixtureTallies(job, data, model, model.mixture);
+  using dataset = new Dataset(job.machine, data.points, model.scaling, data.skippedRows ? data.skipped : undefined);
+  const { objective, clusters } = dataset.tally(geometryOf(model));
+  return { clusters, distanceCost: objective, objective: objective * model.scaling.unit ** powerOf(model.distance) };
+}
+
 /** J and the indices over all rows, in the scaled space. Noise counts as a cluster wherever no centre is needed. */
-export function totalsOf(machine: Machine, data: Prepared, model: Model, fuzzySilhouette: number | null): Totals {
-  using dataset = new Dataset(machine, data.points, model.scaling, data.skipped);
-  const { objective, clusters: tallies } = dataset.tally(geometryOf(model));
+export async function totalsOf(job: Job, data: Prepared, model: Model, fuzzySilhouette: number | null): Promise<Totals> {
+  const { objective, distanceCost, clusters: tallies } = await talliesOf(job, data, model);
   const total = (slot: Tally): number => sum(tallies.map((tally) => tally[slot]));
   const n = sum(data.points.weights);
   const clusters = range(model.centers.length);
-  const landmarks = landmarkDistances(machine, data, model);
+  const landmarks = landmarkDistances(job.machine, data, model);
   const closest = Math.min(
     ...clusters.map((a) => Math.min(...clusters.map((b) => (a === b ? Infinity : landmarks[a][b])))),
   );
@@ -66,7 +77,7 @@ export function totalsOf(machine: Machine, data: Prepared, model: Model, fuzzySi
   const { unit } = model.scaling;
   const toScaled = unit ** powerOf(model.distance);
   return {
-    objective: objective * toScaled,
+    objective,
     performanceIndex: total(Tally.WeightedDistance) * unit,
     fuzzySizes: tallies.map((tally) => tally[Tally.Membership]),
     validity: {
@@ -74,8 +85,8 @@ export function totalsOf(machine: Machine, data: Prepared, model: Model, fuzzySi
       partitionEntropy: Math.abs((total(Tally.Information) * Math.LN2) / n),
       modifiedPartitionCoefficient:
         tallies.length > 1 ? modifiedPartitionCoefficient(coefficient, tallies.length) : null,
-      xieBeni: clusters.length > 1 ? finiteOrNull(objective / (n * closest)) : null,
-      fukuyamaSugeno: finiteOrNull((objective - spread) * toScaled),
+      xieBeni: clusters.length > 1 ? finiteOrNull(distanceCost / (n * closest)) : null,
+      fukuyamaSugeno: finiteOrNull((distanceCost - spread) * toScaled),
       fuzzySilhouette,
     },
   };

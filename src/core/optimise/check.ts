@@ -1,13 +1,13 @@
 import type { Prepared } from '../data/prepare';
 import { InputError } from '../input-error';
-import type { Settings } from '../settings';
-
-const MAX_SHAPED_COLUMNS = 100;
+import { capabilitiesOf, type Settings } from '../settings';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Refuses settings that this data cannot satisfy. */
-export function checkFit(data: Prepared, { clusters, centers, method }: Settings): void {
+export function checkFit(data: Prepared, settings: Settings): void {
+  const { clusters, centers } = settings;
+  const { maxColumns } = capabilitiesOf(settings);
   const columns = data.statistics.length;
   const rows = data.points.weights.length;
   if (clusters !== 'auto' && clusters > data.distinctRows) {
@@ -32,10 +32,10 @@ export function checkFit(data: Prepared, { clusters, centers, method }: Settings
       },
     );
   }
-  if (method === 'gk' && columns > MAX_SHAPED_COLUMNS) {
+  if (columns > maxColumns) {
     throw new InputError(
       'too-wide',
-      `Gustafson-Kessel takes up to ${MAX_SHAPED_COLUMNS} columns, and there are ${columns}.`,
+      `Gustafson-Kessel takes up to ${maxColumns} columns, and there are ${columns}.`,
       {
         label: 'Look for round groups',
         settings: { method: 'fcm' },

@@ -1,18 +1,17 @@
-import { range, rowsOf } from '../arrays';
+import { rowsOf } from '../arrays';
 import type { Prepared } from '../data/prepare';
 import { toOriginal, type Scaling } from '../data/scaling';
 import { quantiles } from '../data/statistics';
 import { powerOf, type Geometry } from '../geometry';
 import type { Job } from '../job';
 import { nearestDistances, type Model } from '../model';
-import type { Scale } from '../settings';
-import { clusterOrder } from './numbering';
-import { run, type Descent } from './run';
+import { capabilitiesOf, type Scale } from '../settings';
+import { numbering, type Ranking } from './numbering';
+import type { Descent } from './descend';
+import { run } from './run';
+import type { Dataset } from '../wasm/dataset';
 import type { Search } from '../select/search';
 import { openSpace } from './space';
-
-/** Numbers clusters by this value of their centres, in place of the usual rule. */
-export type Ranking = (center: number[]) => number;
 
 export interface Fitted {
   model: Model;
@@ -23,19 +22,18 @@ export interface Fitted {
 }
 
 /** In the working space: a distance from the nearest centre that few rows of the search exceed. */
-function outerDistance(search: Search, scale: Scale, geometry: Geometry, share: number): number {
-  const { dataset } = search.space(scale);
+export function outerDistance(dataset: Dataset, geometry: Geometry, share: number): number {
   const [median, outer] = quantiles(nearestDistances(dataset, geometry), dataset.weights, [0.5, share]);
   return Math.max(2.5 * median, 1.5 * outer);
 }
 
 function noiseDistanceFor(search: Search, scale: Scale, geometry: Geometry): number {
-  const { method, noiseDistance } = search.settings;
-  if (method !== 'noise') return 0;
+  const { noiseDistance } = search.settings;
+  if (!capabilitiesOf(search.settings).hasNoiseCluster) return 0;
   const { unit } = search.space(scale).scaling;
   // Where every row lies on a centre, any small distance will do.
   const automatic = (): number =>
-    Number(((outerDistance(search, scale, geometry, 0.95) || 1e-3) * unit).toPrecision(3));
+    Number(((outerDistance(search.space(scale).dataset, geometry, 0.95) || 1e-3) * unit).toPrecision(3));
   return (noiseDistance === 'auto' ? automatic() : noiseDistance) / unit;
 }
 
@@ -44,12 +42,7 @@ export function modelOf(data: Prepared, scaling: Scaling, geometry: Geometry, re
   const centers = rowsOf(geometry.centers, columns).map((center) =>
     Array.from(center, (value, k) => toOriginal(scaling, value, k)),
   );
-  const order = ranking
-    ? range(centers.length).sort((a, b) => ranking(centers[a]) - ranking(centers[b]))
-    : clusterOrder(
-        centers,
-        data.statistics.map(({ deviation }) => deviation),
-      );
+  const order = numbering(data, centers, ranking);
   const shapes = geometry.shapes && rowsOf(geometry.shapes, columns * columns);
   return {
     distance: geometry.distance,
@@ -69,20 +62,20 @@ export async function finish(
   search: Search,
   data: Prepared,
   scale: Scale,
-  found: Descent,
+  found: Descent<Geometry>,
   ranking?: Ranking,
 ): Promise<Fitted> {
   const { settings } = search;
   const { scaling } = search.space(scale);
   let descent = found;
-  if (data.isLarge || settings.method === 'noise') {
-    const start = { ...found.geometry, noiseDistance: noiseDistanceFor(search, scale, found.geometry) };
+  if (data.isLarge || capabilitiesOf(settings).hasNoiseCluster) {
+    const start = { ...found.state, noiseDistance: noiseDistanceFor(search, scale, found.state) };
     using space = openSpace(job.machine, data.points, scaling, settings, data.skipped);
     descent = await run(job, space, start, settings);
   }
-  const { geometry, history, iterations, converged } = descent;
+  const { state: geometry, history, iterations, converged } = descent;
   return {
-    model: modelOf(data, scaling, geometry, outerDistance(search, scale, geometry, 0.99), ranking),
+    model: modelOf(data, scaling, geometry, outerDistance(search.space(scale).dataset, geometry, 0.99), ranking),
     history: history.map((objective) => objective * scaling.unit ** powerOf(settings.distance)),
     iterations,
     converged,

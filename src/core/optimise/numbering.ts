@@ -1,10 +1,13 @@
 import { range } from '../arrays';
+import type { Prepared } from '../data/prepare';
+
+/** Numbers clusters by this value of their centres, in place of the usual rule. */
+export type Ranking = (center: number[]) => number;
 
 /** Centres closer than this share of a column's deviation are told apart by the next column. */
 const TIE = 0.01;
 
-/** The order in which clusters are numbered, so that the seed does not decide it. */
-export function clusterOrder(centers: number[][], deviations: number[]): number[] {
+function clusterOrder(centers: number[][], deviations: number[]): number[] {
   const orderFrom = (clusters: number[], k: number): number[] => {
     if (clusters.length < 2 || k === deviations.length) return clusters;
     const ties: number[][] = [];
@@ -19,3 +22,9 @@ export function clusterOrder(centers: number[][], deviations: number[]): number[
   };
   return orderFrom(range(centers.length), 0);
 }
+
+/** The order in which clusters are numbered, so that the seed does not decide it. */
+export const numbering = ({ statistics }: Prepared, centers: number[][], ranking?: Ranking): number[] =>
+  ranking
+    ? range(centers.length).sort((a, b) => ranking(centers[a]) - ranking(centers[b]))
+    : clusterOrder(centers, statistics.map(({ deviation }) => deviation));

@@ -1,34 +1,38 @@
-import { indicesWhere } from '../arrays';
+import { cached, indicesWhere } from '../arrays';
 import { assign } from '../assignment';
 import { distinctRows, pickRows, type Points } from '../data/points';
 import type { Prepared } from '../data/prepare';
-import { scalingOf } from '../data/scaling';
-import { columnStatistics, type ColumnStatistics } from '../data/statistics';
+import { scalingOf, standardScale, statisticsUnder } from '../data/scaling';
+import { columnStatistics } from '../data/statistics';
 import type { Job } from '../job';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
 import { outlyingRows } from '../measures/outliers';
 import { coincidingClusters, crispnessOf, MIN_CRISPNESS, overlapOf } from '../measures/overlap';
-import type { Scale, Settings } from '../settings';
-import type { Descent } from '../optimise/run';
-import { partitionScore } from './score';
+import { capabilitiesOf, type Scale, type Settings, type Transform } from '../settings';
+import type { Descent } from '../optimise/descend';
+import { partitionScore } from './partition-score';
+import type { Geometry } from '../geometry';
+import { logsOf, traitsOf } from '../data/traits';
+import { loggedColumn } from '../data/logs';
 import { openSpace, type Space } from '../optimise/space';
 import { bestRun, type Goal } from '../optimise/starts';
-import { roundedFuzziness, usualFuzziness } from './usual-fuzziness';
+import { colorFuzziness, effectiveDimension, roundedFuzziness, tableFuzziness } from './usual-fuzziness';
 
-export interface Candidate extends Goal {
+export interface Attempt extends Goal {
   scale: Scale;
-  descent: Descent;
+  descent: Descent<Geometry>;
   labels: Uint16Array;
-  score: number;
   crispness: number;
   collapsed: boolean;
 }
 
-/** Finds small groups that a fuzzier fit swallows. */
+export type SearchSettings = Settings & { transform: Transform };
+
+/** In an image, this finds small patches of colour that a fuzzier fit swallows. */
 export const CRISP_FUZZINESS = 1.1;
-/** How much higher a later candidate must score. */
+/** How much higher a later attempt must score. */
 export const SCORE_MARGIN = 0.1;
 /** Columns are standardised first when one's deviation is more than this many times another's. */
 export const UNEVEN_SPREAD = 5;
@@ -36,8 +40,8 @@ const SAME_LABELS = 0.8;
 const MIN_EXCESS = 0.01;
 
 /** The summary without its outliers, unless too few rows would be left. */
-function withoutOutliers(machine: Machine, data: Prepared, settings: Settings): Points {
-  using dataset = new Dataset(machine, data.summary, scalingOf(data, 'robust'));
+function withoutOutliers(machine: Machine, data: Prepared, settings: SearchSettings): Points {
+  using dataset = new Dataset(machine, data.summary, scalingOf(data, 'robust', settings.transform));
   const outlying = outlyingRows(dataset, settings.distance);
   const inliers = pickRows(
     data.summary,
@@ -55,20 +59,22 @@ export class Search implements Disposable {
   readonly points: Points;
   /** The widest column's deviation over the narrowest's. */
   readonly spreadRatio: number;
-  private readonly statistics: ColumnStatistics[];
   private readonly spaces = new Map<Scale, Space>();
+  private readonly usual = new Map<Scale, { fuzziness: number; dimension: number | null }>();
+  private readonly attempts = new Map<string, Promise<Attempt>>();
 
   constructor(
     private readonly machine: Machine,
     readonly data: Prepared,
-    readonly settings: Settings,
+    readonly settings: SearchSettings,
   ) {
-    const isRobust = settings.method === 'noise';
+    const isRobust = capabilitiesOf(settings).hasNoiseCluster;
+    const logs = logsOf(data, settings.transform);
     this.points = isRobust ? withoutOutliers(machine, data, settings) : data.summary;
-    this.statistics = isRobust
-      ? this.points.columns.map((column) => columnStatistics(column, this.points.weights))
-      : data.statistics;
-    const deviations = this.statistics.map(({ deviation }) => deviation).filter((deviation) => deviation > 0);
+    const statistics = isRobust
+      ? this.points.columns.map((column, k) => columnStatistics(loggedColumn(column, logs[k]), this.points.weights))
+      : statisticsUnder(data, logs);
+    const deviations = statistics.map(({ deviation }) => deviation).filter((deviation) => deviation > 0);
     this.spreadRatio = deviations.length ? Math.max(...deviations) / Math.min(...deviations) : 1;
   }
 
@@ -77,37 +83,46 @@ export class Search implements Disposable {
   }
 
   space(scale: Scale): Space {
-    const space =
-      this.spaces.get(scale) ?? openSpace(this.machine, this.points, scalingOf(this.data, scale), this.settings);
-    this.spaces.set(scale, space);
-    return space;
+    const { machine, points, data, settings } = this;
+    return cached(this.spaces, scale, () => openSpace(machine, points, scalingOf(data, scale, settings.transform), settings));
   }
 
   /** The scalings to try, the likelier first. */
   get scales(): Scale[] {
-    const { scale, method } = this.settings;
-    if (scale !== 'auto') return [scale];
-    const standard = method === 'noise' ? 'robust' : 'z';
-    const both: Scale[] = this.spreadRatio > UNEVEN_SPREAD ? [standard, 'none'] : ['none', standard];
-    // Gustafson-Kessel finds the same clusters in any units.
-    return this.spreadRatio === 1 || method === 'gk' ? [both[0]] : both;
+    const { data, settings, spreadRatio } = this;
+    if (settings.scale !== 'auto') return [settings.scale];
+    const { hasNoiseCluster, learnsDistances } = capabilitiesOf(settings);
+    const standard = hasNoiseCluster ? 'robust' : standardScale(data);
+    const kinds = new Set(data.dimensions?.map(({ kind }) => kind));
+    if (kinds.has('indicator') || logsOf(data, settings.transform).some(Boolean)) return [standard];
+    if (kinds.has('curve')) return ['none'];
+    const both: Scale[] = spreadRatio > UNEVEN_SPREAD ? [standard, 'none'] : ['none', standard];
+    return spreadRatio === 1 || learnsDistances ? [both[0]] : both;
   }
 
-  /** The score favours groups that are tight along the columns, so it cannot judge tilted ones. */
-  get triesCrisp(): boolean {
-    return this.settings.fuzziness === 'auto' && this.settings.method !== 'gk';
+  /** The m that suits the data at any count, with the effective dimension behind it. */
+  usualFor(scale: Scale): { fuzziness: number; dimension: number | null } {
+    const { machine, data, settings } = this;
+    const { fuzziness, distance } = settings;
+    return cached(this.usual, scale, () => {
+      if (fuzziness !== 'auto') return { fuzziness, dimension: null };
+      const { dataset, scaling } = this.space(scale);
+      if (!data.dimensions) return { fuzziness: colorFuzziness(dataset, distance), dimension: null };
+      using few = new Dataset(machine, this.points === data.summary ? data.searched : this.points, scaling);
+      const dimension = effectiveDimension(few);
+      return { fuzziness: tableFuzziness(few, dimension, distance), dimension };
+    });
   }
 
-  usualFuzziness(scale: Scale): number {
-    const { fuzziness, distance } = this.settings;
-    return fuzziness === 'auto' ? usualFuzziness(this.space(scale).dataset, distance) : fuzziness;
+  attempt(job: Job, scale: Scale, goal: Goal): Promise<Attempt> {
+    return cached(this.attempts, [scale, goal.clusters, goal.fuzziness].join(), () => this.run(job, scale, goal));
   }
 
-  async attempt(job: Job, scale: Scale, goal: Goal): Promise<Candidate> {
+  private async run(job: Job, scale: Scale, goal: Goal): Promise<Attempt> {
     const space = this.space(scale);
     const { weights } = this.points;
     const descent = await bestRun(job, space, goal, this.settings);
-    const planes = space.dataset.memberships(descent.geometry);
+    const planes = space.dataset.memberships(descent.state);
     const { labels } = assign(planes);
     const crispness = crispnessOf(planes, weights);
     const collapsed = crispness < MIN_CRISPNESS || coincidingClusters(overlapOf(planes, weights)).length > 0;
@@ -118,7 +133,6 @@ export class Search implements Disposable {
       labels,
       crispness,
       collapsed,
-      score: partitionScore(this.points, this.statistics, labels, goal.clusters),
     };
   }
 
@@ -129,37 +143,38 @@ export class Search implements Disposable {
       : null;
   }
 
-  /** An attempt at `fuzziness`, or at the first lower one that does not collapse. */
-  async soundAttempt(job: Job, scale: Scale, goal: Goal): Promise<Candidate> {
-    const candidate = await this.attempt(job, scale, goal);
-    const fuzziness = candidate.collapsed && this.lowered(goal.fuzziness);
-    return fuzziness ? this.soundAttempt(job, scale, { ...goal, fuzziness }) : candidate;
+  /** An attempt at the usual m, or at the first lower one that does not collapse. */
+  async soundAttempt(job: Job, scale: Scale, clusters: number, fuzziness = this.usualFor(scale).fuzziness): Promise<Attempt> {
+    const attempt = await this.attempt(job, scale, { clusters, fuzziness });
+    const lower = attempt.collapsed && this.lowered(fuzziness);
+    return lower ? this.soundAttempt(job, scale, clusters, lower) : attempt;
   }
 
-  /** The later candidate wins only if it is clearly better and really different. */
-  better(earlier: Candidate, later: Candidate): Candidate {
+  /** The later attempt wins only if it is really different and clearly better. */
+  private better(earlier: Attempt, later: Attempt): Attempt {
     if (earlier.collapsed !== later.collapsed) return earlier.collapsed ? later : earlier;
-    if (later.score < earlier.score + SCORE_MARGIN) return earlier;
-    const table = crossTable(earlier.labels, earlier.clusters, later.labels, later.clusters, this.points.weights);
-    return adjustedRand(table) < SAME_LABELS ? later : earlier;
+    const { data, points } = this;
+    const table = crossTable(earlier.labels, earlier.clusters, later.labels, later.clusters, points.weights);
+    if (adjustedRand(table) >= SAME_LABELS) return earlier;
+    const levels = data.dimensions ? traitsOf(data).map((traits) => traits.levels) : [];
+    const scoreOf = ({ labels, clusters }: Attempt): number => partitionScore(points, levels, labels, clusters);
+    return scoreOf(later) < scoreOf(earlier) + SCORE_MARGIN ? earlier : later;
   }
 
-  /** `best`, or a crisper fit under one of `scales` that beats it. */
-  async checkCrisp(job: Job, best: Candidate, scales: Scale[]): Promise<Candidate> {
-    for (const scale of this.triesCrisp ? scales : []) {
-      if (this.usualFuzziness(scale) <= CRISP_FUZZINESS) continue;
-      best = this.better(best, await this.attempt(job, scale, { clusters: best.clusters, fuzziness: CRISP_FUZZINESS }));
-    }
+  /** The best of the scalings, at the usual m. */
+  async best(job: Job, clusters: number): Promise<Attempt> {
+    const [first, ...others] = this.scales;
+    let best = await this.soundAttempt(job, first, clusters);
+    for (const scale of clusters > 1 ? others : []) best = this.better(best, await this.soundAttempt(job, scale, clusters));
     return best;
   }
 
-  async best(job: Job, clusters: number): Promise<Candidate> {
-    const [first, ...others] = this.scales;
-    const usual = (scale: Scale): Promise<Candidate> =>
-      this.soundAttempt(job, scale, { clusters, fuzziness: this.usualFuzziness(scale) });
-    let best = await usual(first);
-    if (clusters === 1) return best;
-    for (const scale of others) best = this.better(best, await usual(scale));
-    return this.checkCrisp(job, best, this.scales);
+  /** For an image, a crisper fit if it beats `best`. Its score favours round groups, so it cannot judge tilted ones. */
+  async orCrisper(job: Job, best: Attempt): Promise<Attempt> {
+    const { data, settings } = this;
+    const { scale, clusters } = best;
+    const isFree = !data.dimensions && settings.fuzziness === 'auto' && !capabilitiesOf(settings).learnsDistances;
+    if (!isFree || clusters === 1 || this.usualFor(scale).fuzziness <= CRISP_FUZZINESS) return best;
+    return this.better(best, await this.attempt(job, scale, { clusters, fuzziness: CRISP_FUZZINESS }));
   }
 }

@@ -1,6 +1,7 @@
 import { sum } from '../arrays';
 import type { Points } from '../data/points';
-import type { ColumnStatistics } from '../data/statistics';
+import { columnStatistics, type ColumnStatistics } from '../data/statistics';
+import { columnTotals, crossTable } from '../measures/adjusted-rand';
 
 const MIN_RATIO = 0.01;
 
@@ -25,18 +26,28 @@ function withinShare(
   return total > 0 ? (squares - sum(sums.map((value, j) => value && value ** 2 / masses[j]))) / total : 1;
 }
 
+/** The mutual information of the labels and a column of few values, whose variance could be brought to 0 by chance. */
+function sharedInformation(column: Float64Array, levels: number[], weights: Float64Array, labels: Uint16Array, groups: number): number {
+  const table = crossTable(labels, groups, column.map((value) => levels.indexOf(value) + 1), levels.length, weights);
+  const total = sum(table.flat());
+  const entropy = (masses: number[]): number => -sum(masses.map((mass) => mass && (mass / total) * Math.log(mass / total)));
+  return entropy(table.map(sum)) + entropy(columnTotals(table)) - entropy(table.flat());
+}
+
 /** How well hard labels describe the points, in any units: tight columns count for it, and many even groups against. */
 export function partitionScore(
   { columns, weights }: Points,
-  statistics: ColumnStatistics[],
+  levels: (number[] | null)[],
   labels: Uint16Array,
   groups: number,
 ): number {
-  const tightness = columns.map((column, k) =>
-    statistics[k].deviation > 0
-      ? -0.5 * Math.log(Math.max(MIN_RATIO, withinShare(column, weights, labels, groups, statistics[k])))
-      : 0,
-  );
+  const tightness = columns.map((column, k) => {
+    const own = levels.at(k);
+    if (own) return sharedInformation(column, own, weights, labels, groups);
+    const statistics = columnStatistics(column, weights);
+    const share = statistics.deviation > 0 ? withinShare(column, weights, labels, groups, statistics) : 1;
+    return -0.5 * Math.log(Math.max(MIN_RATIO, share));
+  });
   const shares = new Float64Array(groups + 1);
   const total = sum(weights);
   labels.forEach((label, i) => (shares[label] += weights[i] / total));

@@ -1,0 +1,92 @@
+import { range, sum } from '../arrays';
+import { loggedColumn, unlogged } from '../data/logs';
+import { sliceRows } from '../data/points';
+import type { Prepared } from '../data/prepare';
+import { centersToWorking, scalingOf, type Scaling } from '../data/scaling';
+import type { Geometry } from '../geometry';
+import type { Job } from '../job';
+import { descend } from '../optimise/descend';
+import { outerDistance, type Fitted } from '../optimise/finish';
+import { numbering, type Ranking } from '../optimise/numbering';
+import { toleranceOf, type Settings } from '../settings';
+import { Dataset } from '../wasm/dataset';
+import { courseOf } from './course';
+import type { Mixture } from './mixture';
+import { mixtureMemberships, savedMixture, type SavedMixture } from './saved';
+import type { Trial } from './trial';
+import { evidenceOf, withTotalWeight, Workspace } from './workspace';
+
+const SLICE_ROWS = 8192;
+
+/** For each of the dimensions and each cluster, the mean by weight and membership, after any logarithm. */
+async function weightedMeans(job: Job, data: Prepared, saved: SavedMixture, { logs }: Scaling, dimensions: number[]): Promise<number[][]> {
+  const sums = dimensions.map(() => saved.shares.map(() => ({ values: 0, weights: 0 })));
+  for (let first = 0; first < data.skipped.length && dimensions.length > 0; first += SLICE_ROWS) {
+    await job.pause();
+    const slice = sliceRows(data.points, first, first + SLICE_ROWS);
+    const planes = mixtureMemberships(job.machine, saved, slice).map((plane) => plane.map((u, i) => slice.weights[i] && u * slice.weights[i]));
+    dimensions.forEach((k, place) => {
+      const column = loggedColumn(slice.columns[k], logs?.[k]);
+      planes.forEach((plane, j) => {
+        let [values, weights] = [0, 0];
+        for (let i = 0; i < column.length; i++) {
+          if (column[i] !== column[i]) continue;
+          values += plane[i] * column[i];
+          weights += plane[i];
+        }
+        sums[place][j].values += values;
+        sums[place][j].weights += weights;
+      });
+    });
+  }
+  return sums.map((clusters) => clusters.map(({ values, weights }) => values / weights));
+}
+
+/** In the original units. A column that the mixture holds as levels or through components is averaged here. */
+async function centersOf(job: Job, data: Prepared, saved: SavedMixture, scaling: Scaling): Promise<number[][]> {
+  const { view } = saved;
+  const means = new Map(
+    (view.axes ? [] : view.measured).map(({ dimension, mean, spread }, k) => [dimension, saved.centers.map((center) => mean + spread * center[k])]),
+  );
+  const others = range(data.statistics.length).filter((k) => !means.has(k) && data.statistics[k].deviation > 0);
+  (await weightedMeans(job, data, saved, scaling, others)).forEach((found, place) => means.set(others[place], found));
+  return saved.shares.map((_, j) =>
+    data.statistics.map(({ mean }, k) => {
+      const value = unlogged(means.get(k)?.[j] ?? NaN, scaling.logs?.[k]);
+      return Number.isNaN(value) ? mean : value;
+    }),
+  );
+}
+
+/** Carries a trial on to convergence on all of `data`. */
+export async function finishMixture(job: Job, data: Prepared, trial: Trial, settings: Settings & { fuzziness: number }, ranking?: Ranking): Promise<Fitted> {
+  const { view, restraints } = trial.site.workspace;
+  const evidence = evidenceOf(data.points.weights);
+  using workspace = new Workspace(job.machine, view, withTotalWeight(data.points, evidence), restraints, data.skipped);
+  const tolerance = toleranceOf(settings);
+  const course = courseOf(workspace.estimator(trial.shape, trial.estimator.proportions), restraints.levelCounts, tolerance);
+  const { state, history, iterations, converged } = await descend<Mixture>(job, course, trial.mixture, settings.maxIterations);
+
+  const scaling = scalingOf(data, trial.scale, trial.transform);
+  const centers = await centersOf(job, data, savedMixture(view, state, range(trial.clusters)), scaling);
+  const order = numbering(data, centers, ranking);
+  const round: Geometry = { distance: 'euclidean', fuzziness: 2, noiseDistance: 0, centers: centersToWorking(scaling, centers), shapes: null };
+  using searched = new Dataset(job.machine, data.searched, scaling);
+  const perEvidence = sum(data.points.weights) / evidence;
+  return {
+    model: {
+      distance: 'euclidean',
+      fuzziness: settings.fuzziness,
+      missing: data.missing,
+      scaling,
+      centers: order.map((j) => centers[j]),
+      shapes: null,
+      noiseDistance: null,
+      reach: Math.max(outerDistance(searched, round, 0.99), 1e-9) * scaling.unit,
+      mixture: savedMixture(view, state, order),
+    },
+    history: history.map((objective) => (objective + workspace.unitsCost) * perEvidence),
+    iterations,
+    converged,
+  };
+}

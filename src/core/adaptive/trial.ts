@@ -1,0 +1,76 @@
+// One mixture on its way, with its score.
+import { assign } from '../assignment';
+import { quietly, type Job } from '../job';
+import { descend } from '../optimise/descend';
+import type { Scale, Shape, Transform } from '../settings';
+import { courseOf } from './course';
+import type { Estimator } from './estimate';
+import { priceOf, type Mixture } from './mixture';
+import type { Workspace } from './workspace';
+
+export interface Candidate {
+  transform: Transform;
+  scale: Scale;
+  shape: Shape;
+}
+
+/** The searched rows under one view. */
+export interface Site {
+  workspace: Workspace;
+  /** Added to the kernel's J, this gives minus the log-likelihood on the scale that all views share. */
+  cost: number;
+  /** The rows that the search stands for. */
+  evidence: number;
+}
+
+export interface Setup extends Candidate {
+  site: Site;
+  estimator: Estimator;
+  clusters: number;
+}
+
+export interface Trial extends Setup {
+  mixture: Mixture;
+  /** The log-likelihood, less a part of the memberships' entropy and a price for each fitted number. */
+  score: number;
+  /** The entropy of the memberships, per row. */
+  doubt: number;
+  /** Whether every cluster has enough rows to be one. */
+  isSound: boolean;
+}
+
+export const ENTROPY_WEIGHT = 0.75;
+const MIN_CLUSTER_ROWS = 2.5;
+const MAX_PASSES = 50;
+const TOLERANCE = 5e-3;
+
+export function stepped(setup: Setup, from: Mixture, passes: number): Trial {
+  const { estimator, clusters, site } = setup;
+  const { evidence, cost, workspace } = site;
+  let step = estimator.step(from);
+  for (let pass = 1; pass < passes; pass++) step = estimator.step(step.next);
+  const price = priceOf(estimator.form, clusters, workspace.data.columns, workspace.restraints.levelCounts);
+  return {
+    ...setup,
+    mixture: step.next,
+    score: -step.objective - cost - (globalThis.X?.a ?? ENTROPY_WEIGHT) * step.entropy - (price / 2) * Math.log(evidence),
+    doubt: step.entropy / evidence,
+    isSound: step.next.shares.every((share) => share * evidence >= MIN_CLUSTER_ROWS),
+  };
+}
+
+export const startedFrom = (setup: Setup, labels: Uint16Array, passes: number): Trial =>
+  stepped(setup, setup.estimator.fromLabels(labels, setup.clusters), passes);
+
+export const labelsOf = ({ site, mixture }: Trial): Uint16Array => assign(site.workspace.data.memberships(mixture)).labels;
+
+/** Carried on until its score can be compared closely with others. */
+export async function settled(job: Job, trial: Trial): Promise<Trial> {
+  const course = courseOf(trial.estimator, trial.site.workspace.restraints.levelCounts, TOLERANCE);
+  const last = stepped(trial, (await descend(quietly(job), course, trial.mixture, MAX_PASSES)).state, 1);
+  return { ...last, isSound: last.isSound && new Set(labelsOf(last)).size === last.clusters };
+}
+
+/** Sound trials first, and then by score. Rounding must not decide between equal fits, so the earlier one keeps a tie. */
+export const ranked = (trials: Trial[]): Trial[] =>
+  trials.toSorted((a, b) => Number(b.isSound) - Number(a.isSound) || (Math.abs(b.score - a.score) > 1e-6 ? b.score - a.score : 0));

@@ -1,0 +1,72 @@
+import { plainView } from '../adaptive/choose-view';
+import { startedFrom } from '../adaptive/trial';
+import { Judge } from '../adaptive/verdict';
+import { evidenceOf, withTotalWeight, Workspace } from '../adaptive/workspace';
+import { range, sum } from '../arrays';
+import { assign } from '../assignment';
+import { insideFence } from '../data/fence';
+import { SEARCHED_ROWS, type Prepared } from '../data/prepare';
+import type { Fit } from '../fit';
+import type { Job } from '../job';
+import { membershipsOf, type Model } from '../model';
+import { Dataset } from '../wasm/dataset';
+import type { Description } from './describe';
+import { outlyingRows } from './outliers';
+import { coincidingClusters, crispnessOf, MIN_CRISPNESS } from './overlap';
+import { islandShares, MIN_ROWS_FOR_VALLEYS } from './structure';
+
+/** What may be wrong with a fit. Clusters are counted from 0. */
+export interface Diagnosis {
+  collapsed: boolean;
+  coinciding: number[];
+  spentOnOutliers: number[];
+  hasStructure: boolean;
+}
+
+const SMALL_SHARE = 0.1;
+
+/** Small clusters made mostly of rows that lie far from all others. */
+function spentOnOutliers(job: Job, data: Prepared, model: Model, sizes: number[]): number[] {
+  const small = range(model.centers.length).filter((j) => sizes[j] > 0 && sizes[j] < SMALL_SHARE * sum(sizes));
+  if (small.length === 0 || model.noiseDistance !== null) return [];
+  using dataset = new Dataset(job.machine, data.summary, model.scaling);
+  const { labels } = assign(membershipsOf(job.machine, model, data.summary));
+  const outlying = outlyingRows(dataset, model.distance);
+  const surplus = new Float64Array(model.centers.length + 2);
+  labels.forEach((label, i) => (surplus[label] += outlying[i] ? dataset.weights[i] : -dataset.weights[i]));
+  return small.filter((j) => surplus[j + 1] > 0);
+}
+
+/** Stretched clusters can touch or cross and still be real, so they are judged as a mixture is. */
+function hasStretchedGroups(job: Job, data: Prepared, model: Model, transform: Fit['settings']['transform']): boolean {
+  const evidence = Math.min(SEARCHED_ROWS, evidenceOf(data.points.weights));
+  using workspace = new Workspace(job.machine, plainView(data, transform, false).view, withTotalWeight(data.searched, evidence));
+  const site = { workspace, evidence, cost: 0 };
+  const setup = { site, transform, scale: 'z', shape: 'own-tilted', estimator: workspace.estimator('own-tilted', []) } as const;
+  const { labels } = assign(membershipsOf(job.machine, model, data.searched));
+  const found = startedFrom({ ...setup, clusters: model.centers.length }, labels, 2);
+  const oneCloud = startedFrom({ ...setup, clusters: 1 }, labels.map(() => 1), 1);
+  return new Judge(site).hasGroups(found, oneCloud) || found.score - oneCloud.score > 0.2 * evidence;
+}
+
+export function diagnose(job: Job, whole: Prepared, { model, settings, trace }: Fit, { overlap, sizes }: Description): Diagnosis {
+  const data = insideFence(whole, model.fence);
+  const { weights } = data.sample;
+  const planes = membershipsOf(job.machine, { ...model, fence: undefined }, data.sample);
+  const coinciding = coincidingClusters(overlap);
+  const clusters = model.centers.length;
+  const hasStructure = (): boolean => {
+    if (clusters === 1 || weights.length < MIN_ROWS_FOR_VALLEYS || !data.dimensions) return true;
+    if (model.shapes) return hasStretchedGroups(job, data, model, settings.transform);
+    using dataset = new Dataset(job.machine, data.sample, model.scaling);
+    const columns = range(dataset.columns).map((k) => dataset.column(k));
+    return islandShares({ columns, weights }, assign(planes).labels, clusters).length > 1;
+  };
+  return {
+    collapsed: crispnessOf(planes, weights) < MIN_CRISPNESS || coinciding.length > (2 * clusters) / 3,
+    coinciding,
+    // A scored search has already set extreme rows aside, and keeps a small far group on purpose.
+    spentOnOutliers: trace.mixtures || !data.dimensions ? [] : spentOnOutliers(job, data, model, sizes),
+    hasStructure: trace.mixtures?.hasGroups ?? hasStructure(),
+  };
+}

@@ -1,0 +1,136 @@
+// Classic fuzzy c-means beside the mixtures: whether it finds their groups, and its segments where there are none.
+import { labelsOf, type Trial } from '../adaptive/trial';
+import { cached, range, sum } from '../arrays';
+import { assign } from '../assignment';
+import type { Prepared } from '../data/prepare';
+import { standardScale } from '../data/scaling';
+import { columnStatistics } from '../data/statistics';
+import { transformsFor } from '../data/traits';
+import type { Geometry } from '../geometry';
+import type { Job } from '../job';
+import { adjustedRand, crossTable } from '../measures/adjusted-rand';
+import { euclidean } from '../methods/euclidean';
+import type { Scale, Settings, Transform } from '../settings';
+import { Dataset } from '../wasm/dataset';
+import type { Machine } from '../wasm/machine';
+import type { Choice } from './choice';
+import { classicChoice } from './classic-chooser';
+import { Search, UNEVEN_SPREAD } from './search';
+
+export interface Preparation {
+  transform: Transform;
+  scale: Scale;
+}
+
+export interface Rival extends Preparation {
+  choice: Choice;
+  /** Of the searched rows. */
+  labels: Uint16Array;
+  collapsed: boolean;
+}
+
+/** Two fits have the same groups when they agree this well, and differ on hardly any row that the mixture is sure of. */
+const SAME_GROUPS = 0.95;
+const SURE = 0.9;
+const MAX_SURE_ROWS_MOVED = 0.005;
+const CLEARLY_NEARER = 0.1;
+const QUICK_PASSES = 12;
+
+export class ClassicRival implements Disposable {
+  private readonly searches = new Map<Transform, Search>();
+  private readonly searched = new Map<string, Dataset>();
+
+  constructor(private readonly machine: Machine, private readonly data: Prepared, private readonly settings: Settings) {}
+
+  [Symbol.dispose](): void {
+    for (const held of [...this.searches.values(), ...this.searched.values()]) held[Symbol.dispose]();
+  }
+
+  usualFuzziness({ transform, scale }: Preparation): number {
+    return this.search(transform).usualFor(scale).fuzziness;
+  }
+
+  /** For segments of one cloud: no column may decide by its units or by its long tail. */
+  get even(): Preparation {
+    const { data, settings } = this;
+    const transform = transformsFor(data, settings.transform).at(-1) ?? 'none';
+    const { scales } = this.search(transform);
+    return { transform, scale: scales.length === 1 ? scales[0] : standardScale(data) };
+  }
+
+  async fit(job: Job, preparation: Preparation, clusters: number): Promise<Rival> {
+    const search = this.search(preparation.transform);
+    const attempt = await search.soundAttempt(job, preparation.scale, clusters);
+    const { labels } = assign(this.dataset(preparation).memberships(attempt.descent.state));
+    return { ...preparation, choice: classicChoice(search, 'fcm', attempt), labels, collapsed: attempt.collapsed };
+  }
+
+  /** The plainest classic fit that has the trial's groups, if there is one. */
+  async matching(job: Job, trial: Trial): Promise<Rival | null> {
+    for (const preparation of this.preparationsFor(trial)) {
+      // Where classic steps lead away from the trial's own groups, fresh starts need not be tried.
+      if (!this.isSame(trial, this.quickLabels(preparation, trial))) continue;
+      const rival = await this.fit(job, preparation, trial.clusters);
+      if (this.isSame(trial, rival.labels)) return rival;
+    }
+    return null;
+  }
+
+  /** The classic fit that comes nearest to the trial's groups. Of two that are nearly as near, the plainer. */
+  async nearest(job: Job, trial: Trial): Promise<Rival> {
+    const [first, ...others] = this.preparationsFor(trial);
+    let best = await this.fit(job, first, trial.clusters);
+    for (const preparation of others) {
+      const rival = await this.fit(job, preparation, trial.clusters);
+      if (trial.isSound && this.agreement(trial, rival.labels) > this.agreement(trial, best.labels) + CLEARLY_NEARER) best = rival;
+    }
+    return best;
+  }
+
+  agreement(trial: Trial, labels: Uint16Array): number {
+    return adjustedRand(crossTable(labelsOf(trial), trial.clusters, labels, trial.clusters));
+  }
+
+  private isSame(trial: Trial, labels: Uint16Array): boolean {
+    if (this.agreement(trial, labels) < SAME_GROUPS) return false;
+    const { data } = trial.site.workspace;
+    const own = assign(data.memberships(trial.mixture));
+    const sure = data.weights.map((weight, i) => (own.certainty[i] >= SURE ? weight : 0));
+    const table = crossTable(own.labels, trial.clusters, labels, trial.clusters, sure);
+    const partners = new Set(table.map((row) => row.indexOf(Math.max(...row))));
+    const moved = sum(table.map((row) => sum(row) - Math.max(...row)));
+    return partners.size === trial.clusters && moved <= MAX_SURE_ROWS_MOVED * sum(data.weights);
+  }
+
+  /** Original units are tried only where no column can decide by them, or where the mixture itself chose them. */
+  private preparationsFor(trial: Trial): Preparation[] {
+    const [plainest] = transformsFor(this.data, this.settings.transform);
+    return [...new Set([plainest, trial.transform])].flatMap((transform) => {
+      const { scales, spreadRatio } = this.search(transform);
+      const isFair = (scale: Scale): boolean => scale !== 'none' || scales.length === 1 || spreadRatio <= UNEVEN_SPREAD || trial.scale === 'none';
+      return scales.filter(isFair).map((scale) => ({ transform, scale }));
+    });
+  }
+
+  private quickLabels(preparation: Preparation, trial: Trial): Uint16Array {
+    const dataset = this.dataset(preparation);
+    const columns = range(dataset.columns).map((k) => dataset.column(k));
+    const own = labelsOf(trial);
+    const centers = range(trial.clusters).flatMap((j) => {
+      const weights = dataset.weights.map((weight, i) => (own[i] === j + 1 ? weight : 0));
+      return columns.map((column) => columnStatistics(column, weights).mean);
+    });
+    const fuzziness = this.usualFuzziness(preparation);
+    let geometry: Geometry = { distance: 'euclidean', fuzziness, noiseDistance: 0, centers: Float64Array.from(centers), shapes: null };
+    for (let pass = 0; pass < QUICK_PASSES; pass++) geometry = euclidean(dataset).step(geometry).next;
+    return assign(dataset.memberships(geometry)).labels;
+  }
+
+  private search(transform: Transform): Search {
+    return cached(this.searches, transform, () => new Search(this.machine, this.data, { ...this.settings, method: 'fcm', transform }));
+  }
+
+  private dataset({ transform, scale }: Preparation): Dataset {
+    return cached(this.searched, `${transform} ${scale}`, () => new Dataset(this.machine, this.data.searched, this.search(transform).space(scale).scaling));
+  }
+}
