@@ -1,4 +1,4 @@
-import type { Settings } from '@core/settings';
+import { capabilitiesOf, impliedMethod, type Settings } from '@core/settings';
 import { FIT_SETTINGS, settingsSchema } from '@shared/settings/fit';
 import type { Flag, SourceKind } from '@shared/settings/setting';
 import { checked, flagsOf, isAnyGiven, UsageError, withGiven, type Given } from './flags';
@@ -20,13 +20,24 @@ export const asksForFit = (given: Given): boolean => isAnyGiven(FIT_SETTINGS, gi
 
 /** `base` with the flags applied. `centersInFile` is what `--centers` names, once that has been read. */
 export function settingsFrom(given: Given, base: Settings, centersInFile: number[][] | null = null): Settings {
-  const { clusters, centers, noiseDistance } = FIT_SETTINGS;
+  const { clusters, centers, noiseDistance, method, shape, fuzziness, distance } = FIT_SETTINGS;
   if (given.has(CENTERS_FLAG) && given.has(centers.flag)) throw new UsageError('Give --centers or --start, not both.');
   const asked = withGiven(FIT_SETTINGS, base, given);
-  const settings = checked(settingsSchema, { ...asked, centers: centersInFile ?? asked.centers });
+  const named = {
+    ...(given.has(fuzziness.flag) && { fuzziness: asked.fuzziness }),
+    ...(given.has(distance.flag) && { distance: asked.distance }),
+    centers: centersInFile ?? asked.centers,
+  };
+  const isOpen = asked.method === 'auto' && !given.has(method.flag);
+  const implied = isOpen && (given.has(shape.flag) ? { method: 'adaptive' } : impliedMethod(named));
+  const settings = checked(settingsSchema, { ...asked, ...named, ...implied });
+  const { hasFuzziness, hasNoiseCluster } = capabilitiesOf(settings);
+  if (given.has(shape.flag) && hasFuzziness) throw new UsageError('--shape has a meaning only with --method adaptive.');
+  if (named.fuzziness && named.fuzziness !== 'auto' && !hasFuzziness)
+    throw new UsageError('The adaptive method has no fuzziness. Leave out -m, or use --method fcm.');
   if (settings.centers && given.has(clusters.flag) && settings.clusters !== settings.centers.length)
     throw new UsageError(`There are ${settings.centers.length} starting centres, which sets the count. Leave out -c.`);
-  if (given.has(noiseDistance.flag) && settings.method !== 'noise')
+  if (given.has(noiseDistance.flag) && !hasNoiseCluster)
     throw new UsageError('--noise-distance has a meaning only with --method noise.');
   return settings;
 }

@@ -1,16 +1,30 @@
 // What the terminal prints. It holds no time, path or thread count, so equal runs print equal bytes.
+import { decodeCenters } from '@core/encoding/encoding';
+import type { TableResult } from '@shared/tables/result';
 import { sharesOf, unitOf, type Result } from '@shared/result';
 import type { Flag } from '@shared/settings/setting';
 import { agreementSummary, measureRows, stabilitySummary } from '@shared/wording/findings';
 import { count, counted, percent, score } from '@shared/wording/format';
 import { headline } from '@shared/wording/headline';
-import { DISTANCE_LABELS, METHOD_NAMES } from '@shared/wording/labels';
+import { methodPhrase } from '@shared/wording/labels';
 
 export const JSON_FLAG: Flag = { name: '--json', help: 'print the summary as JSON' };
 
 export interface Summary {
   json: object;
   text: string;
+}
+
+/** Each centre has an entry for each column: an amount, or a category's share of each level. */
+function centersByColumn({ encoding, model }: TableResult): (number | Record<string, number>)[][] {
+  const columns = decodeCenters(encoding, model.centers);
+  return model.centers.map((_, j) =>
+    columns.map((column) =>
+      'amounts' in column
+        ? column.amounts[j]
+        : Object.fromEntries(column.levels.map((level, at) => [level, column.shares[j][at]])),
+    ),
+  );
 }
 
 export function jsonSummary(result: Result): object {
@@ -20,7 +34,7 @@ export function jsonSummary(result: Result): object {
     columns,
     rows,
     settings,
-    centers: model.centers,
+    centers: result.kind === 'table' ? centersByColumn(result) : model.centers,
     sizes: sizes.slice(0, clusters),
     noiseSize: sizes.at(clusters),
     names: result.names,
@@ -70,7 +84,7 @@ export function textSummary(result: Result, clusterRows: string[][]): string {
     : ` ${converged ? 'Converged' : 'Not converged'} after ${counted(iterations, 'iteration')}.`;
   const measures = measureRows(result).map(({ name, value }) => [name, score(value, 5)]);
   return [
-    `${headline(result)}\n${count(rows.used)} of ${counted(rows.read, unitOf(result))}, ${METHOD_NAMES[settings.method]}, ${DISTANCE_LABELS[settings.distance]} distance, m = ${settings.fuzziness}.${ending}`,
+    `${headline(result)}\n${count(rows.used)} of ${counted(rows.read, unitOf(result))}, ${methodPhrase(settings)}.${ending}`,
     clusterTable(result, clusterRows),
     aligned(measures),
     [

@@ -21,12 +21,15 @@ export interface Fit extends Fitted {
 /** What the settings imply for one another. The automatic method is for tables, with no start or distance of their own. */
 function inForce(data: Prepared, asked: Settings): Settings {
   const { centers, distance, scale } = asked;
-  const isClassic = asked.method === 'auto' && (!data.dimensions || data.distinctRows < 2 || centers !== null || distance !== 'euclidean');
+  const isClassic =
+    asked.method === 'auto' &&
+    (!data.dimensions || data.distinctRows < 2 || centers !== null || distance !== 'euclidean');
   const method = isClassic ? 'fcm' : asked.method;
-  const { isScored } = capabilitiesOf({ method });
+  const { isScored, hasFuzziness } = capabilitiesOf({ method });
   return {
     ...asked,
     method,
+    ...(!hasFuzziness && { stop: 'memberships' }),
     ...(centers && { clusters: centers.length, restarts: 1 }),
     ...(asked.transform === 'auto' && (scale !== 'auto' || !isScored) && { transform: 'none' }),
     ...(asked.extremes === 'auto' && { extremes: isScored ? 'aside' : 'keep' }),
@@ -83,7 +86,12 @@ export async function sweep(job: Job, whole: Prepared, asked: Settings): Promise
 }
 
 /** A rough model in a moment: one start on the summary, loosely converged. */
-export async function draft(job: Job, data: Prepared, asked: Settings & { clusters: number }, ranking?: Ranking): Promise<Model> {
+export async function draft(
+  job: Job,
+  data: Prepared,
+  asked: Settings & { clusters: number },
+  ranking?: Ranking,
+): Promise<Model> {
   const settings = {
     ...inForce(data, asked),
     method: 'fcm',
@@ -96,6 +104,9 @@ export async function draft(job: Job, data: Prepared, asked: Settings & { cluste
   checkFit(data, settings);
   using search = new Search(job.machine, data, settings);
   const [scale] = search.scales;
-  const { descent } = await search.attempt(job, scale, { clusters: asked.clusters, fuzziness: search.usualFor(scale).fuzziness });
+  const { descent } = await search.attempt(job, scale, {
+    clusters: asked.clusters,
+    fuzziness: search.usualFor(scale).fuzziness,
+  });
   return modelOf(data, search.space(scale).scaling, descent.state, 0, ranking);
 }

@@ -32,7 +32,8 @@ export interface Model {
 /** Memberships are worked out for this many cells at a time, never for all rows at once. */
 const SLICE_CELLS = 400_000;
 
-export const labelCount = (model: Model): number => model.centers.length + (model.noiseDistance !== null || model.fence ? 1 : 0);
+export const labelCount = (model: Model): number =>
+  model.centers.length + (model.noiseDistance !== null || model.fence ? 1 : 0);
 
 export const geometryOf = (model: Model): Geometry => ({
   distance: model.distance,
@@ -95,9 +96,9 @@ export async function farRows(job: Job, model: Model, points: Points): Promise<U
   for (const { first, slice } of slicesOf(model, points)) {
     await job.pause();
     const [nearest] = perRow(model, slice, (skipped) => {
- using dataset = new Dataset(job.machine, slice, model.scaling, skipped);
- return [nearestDistances(dataset, geometryOf(model))];
-});
+      using dataset = new Dataset(job.machine, slice, model.scaling, skipped);
+      return [nearestDistances(dataset, geometryOf(model))];
+    });
     nearest.forEach((distance, i) => (far[first + i] = Number(distance * model.scaling.unit > model.reach)));
   }
   return far;

@@ -3,24 +3,33 @@ import { randomUUID } from 'node:crypto';
 import { dot } from '@core/arrays';
 import type { Prepared } from '@core/data/prepare';
 import { fit } from '@core/fit';
-import type { Ranking } from '@core/optimise/finish';
+import type { Ranking } from '@core/optimise/numbering';
 import type { Job } from '@core/job';
-import { describe, diagnose } from '@core/measures/describe';
-import { farRows } from '@core/model';
+import { describe } from '@core/measures/describe';
+import { diagnose } from '@core/measures/diagnose';
+import { farRows, labelCount } from '@core/model';
+import { withMeasures } from '@core/select/sweep';
 import type { Settings } from '@core/settings';
 import { fact, warning } from '@shared/note';
 import type { Solution } from '@shared/solution';
 import { count } from '@shared/wording/format';
-import { choiceNotes, warningNotes } from '@shared/wording/notes';
+import { choiceNotes } from '@shared/wording/choice-notes';
+import { warningNotes } from '@shared/wording/notes';
 import { usualNames } from '@shared/result';
 import type { SavedModel } from '@shared/saved-model';
 
 type Solved = Omit<Solution, 'columns' | 'rows'>;
 
-export async function solve(job: Job, data: Prepared, asked: Settings, ranking?: Ranking): Promise<Solved> {
+export async function solve(
+  job: Job,
+  data: Prepared,
+  asked: Settings,
+  ranking?: Ranking,
+  silhouetteRows?: number,
+): Promise<Solved> {
   const found = await fit(job, data, asked, ranking);
   const { model, settings, history, iterations, converged, sweep } = found;
-  const description = await describe(job, data, model);
+  const description = await describe(job, data, model, silhouetteRows);
   const sampled = fact(
     'sampled-silhouette',
     'The silhouette and the overlap come from a seeded sample of 5,000. Everything else uses all the data.',
@@ -28,17 +37,17 @@ export async function solve(job: Job, data: Prepared, asked: Settings, ranking?:
   return {
     ...description,
     id: randomUUID(),
-    names: usualNames(settings.clusters, model.noiseDistance !== null),
+    names: usualNames(settings.clusters, labelCount(model) > settings.clusters),
     model,
     settings,
     history,
     iterations,
     converged,
-    sweep,
+    sweep: sweep && withMeasures(sweep, settings.clusters, description),
     stability: null,
     far: null,
     notes: [
-      ...warningNotes(asked, found, description, diagnose(job, data, model, description)),
+      ...warningNotes(asked, found, description, diagnose(job, data, found, description)),
       ...choiceNotes(asked, found),
       ...(description.isSampled ? [sampled] : []),
     ],

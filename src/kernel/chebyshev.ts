@@ -29,7 +29,13 @@ function settleThreshold(rows: usize, center: usize, threshold: v128, softness: 
   return threshold;
 }
 
-export function addChebyshevCost(block: usize, center: usize, membershipWeights: usize, width: f64, slots: usize): void {
+export function addChebyshevCost(
+  block: usize,
+  center: usize,
+  membershipWeights: usize,
+  width: f64,
+  slots: usize,
+): void {
   const zero = f64x2.splat(0);
   const sign = f64x2.splat(-0.0);
   const softness = f64x2.splat(width);

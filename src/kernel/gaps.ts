@@ -56,12 +56,14 @@ function fillRow(cells: usize, list: usize, precision: usize, matrix: usize): f6
     let slope = 0.0;
     for (let k: usize = 0; k < columns; k++) slope += load<f64>(line + k * 8) * load<f64>(cells + k * STRIP);
     store<f64>(slopes + a * 8, slope);
-    for (let b: usize = 0; b < count; b++) store<f64>(matrix + (a * count + b) * 8, load<f64>(line + gapAt(list, b) * 8));
+    for (let b: usize = 0; b < count; b++)
+      store<f64>(matrix + (a * count + b) * 8, load<f64>(line + gapAt(list, b) * 8));
   }
   const root = invert(matrix, count);
   for (let a: usize = 0; a < count; a++) {
     let expected = 0.0;
-    for (let b: usize = 0; b < count; b++) expected -= load<f64>(matrix + (a * count + b) * 8) * load<f64>(slopes + b * 8);
+    for (let b: usize = 0; b < count; b++)
+      expected -= load<f64>(matrix + (a * count + b) * 8) * load<f64>(slopes + b * 8);
     store<f64>(cells + gapAt(list, a) * STRIP, expected);
   }
   return root;
@@ -77,7 +79,12 @@ export function fillGaps(residuals: usize, precision: usize, roots: usize): void
 }
 
 /** Fills the gaps of `residuals`, and adds what is still unknown of them to the triangle of second moments. */
-export function fillGapsAndAddSpread(residuals: usize, precision: usize, membershipWeights: usize, triangle: usize): void {
+export function fillGapsAndAddSpread(
+  residuals: usize,
+  precision: usize,
+  membershipWeights: usize,
+  triangle: usize,
+): void {
   const matrix = listOf(BLOCK_ROWS);
   for (let row: usize = 0; row < <usize>BLOCK_ROWS; row++) {
     const list = listOf(row);

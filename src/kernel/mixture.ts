@@ -214,7 +214,8 @@ function addSquares(block: usize, slots: usize, stride: usize): void {
     if (hasGaps) addDots(strip(membershipWeights, j), columnsB, columns, slots + j * stride + 2 * width);
   }
   multiply(columnsA, columnsA, columnsA, columns * STRIP);
-  for (let j: usize = 0; j < clusters; j++) addDots(strip(membershipWeights, j), columnsA, columns, slots + j * stride + width);
+  for (let j: usize = 0; j < clusters; j++)
+    addDots(strip(membershipWeights, j), columnsA, columns, slots + j * stride + width);
 }
 
 export function addMixtureSums(block: usize, records: usize, head: usize): void {
@@ -230,7 +231,8 @@ export function addMixtureSums(block: usize, records: usize, head: usize): void 
     if (order != Order.Products) continue;
     const center = records + j * whole(Field.RecordBytes) + 8;
     findResiduals(block, center, columnsA);
-    if (hasGaps) fillGapsAndAddSpread(columnsA, precisionOf(center), membershipWeight, slots + (1 + columns) * SLOT_BYTES);
+    if (hasGaps)
+      fillGapsAndAddSpread(columnsA, precisionOf(center), membershipWeight, slots + (1 + columns) * SLOT_BYTES);
     addProducts(membershipWeight, slots + SLOT_BYTES);
   }
 }

@@ -36,7 +36,8 @@ export function splitGaps(block: usize): void {
 function prepareGaps(block: usize): void {
   splitGaps(block);
   if (!usesFactors()) return;
-  for (let j: usize = 0; j < clusters; j++) multiply(strip(membershipWeights, j), factors, strip(membershipWeights, j), STRIP);
+  for (let j: usize = 0; j < clusters; j++)
+    multiply(strip(membershipWeights, j), factors, strip(membershipWeights, j), STRIP);
 }
 
 function addMembershipWeight(j: usize, slots: usize): void {
@@ -56,7 +57,12 @@ export function addSides(block: usize, centers: usize, slots: usize, stride: usi
   if (hasGaps) prepareGaps(block);
   for (let j: usize = 0; j < clusters; j++, slots += stride) {
     for (let k: usize = 0; k < columns; k++) {
-      addBelow(strip(membershipWeights, j), strip(block, k), load<f64>(centers + (j * columns + k) * 8), slots + k * SLOT_BYTES);
+      addBelow(
+        strip(membershipWeights, j),
+        strip(block, k),
+        load<f64>(centers + (j * columns + k) * 8),
+        slots + k * SLOT_BYTES,
+      );
     }
     addMembershipWeight(j, slots + columns * SLOT_BYTES);
   }

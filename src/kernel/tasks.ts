@@ -1,7 +1,20 @@
 // Runs the pass's task on one chunk, a block at a time, while the block is in the cache.
 import { addChebyshevCost } from './chebyshev';
 import { findDistances, gap } from './distances';
-import { STRIP, clusters, coded, columns, distances, groups, number, membershipWeights, readPass, shares, strip, whole } from './pass';
+import {
+  STRIP,
+  clusters,
+  coded,
+  columns,
+  distances,
+  groups,
+  number,
+  membershipWeights,
+  readPass,
+  shares,
+  strip,
+  whole,
+} from './pass';
 import { findMemberships, findMembershipWeights } from './memberships';
 import { addMixtureSums, findChances, findCosts, openBlock, weighByLabels } from './mixture';
 import { Field, FIELDS_ADDRESS, SLOT_BYTES, Task } from './protocol';

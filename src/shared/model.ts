@@ -1,4 +1,7 @@
 // The schemas of what the core fits.
+import type { SavedMixture } from '@core/adaptive/saved';
+import { widthOf } from '@core/adaptive/view';
+import { sum } from '@core/arrays';
 import { MAX_CLUSTERS } from '@core/data/prepare';
 import type { Encoding } from '@core/encoding/encoding';
 import { labelCount, type Model } from '@core/model';
@@ -6,12 +9,57 @@ import { DISTANCES, MISSING_RULES } from '@core/settings';
 import { resolvedSettingsSchema } from './settings/fit';
 import { z } from './zod';
 
-function isConsistent({ scaling, centers, shapes }: Model): boolean {
+const numbers = z.array(z.number());
+const positives = z.array(z.number().positive());
+const place = z.int().min(0);
+const logSchema = z.object({ shift: z.number(), least: z.number() }).refine(({ shift, least }) => least + shift > 0);
+const measuredSchema = z.array(
+  z.object({ dimension: place, log: logSchema.nullable(), mean: z.number(), spread: z.number().positive() }),
+);
+
+const mixtureSchema = z.object({
+  view: z.object({
+    measured: measuredSchema,
+    axes: z.array(z.object({ direction: numbers, deviation: z.number().positive() })).nullable(),
+    coded: z.array(z.object({ dimension: place, levels: z.int().min(1), values: numbers.nullable() })),
+  }),
+  isTilted: z.boolean(),
+  shares: positives,
+  centers: z.array(numbers),
+  spreads: z.array(numbers),
+  chances: z.array(positives),
+});
+
+function isWholeMixture(
+  { view, isTilted, shares, centers, spreads, chances }: SavedMixture,
+  clusters: number,
+  columns: number,
+): boolean {
+  const width = widthOf(view);
+  const haveLength = (lists: unknown[][], wanted: number): boolean => lists.every(({ length }) => length === wanted);
+  return (
+    haveLength([shares, centers, chances], clusters) &&
+    [1, clusters].includes(spreads.length) &&
+    haveLength(centers, width) &&
+    haveLength(spreads, isTilted ? width ** 2 : width) &&
+    haveLength(chances, sum(view.coded.map(({ levels }) => levels))) &&
+    haveLength(view.axes?.map(({ direction }) => direction) ?? [], view.measured.length) &&
+    spreads.every((spread) => spread.every((value, at) => value > 0 || (isTilted && at % (width + 1) !== 0))) &&
+    view.measured.every(({ dimension }) => dimension < columns) &&
+    view.coded.every(({ dimension, levels, values }) =>
+      values ? values.length === levels && dimension < columns : dimension + levels <= columns,
+    )
+  );
+}
+
+function isConsistent({ scaling, centers, shapes, mixture, fence }: Model): boolean {
   const columns = scaling.offsets.length;
   const isShape = (shape: number[]): boolean =>
     shape.length === columns ** 2 && shape.every((value, at) => value !== 0 || at % (columns + 1) !== 0);
   return (
-    [scaling.spreads, ...centers].every((row) => row.length === columns) &&
+    (!mixture || isWholeMixture(mixture, centers.length, columns)) &&
+    (fence?.columns ?? []).every(({ dimension }) => dimension < columns) &&
+    [scaling.spreads, scaling.logs ?? scaling.offsets, ...centers].every((row) => row.length === columns) &&
     (!shapes || (shapes.length === centers.length && shapes.every(isShape)))
   );
 }
@@ -22,6 +70,7 @@ export const modelSchema: z.ZodType<Model> = z
     fuzziness: z.number().gt(1),
     missing: z.enum(MISSING_RULES),
     scaling: z.object({
+      logs: z.array(logSchema.nullable()).optional(),
       offsets: z.array(z.number()).min(1),
       spreads: z.array(z.number().positive()),
       unit: z.number().positive(),
@@ -30,16 +79,23 @@ export const modelSchema: z.ZodType<Model> = z
     shapes: z.array(z.array(z.number())).nullable(),
     noiseDistance: z.number().positive().nullable(),
     reach: z.number().min(0),
+    mixture: mixtureSchema.optional(),
+    fence: z.object({ columns: measuredSchema, radius: z.number().positive() }).optional(),
   })
   .refine(isConsistent, 'its centres, scaling and shapes differ in size');
+
+const levels = z.array(z.string());
 
 export const encodingSchema: z.ZodType<Encoding> = z.object({
   features: z.array(
     z.discriminatedUnion('kind', [
-      z.object({ name: z.string(), kind: z.literal('amount') }),
-      z.object({ name: z.string(), kind: z.literal('category'), levels: z.array(z.string()) }),
+      z.object({ name: z.string(), kind: z.literal('amount'), log: logSchema.optional() }),
+      z.object({ name: z.string(), kind: z.literal('scale'), levels }),
+      z.object({ name: z.string(), kind: z.literal('flag'), levels: levels.length(2) }),
+      z.object({ name: z.string(), kind: z.literal('category'), levels, pooled: levels.optional() }),
     ]),
   ),
+  byShape: z.boolean().optional(),
 });
 
 /** What a result and a saved model both hold. */

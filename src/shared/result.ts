@@ -1,4 +1,5 @@
 import { sum } from '@core/arrays';
+import { labelCount } from '@core/model';
 import { imageModelOf, imageResultSchema } from './images/result';
 import type { SavedModel } from './saved-model';
 import type { Solution } from './solution';
@@ -14,7 +15,7 @@ export const usualNames = (clusters: number, hasNoise: boolean): string[] => [
   ...(hasNoise ? ['Outliers'] : []),
 ];
 
-export const hasNoise = ({ model }: Solution): boolean => model.noiseDistance !== null;
+export const hasNoise = ({ model }: Solution): boolean => labelCount(model) > model.centers.length;
 
 /** For each cluster, the name that the user gave it, or null. */
 export const givenNames = (result: Solution): (string | null)[] =>

@@ -1,6 +1,7 @@
 // The part of a result that tables and images share.
 import { INDICES } from '@core/measures/validity';
-import { SCALES } from '@core/settings';
+import { BASES } from '@core/select/choice';
+import { METHODS, SCALES } from '@core/settings';
 import { fittedShape } from './model';
 import { noteSchema } from './note';
 import { z } from './zod';
@@ -11,11 +12,19 @@ const numbers = z.array(z.number());
 const validitySchema = z.record(z.enum(INDICES), z.number().nullable());
 
 const sweepSchema = z.object({
+  basis: z.enum(BASES),
   scale: z.enum(SCALES),
   fuzziness: z.number(),
   rows: z
     .array(
-      z.object({ clusters: z.int(), objective, validity: validitySchema, merit: z.number(), collapsed: z.boolean() }),
+      z.object({
+        clusters: z.int(),
+        method: z.enum(METHODS),
+        objective,
+        validity: validitySchema,
+        merit: z.number(),
+        collapsed: z.boolean(),
+      }),
     )
     .min(1),
   suggested: z.int(),

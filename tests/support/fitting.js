@@ -2,9 +2,10 @@ import { expect } from 'vitest';
 import { assign } from '@core/assignment';
 import { prepare } from '@core/data/prepare';
 import { fit } from '@core/fit';
-import { describe, diagnose } from '@core/measures/describe';
+import { describe } from '@core/measures/describe';
+import { diagnose } from '@core/measures/diagnose';
 import { membershipsOf } from '@core/model';
-import { missingRuleOf } from '@core/settings';
+import { impliedMethod, missingRuleOf } from '@core/settings';
 import { createJob, createMachine } from '@engine/jobs';
 import { DEFAULT_SETTINGS } from '@shared/settings/fit';
 
@@ -16,17 +17,21 @@ export const toPoints = (rows, weights = rows.map(() => 1)) => ({
 });
 
 /** The core's whole answer for an array of rows. */
-export async function cluster(rows, { weights, on = job, ...chosen } = {}) {
-  const settings = { ...DEFAULT_SETTINGS, ...chosen };
+export async function cluster(rows, { weights, dimensions, on = job, ...chosen } = {}) {
+  const settings = { ...DEFAULT_SETTINGS, ...impliedMethod(chosen) };
   const points = toPoints(rows, weights);
-  const data = prepare(points, missingRuleOf(settings));
+  const data = prepare(
+    points,
+    missingRuleOf(settings),
+    dimensions ?? points.columns.map(() => ({ kind: 'amount', transform: 'auto' })),
+  );
   const found = await fit(on, data, settings);
   const description = await describe(on, data, found.model);
   const planes = membershipsOf(on.machine, found.model, points);
   return {
     ...found,
     ...description,
-    ...diagnose(on, data, found.model, description),
+    ...diagnose(on, data, found, description),
     data,
     centers: found.model.centers,
     memberships: rows.map((_, i) => planes.map((plane) => plane[i])),

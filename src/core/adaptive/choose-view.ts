@@ -81,13 +81,23 @@ export function wideView(data: Prepared, transform: Transform, scale: Scale): Ch
   const columns = measured.map((column) => standardised(column, searched).map((value) => value || 0));
   const wanted = Math.min(MAX_AXES, amounts.length, Math.max(2, Math.floor(shares.length / (2 * MIN_ROWS_PER_COLUMN))));
   const components = principalAxes(columns, shares, wanted);
-  const whole = sum(columns.map((column) => dot(column.map((value) => value * value), shares)));
+  const whole = sum(
+    columns.map((column) =>
+      dot(
+        column.map((value) => value * value),
+        shares,
+      ),
+    ),
+  );
   const rest = Math.max(whole - sum(components.map(({ variance }) => variance)), 1e-9 * whole);
   const others = amounts.length - components.length;
   return {
     view: {
       measured,
-      axes: components.map(({ direction, variance }) => ({ direction: [...direction], deviation: Math.sqrt(variance) })),
+      axes: components.map(({ direction, variance }) => ({
+        direction: [...direction],
+        deviation: Math.sqrt(variance),
+      })),
       coded: codedColumns(data, new Set(amounts)),
     },
     restCost: others && (others / 2) * (1 + Math.log(rest / others)),

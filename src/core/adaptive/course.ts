@@ -36,7 +36,12 @@ export function courseOf(estimator: Estimator, levelCounts: number[], tolerance:
     slack: SLACK,
     numbers: {
       of: ({ shares, centers, spreads, chances, isTilted }) =>
-        joined([shares.map(Math.log), centers, withPositives(spreads, isTilted, columns, Math.log), chances.map(Math.log)]),
+        joined([
+          shares.map(Math.log),
+          centers,
+          withPositives(spreads, isTilted, columns, Math.log),
+          chances.map(Math.log),
+        ]),
       into(like, numbers) {
         let end = 0;
         const next = ({ length }: Float64Array): Float64Array => numbers.subarray(end, (end += length));

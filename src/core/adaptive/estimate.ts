@@ -79,7 +79,8 @@ export class Estimator {
     const centers = from.centers.slice();
     const scatters = clusters.map((sums, j) => this.moved(centers.subarray(j * columns, (j + 1) * columns), sums));
     const chances = new Float64Array(clusters.length * levels);
-    if (levels > 0) clusters.forEach((sums, j) => this.writeChances(sums.subarray(-levels), chances.subarray(j * levels)));
+    if (levels > 0)
+      clusters.forEach((sums, j) => this.writeChances(sums.subarray(-levels), chances.subarray(j * levels)));
     const { isTilted, isShared } = this.form;
     const spreads = this.spreadsOf(scatters, total);
     return { isTilted, isShared, shares: masses.map((mass) => mass / total), centers, spreads, chances };

@@ -19,12 +19,20 @@ import { evidenceOf, withTotalWeight, Workspace } from './workspace';
 const SLICE_ROWS = 8192;
 
 /** For each of the dimensions and each cluster, the mean by weight and membership, after any logarithm. */
-async function weightedMeans(job: Job, data: Prepared, saved: SavedMixture, { logs }: Scaling, dimensions: number[]): Promise<number[][]> {
+async function weightedMeans(
+  job: Job,
+  data: Prepared,
+  saved: SavedMixture,
+  { logs }: Scaling,
+  dimensions: number[],
+): Promise<number[][]> {
   const sums = dimensions.map(() => saved.shares.map(() => ({ values: 0, weights: 0 })));
   for (let first = 0; first < data.skipped.length && dimensions.length > 0; first += SLICE_ROWS) {
     await job.pause();
     const slice = sliceRows(data.points, first, first + SLICE_ROWS);
-    const planes = mixtureMemberships(job.machine, saved, slice).map((plane) => plane.map((u, i) => slice.weights[i] && u * slice.weights[i]));
+    const planes = mixtureMemberships(job.machine, saved, slice).map((plane) =>
+      plane.map((u, i) => slice.weights[i] && u * slice.weights[i]),
+    );
     dimensions.forEach((k, place) => {
       const column = loggedColumn(slice.columns[k], logs?.[k]);
       planes.forEach((plane, j) => {
@@ -46,7 +54,10 @@ async function weightedMeans(job: Job, data: Prepared, saved: SavedMixture, { lo
 async function centersOf(job: Job, data: Prepared, saved: SavedMixture, scaling: Scaling): Promise<number[][]> {
   const { view } = saved;
   const means = new Map(
-    (view.axes ? [] : view.measured).map(({ dimension, mean, spread }, k) => [dimension, saved.centers.map((center) => mean + spread * center[k])]),
+    (view.axes ? [] : view.measured).map(({ dimension, mean, spread }, k) => [
+      dimension,
+      saved.centers.map((center) => mean + spread * center[k]),
+    ]),
   );
   const others = range(data.statistics.length).filter((k) => !means.has(k) && data.statistics[k].deviation > 0);
   (await weightedMeans(job, data, saved, scaling, others)).forEach((found, place) => means.set(others[place], found));
@@ -59,18 +70,39 @@ async function centersOf(job: Job, data: Prepared, saved: SavedMixture, scaling:
 }
 
 /** Carries a trial on to convergence on all of `data`. */
-export async function finishMixture(job: Job, data: Prepared, trial: Trial, settings: Settings & { fuzziness: number }, ranking?: Ranking): Promise<Fitted> {
+export async function finishMixture(
+  job: Job,
+  data: Prepared,
+  trial: Trial,
+  settings: Settings & { fuzziness: number },
+  ranking?: Ranking,
+): Promise<Fitted> {
   const { view, restraints } = trial.site.workspace;
   const evidence = evidenceOf(data.points.weights);
   using workspace = new Workspace(job.machine, view, withTotalWeight(data.points, evidence), restraints, data.skipped);
   const tolerance = toleranceOf(settings);
-  const course = courseOf(workspace.estimator(trial.shape, trial.estimator.proportions), restraints.levelCounts, tolerance);
-  const { state, history, iterations, converged } = await descend<Mixture>(job, course, trial.mixture, settings.maxIterations);
+  const course = courseOf(
+    workspace.estimator(trial.shape, trial.estimator.proportions),
+    restraints.levelCounts,
+    tolerance,
+  );
+  const { state, history, iterations, converged } = await descend<Mixture>(
+    job,
+    course,
+    trial.mixture,
+    settings.maxIterations,
+  );
 
   const scaling = scalingOf(data, trial.scale, trial.transform);
   const centers = await centersOf(job, data, savedMixture(view, state, range(trial.clusters)), scaling);
   const order = numbering(data, centers, ranking);
-  const round: Geometry = { distance: 'euclidean', fuzziness: 2, noiseDistance: 0, centers: centersToWorking(scaling, centers), shapes: null };
+  const round: Geometry = {
+    distance: 'euclidean',
+    fuzziness: 2,
+    noiseDistance: 0,
+    centers: centersToWorking(scaling, centers),
+    shapes: null,
+  };
   using searched = new Dataset(job.machine, data.searched, scaling);
   const perEvidence = sum(data.points.weights) / evidence;
   return {

@@ -39,5 +39,5 @@ export function priceOf(form: Form, clusters: number, columns: number, levelCoun
   const spread = form.isTilted ? (columns * (columns + 1)) / 2 : form.isRound ? Math.min(1, columns) : columns;
   const chances = levelCounts.reduce((total, levels) => total + levels - 1, 0);
   const restrained = clusters * chances + spread * (form.isShared ? 1 : clusters);
-  return clusters * (columns + (globalThis.X?.e ?? CLUSTER_PRICE)) + (globalThis.X?.b ?? RESTRAINED_PRICE) * restrained;
+  return clusters * (columns + CLUSTER_PRICE) + RESTRAINED_PRICE * restrained;
 }

@@ -24,7 +24,10 @@ function whitened(columns: Float64Array[], weights: Float64Array): Float64Array[
   for (const column of columns) {
     const rest = column.slice();
     for (const { values, weighted } of found) addScaled(rest, -dot(rest, weighted), values);
-    const variance = dot(rest, rest.map((value, i) => (value * weights[i]) / total));
+    const variance = dot(
+      rest,
+      rest.map((value, i) => (value * weights[i]) / total),
+    );
     if (!(variance > 1e-6)) continue;
     const values = rest.map((value) => value / Math.sqrt(variance));
     found.push({ values, weighted: values.map((value, i) => (value * weights[i]) / total) });
@@ -53,7 +56,8 @@ export function indicators({ coded, weights }: MixtureRows, levelCounts: number[
 export function distinctPartitions(all: Uint16Array[], clusters: number): Uint16Array[] {
   const kept: Uint16Array[] = [];
   for (const labels of all) {
-    if (kept.every((other) => adjustedRand(crossTable(labels, clusters, other, clusters)) < SAME_START)) kept.push(labels);
+    if (kept.every((other) => adjustedRand(crossTable(labels, clusters, other, clusters)) < SAME_START))
+      kept.push(labels);
   }
   return kept;
 }
@@ -64,15 +68,24 @@ export class Partitions implements Disposable {
   private readonly known = new Map<number, Uint16Array[]>();
 
   /** `units` are the columns' deviations in other units that may suit them. */
-  constructor(machine: Machine, rows: MixtureRows, levelCounts: number[], units: number[] | null, private readonly seed: number) {
+  constructor(
+    machine: Machine,
+    rows: MixtureRows,
+    levelCounts: number[],
+    units: number[] | null,
+    private readonly seed: number,
+  ) {
     const { weights } = rows;
     const standard = rows.measured.map((column) => column.map((value) => value || 0));
     const levels = indicators(rows, levelCounts);
-    const open = (columns: Float64Array[]): Dataset => new Dataset(machine, { columns, weights }, unscaled(columns.length));
+    const open = (columns: Float64Array[]): Dataset =>
+      new Dataset(machine, { columns, weights }, unscaled(columns.length));
     const usual = units && Math.sqrt(dot(units, units) / units.length);
     this.spaces = [
       [...standard, ...levels],
-      ...(units && usual ? [[...standard.map((column, k) => column.map((value) => (value * units[k]) / usual)), ...levels]] : []),
+      ...(units && usual
+        ? [[...standard.map((column, k) => column.map((value) => (value * units[k]) / usual)), ...levels]]
+        : []),
       ...(standard.length > 1 ? [whitened(standard, weights)] : []),
     ].map(open);
     this.trees = this.spaces.map(wardTree);

@@ -39,7 +39,12 @@ export const mixtureOf = ({ isTilted, shares, centers, spreads, chances }: Saved
   chances: Float64Array.from(chances.flat()),
 });
 
-export function mixtureMemberships(machine: Machine, saved: SavedMixture, points: Points, skipped?: Uint8Array): Float64Array[] {
+export function mixtureMemberships(
+  machine: Machine,
+  saved: SavedMixture,
+  points: Points,
+  skipped?: Uint8Array,
+): Float64Array[] {
   using data = new MixtureData(machine, rowsUnder(saved.view, points), skipped);
   return data.memberships(mixtureOf(saved));
 }

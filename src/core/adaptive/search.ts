@@ -42,7 +42,11 @@ export class MixtureSearch implements Disposable {
   private readonly trials = new Map<string, Promise<Trial>>();
   private readonly finalists = new Map<number, Promise<Trial[]>>();
 
-  constructor(private readonly machine: Machine, readonly data: Prepared, private readonly settings: Settings) {
+  constructor(
+    private readonly machine: Machine,
+    readonly data: Prepared,
+    private readonly settings: Settings,
+  ) {
     this.sites = new Sites(machine, data, settings.seed);
     this.transforms = transformsFor(data, settings.transform);
   }
@@ -87,14 +91,23 @@ export class MixtureSearch implements Disposable {
     const { shape: asked } = this.settings;
     const trials: Trial[] = [];
     const tryShape = async (transform: Transform, shape: Shape): Promise<void> => {
-      for (const scale of this.scalesFor(transform, shape)) trials.push(await this.tryOne(job, { transform, scale, shape }, clusters));
+      for (const scale of this.scalesFor(transform, shape))
+        trials.push(await this.tryOne(job, { transform, scale, shape }, clusters));
     };
     const columns = Math.min(amountsOf(this.data).length, this.sites.isWide ? 20 : Infinity);
-    const shapes = asked !== 'auto' ? [asked] : SHAPES.filter((shape) => shape !== 'own-tilted' && (columns > 1 || (FORMS[shape].isRound && (columns > 0 || FORMS[shape].isShared))));
+    const shapes =
+      asked !== 'auto'
+        ? [asked]
+        : SHAPES.filter(
+            (shape) =>
+              shape !== 'own-tilted' &&
+              (columns > 1 || (FORMS[shape].isRound && (columns > 0 || FORMS[shape].isShared))),
+          );
     for (const transform of this.transforms) for (const shape of shapes) await tryShape(transform, shape);
     const hasRows = this.sites.evidence >= ROWS_PER_TILTED_COLUMN * clusters * columns;
     if (asked !== 'auto' || columns < 2 || clusters === 1 || !hasRows) return trials;
-    for (const transform of columns > FEW_COLUMNS ? [ranked(trials)[0].transform] : this.transforms) await tryShape(transform, 'own-tilted');
+    for (const transform of columns > FEW_COLUMNS ? [ranked(trials)[0].transform] : this.transforms)
+      await tryShape(transform, 'own-tilted');
     return trials;
   }
 
@@ -120,15 +133,22 @@ export class MixtureSearch implements Disposable {
     });
   }
 
-  private async startsFor(job: Job, candidate: Candidate, clusters: number, site: Site, place: number): Promise<Uint16Array[]> {
+  private async startsFor(
+    job: Job,
+    candidate: Candidate,
+    clusters: number,
+    site: Site,
+    place: number,
+  ): Promise<Uint16Array[]> {
     const { centers } = this.settings;
     if (clusters === 1) return [new Uint16Array(site.workspace.data.weights.length).fill(1)];
     if (centers) return [this.nearest(centers, candidate)];
     const simpler: Uint16Array[] = [];
-    for (const shape of SIMPLER[candidate.shape]) simpler.push(labelsOf(await this.tryAt(job, { ...candidate, shape }, clusters, place)));
+    for (const shape of SIMPLER[candidate.shape])
+      simpler.push(labelsOf(await this.tryAt(job, { ...candidate, shape }, clusters, place)));
     const isSlow = candidate.shape === 'own-tilted' && site.workspace.data.columns > FEW_COLUMNS;
     const plain = this.sites.partitionsOf(candidate).of(clusters);
-    return distinctPartitions([...simpler, ...(isSlow ? plain.slice(0, globalThis.X?.s ?? 2) : plain)], clusters);
+    return distinctPartitions([...simpler, ...(isSlow ? plain.slice(0, KEPT_STARTS) : plain)], clusters);
   }
 
   private nearest(centers: number[][], { scale, transform }: Candidate): Uint16Array {

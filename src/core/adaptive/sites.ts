@@ -21,7 +21,11 @@ export class Sites implements Disposable {
   private readonly partitions = new Map<string, Partitions>();
   private readonly spreads = new Map<string, number[]>();
 
-  constructor(private readonly machine: Machine, private readonly data: Prepared, private readonly seed: number) {
+  constructor(
+    private readonly machine: Machine,
+    private readonly data: Prepared,
+    private readonly seed: number,
+  ) {
     this.evidence = Math.min(SEARCHED_ROWS, evidenceOf(data.points.weights));
     this.points = withTotalWeight(data.searched, this.evidence);
     this.isWide = isWide(data);

@@ -53,7 +53,7 @@ export function stepped(setup: Setup, from: Mixture, passes: number): Trial {
   return {
     ...setup,
     mixture: step.next,
-    score: -step.objective - cost - (globalThis.X?.a ?? ENTROPY_WEIGHT) * step.entropy - (price / 2) * Math.log(evidence),
+    score: -step.objective - cost - ENTROPY_WEIGHT * step.entropy - (price / 2) * Math.log(evidence),
     doubt: step.entropy / evidence,
     isSound: step.next.shares.every((share) => share * evidence >= MIN_CLUSTER_ROWS),
   };
@@ -62,7 +62,8 @@ export function stepped(setup: Setup, from: Mixture, passes: number): Trial {
 export const startedFrom = (setup: Setup, labels: Uint16Array, passes: number): Trial =>
   stepped(setup, setup.estimator.fromLabels(labels, setup.clusters), passes);
 
-export const labelsOf = ({ site, mixture }: Trial): Uint16Array => assign(site.workspace.data.memberships(mixture)).labels;
+export const labelsOf = ({ site, mixture }: Trial): Uint16Array =>
+  assign(site.workspace.data.memberships(mixture)).labels;
 
 /** Carried on until its score can be compared closely with others. */
 export async function settled(job: Job, trial: Trial): Promise<Trial> {
@@ -73,4 +74,6 @@ export async function settled(job: Job, trial: Trial): Promise<Trial> {
 
 /** Sound trials first, and then by score. Rounding must not decide between equal fits, so the earlier one keeps a tie. */
 export const ranked = (trials: Trial[]): Trial[] =>
-  trials.toSorted((a, b) => Number(b.isSound) - Number(a.isSound) || (Math.abs(b.score - a.score) > 1e-6 ? b.score - a.score : 0));
+  trials.toSorted(
+    (a, b) => Number(b.isSound) - Number(a.isSound) || (Math.abs(b.score - a.score) > 1e-6 ? b.score - a.score : 0),
+  );

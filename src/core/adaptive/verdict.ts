@@ -21,7 +21,13 @@ const MIN_APART = 0.3;
 const MIN_ISLAND = 0.1;
 
 /** Columns in which the clusters are round on the whole, so that a valley shows along the line between two means. */
-function rounded(columns: Float64Array[], weights: Float64Array, labels: Uint16Array, clusters: number, correlated: number): Float64Array[] {
+function rounded(
+  columns: Float64Array[],
+  weights: Float64Array,
+  labels: Uint16Array,
+  clusters: number,
+  correlated: number,
+): Float64Array[] {
   const total = sum(weights);
   const masses = new Float64Array(clusters + 1);
   labels.forEach((label, i) => (masses[label] += weights[i]));
@@ -38,7 +44,10 @@ function rounded(columns: Float64Array[], weights: Float64Array, labels: Uint16A
       addScaled(residuals, -share, earlier.residuals);
     }
     const deviation = Math.sqrt(dot(residuals, residuals) + 1e-4);
-    done.push({ values: values.map((value) => value / deviation), residuals: residuals.map((value) => value / deviation) });
+    done.push({
+      values: values.map((value) => value / deviation),
+      residuals: residuals.map((value) => value / deviation),
+    });
   });
   return done.map(({ values }) => values);
 }
@@ -56,18 +65,25 @@ export class Judge {
     const { rows, restraints } = plain.workspace;
     const random = seededRandom(0);
     // Each value is spread over its step, since the space between two recorded values is no valley.
-    const blurred = (column: Float64Array, step: number): Float64Array => column.map((value) => (value || 0) + step * (random() - 0.5));
+    const blurred = (column: Float64Array, step: number): Float64Array =>
+      column.map((value) => (value || 0) + step * (random() - 0.5));
     this.columns = [
       ...rows.measured.map((column) => blurred(column, stepOf(column))),
       ...indicators(rows, restraints.levelCounts).map((column) => blurred(column, MISMATCH)),
     ];
-    this.isCoarse = rows.coded.length > rows.measured.length || rows.measured.some((column) => tieShareOf(column, rows.weights) > COARSE_TIES);
+    this.isCoarse =
+      rows.coded.length > rows.measured.length ||
+      rows.measured.some((column) => tieShareOf(column, rows.weights) > COARSE_TIES);
   }
 
   private islands(trial: Trial): number[] {
     const { measured, weights } = this.plain.workspace.rows;
     const labels = labelsOf(trial);
-    return islandShares({ columns: rounded(this.columns, weights, labels, trial.clusters, measured.length), weights }, labels, trial.clusters);
+    return islandShares(
+      { columns: rounded(this.columns, weights, labels, trial.clusters, measured.length), weights },
+      labels,
+      trial.clusters,
+    );
   }
 
   /** Whether a valley has a good share of the rows on each side. No other count can overturn that. */
@@ -78,7 +94,6 @@ export class Judge {
   hasGroups(trial: Trial, oneCloud: Trial): boolean {
     const { evidence, workspace } = this.plain;
     const gain = (trial.score - oneCloud.score) / evidence / Math.max(1, workspace.data.columns);
-    if(globalThis.V)console.log('verdict',trial.clusters,trial.shape,gain.toFixed(3),trial.doubt.toFixed(3),this.islands(trial).map(x=>x.toFixed(2)).join(),this.isCoarse,this.liesApart(trial));
     if (!fitsBetter(trial, oneCloud)) return false;
     if (this.islands(trial).length > 1 || (trial.doubt <= MAX_DOUBT && gain >= MIN_SURE_GAIN)) return true;
     return !this.isCoarse && gain >= MIN_GAIN && this.liesApart(trial);

@@ -15,10 +15,12 @@ function pairCosts(dataset: Dataset): Float32Array {
   const costs = new Float32Array(rows * rows);
   for (let first = 0; first < rows; first += ROWS_AT_ONCE) {
     const centers = values.subarray(first * columns, (first + ROWS_AT_ONCE) * columns);
-    dataset.distances({ distance: 'euclidean', fuzziness: 2, noiseDistance: 0, centers, shapes: null }).forEach((plane, j) => {
-      const [own, line] = [weights[first + j], (first + j) * rows];
-      for (let i = 0; i < rows; i++) costs[line + i] = (plane[i] * (own * weights[i])) / (own + weights[i]);
-    });
+    dataset
+      .distances({ distance: 'euclidean', fuzziness: 2, noiseDistance: 0, centers, shapes: null })
+      .forEach((plane, j) => {
+        const [own, line] = [weights[first + j], (first + j) * rows];
+        for (let i = 0; i < rows; i++) costs[line + i] = (plane[i] * (own * weights[i])) / (own + weights[i]);
+      });
   }
   return costs;
 }
@@ -31,7 +33,7 @@ function mergesOf(dataset: Dataset): Merge[] {
   const open = Int32Array.from(sizes, (_, i) => i);
   const merges: Merge[] = [];
   const chain: number[] = [];
-  for (let left = rows; left > 1; ) {
+  for (let left = rows; left > 1;) {
     if (chain.length === 0) chain.push(open[0]);
     const a = chain[chain.length - 1];
     const previous = chain.length > 1 ? chain[chain.length - 2] : -1;
@@ -69,7 +71,8 @@ export function wardTree(dataset: Dataset): (clusters: number) => Uint16Array {
       while (parents[row] !== row) row = parents[row] = parents[parents[row]];
       return row;
     };
-    for (const { kept, absorbed } of merges.slice(0, Math.max(0, rows - clusters))) parents[rootOf(absorbed)] = rootOf(kept);
+    for (const { kept, absorbed } of merges.slice(0, Math.max(0, rows - clusters)))
+      parents[rootOf(absorbed)] = rootOf(kept);
     const numbers = new Map<number, number>();
     return Uint16Array.from(parents, (_, row) => {
       const root = rootOf(row);

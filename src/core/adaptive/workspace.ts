@@ -27,7 +27,9 @@ export function withTotalWeight({ columns, weights }: Points, total: number): Po
 
 /** Without the floor of half a step, each value of a coarsely recorded column would become a cluster. */
 const restraintsOf = (view: View, { measured, weights }: MixtureRows): Restraints => ({
-  floors: measured.map((column) => Math.max(LEAST_VARIANCE, Math.min(1, stepOf(column) ** 2 / 4), tieShareOf(column, weights) ** 2)),
+  floors: measured.map((column) =>
+    Math.max(LEAST_VARIANCE, Math.min(1, stepOf(column) ** 2 / 4), tieShareOf(column, weights) ** 2),
+  ),
   pooledRows: measured.length + 2,
   levelCounts: view.coded.map(({ levels }) => levels),
 });
@@ -41,7 +43,13 @@ export class Workspace implements Disposable {
   readonly unitsCost: number;
   private readonly estimators = new Map<string, Estimator>();
 
-  constructor(machine: Machine, readonly view: View, points: Points, restraints?: Restraints, skipped?: Uint8Array) {
+  constructor(
+    machine: Machine,
+    readonly view: View,
+    points: Points,
+    restraints?: Restraints,
+    skipped?: Uint8Array,
+  ) {
     this.rows = rowsUnder(view, points);
     this.data = new MixtureData(machine, this.rows, skipped);
     this.restraints = restraints ?? restraintsOf(view, this.rows);

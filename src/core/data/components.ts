@@ -75,7 +75,9 @@ export function principalAxes(columns: Float64Array[], weights: Float64Array, co
     const weighted = basis.map((direction) => combined(columns, direction).map((score, i) => score * weights[i]));
     basis = orthonormal(weighted.map((scores) => Float64Array.from(columns, (column) => dot(column, scores))));
   }
-  const scores = basis.map((direction) => combined(columns, direction).map((score, i) => score * Math.sqrt(weights[i])));
+  const scores = basis.map((direction) =>
+    combined(columns, direction).map((score, i) => score * Math.sqrt(weights[i])),
+  );
   const covariance = scores.map((a) => Float64Array.from(scores, (b) => dot(a, b)));
   const turns = eigenvectors(covariance).slice(0, count);
   return turns

@@ -62,7 +62,13 @@ function holdsAGroup(columns: MeasuredColumn[], far: Points, width: number, leas
   const scores = columns.map((column) => standardised(column, far));
   const rows = range(far.weights.length);
   const isNear = (a: number, b: number): boolean => sum(scores.map((z) => (z[a] - z[b]) ** 2 || 0)) <= width * width;
-  return rows.some((a) => dot(rows.map((b) => Number(isNear(a, b))), far.weights) >= leastWeight);
+  return rows.some(
+    (a) =>
+      dot(
+        rows.map((b) => Number(isNear(a, b))),
+        far.weights,
+      ) >= leastWeight,
+  );
 }
 
 /** Null where no row is extreme. */
@@ -72,7 +78,9 @@ export function fenceOf({ points, sample, dimensions }: Prepared): Fence | null 
   if (active.length < MIN_ROWS) return null;
   const stride = Math.ceil(sample.weights.length / SEARCHED_ROWS);
   const some = indicesWhere(sample.weights.length, (i) => i % stride === 0);
-  const columns = sample.columns.flatMap((values, k) => (dimensions?.[k].kind === 'amount' ? trimmedColumn(gather(values, some), k) : []));
+  const columns = sample.columns.flatMap((values, k) =>
+    dimensions?.[k].kind === 'amount' ? trimmedColumn(gather(values, some), k) : [],
+  );
   const lengths = radii(columns, points);
   const outer = active.filter((i) => lengths[i] > MIN_RADIUS).sort((a, b) => lengths[b] - lengths[a]);
   let inner = 0;
@@ -97,7 +105,8 @@ export function insideFence(whole: Prepared, fence: Fence | null | undefined): P
   if (last?.whole === whole) return last.inside;
   const beyond = rowsBeyond(fence, whole.points);
   const weights = whole.points.weights.map((weight, i) => (beyond[i] ? 0 : weight));
-  const inside = sum(weights) > 0 ? prepare({ columns: whole.points.columns, weights }, whole.missing, whole.dimensions) : whole;
+  const inside =
+    sum(weights) > 0 ? prepare({ columns: whole.points.columns, weights }, whole.missing, whole.dimensions) : whole;
   known.set(fence, { whole, inside });
   return inside;
 }

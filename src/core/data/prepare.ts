@@ -57,5 +57,16 @@ export function prepare(source: Points, missing: MissingRule, dimensions: Dimens
   const searched =
     summary.weights.length > SEARCHED_ROWS ? summaryOf(summary, statistics, SEARCHED_ROWS, [], random) : summary;
   const distinctCount = distinct.length;
-  return { ...gaps, points, dimensions, missing, statistics, distinctRows: distinctCount, isLarge, summary, sample, searched };
+  return {
+    ...gaps,
+    points,
+    dimensions,
+    missing,
+    statistics,
+    distinctRows: distinctCount,
+    isLarge,
+    summary,
+    sample,
+    searched,
+  };
 }

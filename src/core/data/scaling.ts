@@ -40,7 +40,9 @@ export function statisticsUnder({ points, statistics }: Prepared, logs: (Log | n
   const known = knownStatistics.get(points) ?? new Map<Log, ColumnStatistics>();
   knownStatistics.set(points, known);
   return logs.map((log, k) =>
-    log ? cached(known, log, () => columnStatistics(loggedColumn(points.columns[k], log), points.weights)) : statistics[k],
+    log
+      ? cached(known, log, () => columnStatistics(loggedColumn(points.columns[k], log), points.weights))
+      : statistics[k],
   );
 }
 

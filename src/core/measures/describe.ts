@@ -35,16 +35,26 @@ function sizesOf(
 }
 
 /** The indices leave out the rows that the model sets aside. `silhouetteRows` limits the rows that are compared in pairs. */
-export async function describe(job: Job, whole: Prepared, model: Model, silhouetteRows = Infinity): Promise<Description> {
+export async function describe(
+  job: Job,
+  whole: Prepared,
+  model: Model,
+  silhouetteRows = Infinity,
+): Promise<Description> {
   job.report({ stage: 'Measuring the clusters', fraction: null });
   const data = insideFence(whole, model.fence);
   const own = { ...model, fence: undefined };
   const planes = membershipsOf(job.machine, own, data.sample);
-  const compared = data.sample.weights.length > silhouetteRows ? sampleOf(data.sample, silhouetteRows, seededRandom(0)) : data.sample;
+  const compared =
+    data.sample.weights.length > silhouetteRows ? sampleOf(data.sample, silhouetteRows, seededRandom(0)) : data.sample;
   const assignment = assign(compared === data.sample ? planes : membershipsOf(job.machine, own, compared));
   const silhouette = await silhouetteOf(job, own, compared, assignment);
   const totals = await totalsOf(job, data, own, silhouette?.fuzzy ?? null);
-  const { sizes, between } = sizesOf(await assignmentOf(job, model, whole.points), whole.points.weights, labelCount(model));
+  const { sizes, between } = sizesOf(
+    await assignmentOf(job, model, whole.points),
+    whole.points.weights,
+    labelCount(model),
+  );
   return {
     ...totals,
     fuzzySizes: sizes.map((size, j) => totals.fuzzySizes.at(j) ?? size),

@@ -40,16 +40,35 @@ function spentOnOutliers(job: Job, data: Prepared, model: Model, sizes: number[]
 /** Stretched clusters can touch or cross and still be real, so they are judged as a mixture is. */
 function hasStretchedGroups(job: Job, data: Prepared, model: Model, transform: Fit['settings']['transform']): boolean {
   const evidence = Math.min(SEARCHED_ROWS, evidenceOf(data.points.weights));
-  using workspace = new Workspace(job.machine, plainView(data, transform, false).view, withTotalWeight(data.searched, evidence));
+  using workspace = new Workspace(
+    job.machine,
+    plainView(data, transform, false).view,
+    withTotalWeight(data.searched, evidence),
+  );
   const site = { workspace, evidence, cost: 0 };
-  const setup = { site, transform, scale: 'z', shape: 'own-tilted', estimator: workspace.estimator('own-tilted', []) } as const;
+  const setup = {
+    site,
+    transform,
+    scale: 'z',
+    shape: 'own-tilted',
+    estimator: workspace.estimator('own-tilted', []),
+  } as const;
   const { labels } = assign(membershipsOf(job.machine, model, data.searched));
   const found = startedFrom({ ...setup, clusters: model.centers.length }, labels, 2);
-  const oneCloud = startedFrom({ ...setup, clusters: 1 }, labels.map(() => 1), 1);
+  const oneCloud = startedFrom(
+    { ...setup, clusters: 1 },
+    labels.map(() => 1),
+    1,
+  );
   return new Judge(site).hasGroups(found, oneCloud) || found.score - oneCloud.score > 0.2 * evidence;
 }
 
-export function diagnose(job: Job, whole: Prepared, { model, settings, trace }: Fit, { overlap, sizes }: Description): Diagnosis {
+export function diagnose(
+  job: Job,
+  whole: Prepared,
+  { model, settings, trace }: Fit,
+  { overlap, sizes }: Description,
+): Diagnosis {
   const data = insideFence(whole, model.fence);
   const { weights } = data.sample;
   const planes = membershipsOf(job.machine, { ...model, fence: undefined }, data.sample);

@@ -18,7 +18,11 @@ export interface Tallies {
 /** For the adaptive method, J is minus the log-likelihood, a membership weight is w u, and D is Euclidean. */
 export async function mixtureTallies(job: Job, data: Prepared, model: Model, saved: SavedMixture): Promise<Tallies> {
   const mixture = mixtureOf(saved);
-  const tallies: Tallies = { objective: 0, distanceCost: 0, clusters: saved.shares.map(() => new Float64Array(Tally.Count)) };
+  const tallies: Tallies = {
+    objective: 0,
+    distanceCost: 0,
+    clusters: saved.shares.map(() => new Float64Array(Tally.Count)),
+  };
   for (const { slice } of slicesOf(model, data.points)) {
     await job.pause();
     const { weights } = slice;

@@ -32,17 +32,27 @@ function clusterOf({ columns, weights }: Points, members: number[]): Cluster {
     }
     return values / total || 0;
   });
-  return { weights: own, mean, rows: members.map((i) => mean.map((usual, k) => (Number.isNaN(columns[k][i]) ? usual : columns[k][i]))) };
+  return {
+    weights: own,
+    mean,
+    rows: members.map((i) => mean.map((usual, k) => (Number.isNaN(columns[k][i]) ? usual : columns[k][i]))),
+  };
 }
 
 function hasValley(from: Cluster, to: Cluster): boolean {
   const line = to.mean.map((value, k) => value - from.mean[k]);
   const [length, start] = [dot(line, line), dot(line, from.mean)];
   const oneRow = (sum(from.weights) + sum(to.weights)) / (from.rows.length + to.rows.length);
-  const [masses, places] = [joined([from.weights, to.weights]), [...from.rows, ...to.rows].map((row) => (dot(row, line) - start) / length)];
+  const [masses, places] = [
+    joined([from.weights, to.weights]),
+    [...from.rows, ...to.rows].map((row) => (dot(row, line) - start) / length),
+  ];
   return BANDS.some(({ steps, halfWidth, errors }) => {
     const counts = range(steps + 1).map((step) =>
-      places.reduce((count, place, i) => (Math.abs(place - step / steps) <= halfWidth ? count + masses[i] / oneRow : count), 0),
+      places.reduce(
+        (count, place, i) => (Math.abs(place - step / steps) <= halfWidth ? count + masses[i] / oneRow : count),
+        0,
+      ),
     );
     return counts.slice(1, -1).some((count, before) => {
       const peak = Math.min(Math.max(...counts.slice(0, before + 1)), Math.max(...counts.slice(before + 2)));

@@ -63,7 +63,12 @@ async function talliesOf(job: Job, data: Prepared, model: Model): Promise<Tallie
 }
 
 /** J and the indices over all rows, in the scaled space. Noise counts as a cluster wherever no centre is needed. */
-export async function totalsOf(job: Job, data: Prepared, model: Model, fuzzySilhouette: number | null): Promise<Totals> {
+export async function totalsOf(
+  job: Job,
+  data: Prepared,
+  model: Model,
+  fuzzySilhouette: number | null,
+): Promise<Totals> {
   const { objective, distanceCost, clusters: tallies } = await talliesOf(job, data, model);
   const total = (slot: Tally): number => sum(tallies.map((tally) => tally[slot]));
   const n = sum(data.points.weights);

@@ -33,13 +33,9 @@ export function checkFit(data: Prepared, settings: Settings): void {
     );
   }
   if (columns > maxColumns) {
-    throw new InputError(
-      'too-wide',
-      `Gustafson-Kessel takes up to ${maxColumns} columns, and there are ${columns}.`,
-      {
-        label: 'Look for round groups',
-        settings: { method: 'fcm' },
-      },
-    );
+    throw new InputError('too-wide', `Gustafson-Kessel takes up to ${maxColumns} columns, and there are ${columns}.`, {
+      label: 'Look for round groups',
+      settings: { method: 'fcm' },
+    });
   }
 }

@@ -27,4 +27,7 @@ function clusterOrder(centers: number[][], deviations: number[]): number[] {
 export const numbering = ({ statistics }: Prepared, centers: number[][], ranking?: Ranking): number[] =>
   ranking
     ? range(centers.length).sort((a, b) => ranking(centers[a]) - ranking(centers[b]))
-    : clusterOrder(centers, statistics.map(({ deviation }) => deviation));
+    : clusterOrder(
+        centers,
+        statistics.map(({ deviation }) => deviation),
+      );

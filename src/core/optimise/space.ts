@@ -21,5 +21,10 @@ export function openSpace(
   skipped?: Uint8Array,
 ): Space {
   const dataset = new Dataset(machine, points, scaling, skipped);
-  return { scaling, dataset, stepper: stepperFor(dataset, settings), [Symbol.dispose]: () => dataset[Symbol.dispose]() };
+  return {
+    scaling,
+    dataset,
+    stepper: stepperFor(dataset, settings),
+    [Symbol.dispose]: () => dataset[Symbol.dispose](),
+  };
 }

@@ -59,7 +59,9 @@ const drawing =
 /** The weighted means of the columns under each of several sets of weights. */
 function meansUnder({ dataset }: Space, membershipWeights: Float64Array[]): number[][] {
   const columns = range(dataset.columns).map((k) => dataset.column(k));
-  return membershipWeights.map((membershipWeight) => columns.map((column) => columnStatistics(column, membershipWeight).mean));
+  return membershipWeights.map((membershipWeight) =>
+    columns.map((column) => columnStatistics(column, membershipWeight).mean),
+  );
 }
 
 function randomMemberships(
@@ -107,7 +109,13 @@ function startFor(space: Space, goal: Goal, settings: Settings, attempt: number,
 }
 
 /** A Euclidean start by k-means++. */
-export function spreadCenters(dataset: Dataset, clusters: number, fuzziness: number, candidates: number, random: Random): Geometry {
+export function spreadCenters(
+  dataset: Dataset,
+  clusters: number,
+  fuzziness: number,
+  candidates: number,
+  random: Random,
+): Geometry {
   const geometryAt: GeometryAt = (centers) => ({
     distance: 'euclidean',
     fuzziness,

@@ -19,11 +19,18 @@ const COUNTS_PAST_A_PEAK = 3;
 
 type Rated = Attempt & { merit: number };
 
-export function classicChoice(search: Search, method: Method, { scale, fuzziness, descent }: Pick<Attempt, 'scale' | 'fuzziness' | 'descent'>): Choice {
+export function classicChoice(
+  search: Search,
+  method: Method,
+  { scale, fuzziness, descent }: Pick<Attempt, 'scale' | 'fuzziness' | 'descent'>,
+): Choice {
   const { fuzziness: usualFuzziness, dimension } = search.usualFor(scale);
   return {
     resolved: { method, shape: 'auto', fuzziness, scale, transform: search.settings.transform },
-    trace: { classic: { spreadRatio: search.spreadRatio, firstScale: search.scales[0], usualFuzziness, dimension }, mixtures: null },
+    trace: {
+      classic: { spreadRatio: search.spreadRatio, firstScale: search.scales[0], usualFuzziness, dimension },
+      mixtures: null,
+    },
     finish: (job, data, ranking) => finish(job, search, data, scale, descent, ranking),
   };
 }
@@ -31,7 +38,12 @@ export function classicChoice(search: Search, method: Method, { scale, fuzziness
 export class ClassicChooser implements Chooser {
   private readonly search: Search;
 
-  constructor(machine: Machine, data: Prepared, settings: SearchSettings, private readonly method: Method) {
+  constructor(
+    machine: Machine,
+    data: Prepared,
+    settings: SearchSettings,
+    private readonly method: Method,
+  ) {
     this.search = new Search(machine, data, settings);
   }
 
@@ -43,12 +55,20 @@ export class ClassicChooser implements Chooser {
     const { search, method } = this;
     const { data, settings } = search;
     const best = async (): Promise<Attempt> => search.orCrisper(job, await search.best(job, clusters));
-    if (!settings.centers || !data.isLarge || capabilitiesOf(settings).hasNoiseCluster) return classicChoice(search, method, await best());
+    if (!settings.centers || !data.isLarge || capabilitiesOf(settings).hasNoiseCluster)
+      return classicChoice(search, method, await best());
 
     // From given centres, large data is fitted whole from the first pass: the summary only settles what is automatic.
-    const { scale, fuzziness } = settings.fuzziness !== 'auto' && settings.scale !== 'auto' ? { scale: settings.scale, fuzziness: settings.fuzziness } : await best();
+    const { scale, fuzziness } =
+      settings.fuzziness !== 'auto' && settings.scale !== 'auto'
+        ? { scale: settings.scale, fuzziness: settings.fuzziness }
+        : await best();
     const state = givenStart(search.space(scale), { clusters, fuzziness }, settings);
-    return classicChoice(search, method, { scale, fuzziness, descent: { state, history: [], iterations: 0, converged: false } });
+    return classicChoice(search, method, {
+      scale,
+      fuzziness,
+      descent: { state, history: [], iterations: 0, converged: false },
+    });
   }
 
   async compareCounts(job: Job): Promise<Counts> {
@@ -73,7 +93,10 @@ export class ClassicChooser implements Chooser {
     const plain = fits.map((fit) => ({ ...fit, merit: fit.crispness }));
     if (capabilitiesOf(search.settings).learnsDistances) return plain;
     const separation = separationIn(search.space(fits[0].scale).dataset);
-    const full = plain.map((fit) => ({ ...fit, merit: fit.merit + SEPARATION_WEIGHT * separation(fit.labels, fit.clusters) }));
+    const full = plain.map((fit) => ({
+      ...fit,
+      merit: fit.merit + SEPARATION_WEIGHT * separation(fit.labels, fit.clusters),
+    }));
     return full.indexOf(this.suggestion(full)) + COUNTS_PAST_A_PEAK < full.length ? full : plain;
   }
 
@@ -82,7 +105,9 @@ export class ClassicChooser implements Chooser {
     const { search } = this;
     const fair = fits.filter(
       ({ collapsed, clusters, fuzziness, scale }) =>
-        !collapsed && fuzziness === search.usualFor(scale).fuzziness && clusters * MIN_ROWS_PER_CLUSTER <= search.points.weights.length,
+        !collapsed &&
+        fuzziness === search.usualFor(scale).fuzziness &&
+        clusters * MIN_ROWS_PER_CLUSTER <= search.points.weights.length,
     );
     return fair.length > 0 ? bestBy(fair, ({ merit }) => merit) : fits[0];
   }

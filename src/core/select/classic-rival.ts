@@ -40,7 +40,11 @@ export class ClassicRival implements Disposable {
   private readonly searches = new Map<Transform, Search>();
   private readonly searched = new Map<string, Dataset>();
 
-  constructor(private readonly machine: Machine, private readonly data: Prepared, private readonly settings: Settings) {}
+  constructor(
+    private readonly machine: Machine,
+    private readonly data: Prepared,
+    private readonly settings: Settings,
+  ) {}
 
   [Symbol.dispose](): void {
     for (const held of [...this.searches.values(), ...this.searched.values()]) held[Symbol.dispose]();
@@ -82,7 +86,8 @@ export class ClassicRival implements Disposable {
     let best = await this.fit(job, first, trial.clusters);
     for (const preparation of others) {
       const rival = await this.fit(job, preparation, trial.clusters);
-      if (trial.isSound && this.agreement(trial, rival.labels) > this.agreement(trial, best.labels) + CLEARLY_NEARER) best = rival;
+      if (trial.isSound && this.agreement(trial, rival.labels) > this.agreement(trial, best.labels) + CLEARLY_NEARER)
+        best = rival;
     }
     return best;
   }
@@ -107,7 +112,8 @@ export class ClassicRival implements Disposable {
     const [plainest] = transformsFor(this.data, this.settings.transform);
     return [...new Set([plainest, trial.transform])].flatMap((transform) => {
       const { scales, spreadRatio } = this.search(transform);
-      const isFair = (scale: Scale): boolean => scale !== 'none' || scales.length === 1 || spreadRatio <= UNEVEN_SPREAD || trial.scale === 'none';
+      const isFair = (scale: Scale): boolean =>
+        scale !== 'none' || scales.length === 1 || spreadRatio <= UNEVEN_SPREAD || trial.scale === 'none';
       return scales.filter(isFair).map((scale) => ({ transform, scale }));
     });
   }
@@ -121,16 +127,30 @@ export class ClassicRival implements Disposable {
       return columns.map((column) => columnStatistics(column, weights).mean);
     });
     const fuzziness = this.usualFuzziness(preparation);
-    let geometry: Geometry = { distance: 'euclidean', fuzziness, noiseDistance: 0, centers: Float64Array.from(centers), shapes: null };
+    let geometry: Geometry = {
+      distance: 'euclidean',
+      fuzziness,
+      noiseDistance: 0,
+      centers: Float64Array.from(centers),
+      shapes: null,
+    };
     for (let pass = 0; pass < QUICK_PASSES; pass++) geometry = euclidean(dataset).step(geometry).next;
     return assign(dataset.memberships(geometry)).labels;
   }
 
   private search(transform: Transform): Search {
-    return cached(this.searches, transform, () => new Search(this.machine, this.data, { ...this.settings, method: 'fcm', transform }));
+    return cached(
+      this.searches,
+      transform,
+      () => new Search(this.machine, this.data, { ...this.settings, method: 'fcm', transform }),
+    );
   }
 
   private dataset({ transform, scale }: Preparation): Dataset {
-    return cached(this.searched, `${transform} ${scale}`, () => new Dataset(this.machine, this.data.searched, this.search(transform).space(scale).scaling));
+    return cached(
+      this.searched,
+      `${transform} ${scale}`,
+      () => new Dataset(this.machine, this.data.searched, this.search(transform).space(scale).scaling),
+    );
   }
 }

@@ -11,19 +11,34 @@ const LADDER_STEP = 1.2;
 const MAX_WHOLE_RANGE = 30;
 
 /** The lowest and the highest count to try. `ceiling` is the highest where none was asked for. */
-export function countLimits({ distinctRows }: Prepared, { minClusters, maxClusters }: Settings, ceiling: number): [number, number] {
+export function countLimits(
+  { distinctRows }: Prepared,
+  { minClusters, maxClusters }: Settings,
+  ceiling: number,
+): [number, number] {
   const asked = maxClusters === 'auto' ? Math.max(minClusters, ceiling) : maxClusters;
   const most = Math.min(asked, distinctRows > 2 ? distinctRows - 1 : distinctRows);
   return [Math.min(minClusters, most), most];
 }
 
-export const countsFrom = (least: number, most: number): number[] => range(Math.max(0, most - least + 1)).map((step) => least + step);
+export const countsFrom = (least: number, most: number): number[] =>
+  range(Math.max(0, most - least + 1)).map((step) => least + step);
 
 /** Tries the neighbours of the best count so far, until it has a few lower scores on each side. */
-async function climb(scores: Map<number, number>, [least, most]: [number, number], scoreOf: (count: number) => Promise<number> | number): Promise<number> {
+async function climb(
+  scores: Map<number, number>,
+  [least, most]: [number, number],
+  scoreOf: (count: number) => Promise<number> | number,
+): Promise<number> {
   for (;;) {
-    const best = bestBy([...scores.keys()].sort((a, b) => a - b), (count) => scores.get(count) ?? -Infinity);
-    const around = countsFrom(Math.max(least, best - COUNTS_AROUND_A_PEAK), Math.min(most, best + COUNTS_AROUND_A_PEAK));
+    const best = bestBy(
+      [...scores.keys()].sort((a, b) => a - b),
+      (count) => scores.get(count) ?? -Infinity,
+    );
+    const around = countsFrom(
+      Math.max(least, best - COUNTS_AROUND_A_PEAK),
+      Math.min(most, best + COUNTS_AROUND_A_PEAK),
+    );
     const untried = around.filter((count) => !scores.has(count));
     if (untried.length === 0) return best;
     for (const count of untried) scores.set(count, await scoreOf(count));
@@ -47,10 +62,13 @@ export async function scoreCounts(
   if (last === most) return scores;
 
   const glances = new Map<number, number>();
-  for (let count = least; count <= most; count = Math.ceil(count * LADDER_STEP)) glances.set(count, await glance(count));
+  for (let count = least; count <= most; count = Math.ceil(count * LADDER_STEP))
+    glances.set(count, await glance(count));
   const promising = await climb(glances, limits, glance);
   // Round clusters also tile long groups, so a glance that is far behind the best score promises nothing.
-  const isPromising = (glances.get(promising) ?? -Infinity) > Math.max(...scores.values()) - 0.5 * Math.abs(Math.max(...scores.values())) - 0.1;
+  const isPromising =
+    (glances.get(promising) ?? -Infinity) >
+    Math.max(...scores.values()) - 0.5 * Math.abs(Math.max(...scores.values())) - 0.1;
   if (!scores.has(promising) && isPromising) scores.set(promising, await scoreOf(promising));
   await climb(scores, limits, scoreOf);
   return scores;

@@ -27,10 +27,23 @@ function withinShare(
 }
 
 /** The mutual information of the labels and a column of few values, whose variance could be brought to 0 by chance. */
-function sharedInformation(column: Float64Array, levels: number[], weights: Float64Array, labels: Uint16Array, groups: number): number {
-  const table = crossTable(labels, groups, column.map((value) => levels.indexOf(value) + 1), levels.length, weights);
+function sharedInformation(
+  column: Float64Array,
+  levels: number[],
+  weights: Float64Array,
+  labels: Uint16Array,
+  groups: number,
+): number {
+  const table = crossTable(
+    labels,
+    groups,
+    column.map((value) => levels.indexOf(value) + 1),
+    levels.length,
+    weights,
+  );
   const total = sum(table.flat());
-  const entropy = (masses: number[]): number => -sum(masses.map((mass) => mass && (mass / total) * Math.log(mass / total)));
+  const entropy = (masses: number[]): number =>
+    -sum(masses.map((mass) => mass && (mass / total) * Math.log(mass / total)));
   return entropy(table.map(sum)) + entropy(columnTotals(table)) - entropy(table.flat());
 }
 

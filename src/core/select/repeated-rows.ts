@@ -15,6 +15,9 @@ export function repeatedRowCount(data: Prepared, { minClusters, maxClusters }: S
   const most = Math.min(USUAL_MAX_CLUSTERS, maxClusters === 'auto' ? Infinity : maxClusters);
   if (count < minClusters || count > most || evidenceOf(data.points.weights) < MIN_COPIES * count) return null;
   const rows = distinctRows(summary, count);
-  const combinations = summary.columns.reduce((product, column) => product * new Set(rows.map((i) => column[i])).size, 1);
+  const combinations = summary.columns.reduce(
+    (product, column) => product * new Set(rows.map((i) => column[i])).size,
+    1,
+  );
   return count < combinations || count <= 3 ? count : null;
 }

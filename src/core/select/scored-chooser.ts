@@ -35,7 +35,11 @@ export class ScoredChooser implements Chooser {
   private knownJudge?: Judge;
   private knownVerdict?: Promise<{ best: Trial; hasGroups: boolean }>;
 
-  constructor(machine: Machine, private readonly data: Prepared, private readonly settings: Settings) {
+  constructor(
+    machine: Machine,
+    private readonly data: Prepared,
+    private readonly settings: Settings,
+  ) {
     this.search = new MixtureSearch(machine, data, settings);
     this.classic = new ClassicRival(machine, data, settings);
     this.mayBeClassic = capabilitiesOf(settings).hasFuzziness;
@@ -49,16 +53,25 @@ export class ScoredChooser implements Chooser {
 
   async choose(job: Job, clusters: number): Promise<Choice> {
     const { classic, mayBeClassic } = this;
-    if (mayBeClassic && (clusters === 1 || clusters > MAX_MIXTURE_CLUSTERS)) return (await classic.fit(job, classic.even, clusters)).choice;
+    if (mayBeClassic && (clusters === 1 || clusters > MAX_MIXTURE_CLUSTERS))
+      return (await classic.fit(job, classic.even, clusters)).choice;
     job.report({ stage: 'Comparing shapes and scalings', fraction: null });
     const finalists = await this.search.best(job, clusters);
     const [trial] = finalists;
     const hasGroups = clusters === 1 || (await this.hasGroups(job, trial));
     const gains = await this.gainsOver(job);
     const traced = (choice: Choice, classicBecause: Because): Choice => {
-      const entries = finalists.map(({ transform, scale, shape, score }) => ({ transform, scale, shape, gain: gains(score) }));
+      const entries = finalists.map(({ transform, scale, shape, score }) => ({
+        transform,
+        scale,
+        shape,
+        gain: gains(score),
+      }));
       const components = trial.site.workspace.view.axes?.length ?? null;
-      return { ...choice, trace: { ...choice.trace, mixtures: { finalists: entries, hasGroups, classicBecause, components } } };
+      return {
+        ...choice,
+        trace: { ...choice.trace, mixtures: { finalists: entries, hasGroups, classicBecause, components } },
+      };
     };
     if (!mayBeClassic) return traced(this.adaptive(trial), null);
     if (!hasGroups) return traced((await classic.fit(job, classic.even, clusters)).choice, 'one-cloud');
@@ -72,16 +85,35 @@ export class ScoredChooser implements Chooser {
     const sound = [...gains].filter(([, gain]) => gain > -Infinity).sort(([a], [b]) => a - b);
     const [least, most] = countLimits(this.data, this.settings, MAX_MIXTURE_CLUSTERS);
     const repeated = repeatedRowCount(this.data, this.settings);
-    const rated = (sound.length ? sound : [[least, 0]]).map(([clusters, merit]) => ({ clusters, merit, collapsed: false }));
+    const rated = (sound.length ? sound : [[least, 0]]).map(([clusters, merit]) => ({
+      clusters,
+      merit,
+      collapsed: false,
+    }));
     if (repeated) {
       const merit = (await this.gainsOver(job))((await this.search.best(job, repeated))[0].score);
-      return { basis: 'groups', rated: [{ clusters: repeated, merit, collapsed: false }], suggested: repeated, hasBonus: false };
+      return {
+        basis: 'groups',
+        rated: [{ clusters: repeated, merit, collapsed: false }],
+        suggested: repeated,
+        hasBonus: false,
+      };
     }
     const suggested = bestBy(rated, ({ merit }) => merit).clusters;
-    if (!this.mayBeClassic || suggested === 1 || (await this.hasGroups(job, (await this.search.best(job, suggested))[0]))) {
+    if (
+      !this.mayBeClassic ||
+      suggested === 1 ||
+      (await this.hasGroups(job, (await this.search.best(job, suggested))[0]))
+    ) {
       return { basis: 'groups', rated, suggested, hasBonus: false };
     }
-    return this.compareSegments(job, countsFrom(least, this.settings.maxClusters === 'auto' ? Math.min(most, Math.max(least, USUAL_MAX_CLUSTERS)) : most));
+    return this.compareSegments(
+      job,
+      countsFrom(
+        least,
+        this.settings.maxClusters === 'auto' ? Math.min(most, Math.max(least, USUAL_MAX_CLUSTERS)) : most,
+      ),
+    );
   }
 
   private adaptive(trial: Trial): Choice {
@@ -114,7 +146,10 @@ export class ScoredChooser implements Chooser {
   private async scoreMixtures(job: Job, settings: Settings): Promise<Map<number, number>> {
     const { search } = this;
     const gainOf = await this.gainsOver(job);
-    const ceiling = Math.min(MAX_MIXTURE_CLUSTERS, Math.max(USUAL_MAX_CLUSTERS, Math.floor(search.sites.evidence / MIN_ROWS_PER_CLUSTER)));
+    const ceiling = Math.min(
+      MAX_MIXTURE_CLUSTERS,
+      Math.max(USUAL_MAX_CLUSTERS, Math.floor(search.sites.evidence / MIN_ROWS_PER_CLUSTER)),
+    );
     let leader = await this.oneCloud(job);
     const scoreOf = async (clusters: number): Promise<number> => {
       job.report({ stage: `Trying ${clusters} clusters`, fraction: null });
@@ -122,7 +157,7 @@ export class ScoredChooser implements Chooser {
       const second = others.find(({ shape, isSound }) => isSound && shape !== trial.shape) ?? trial;
       const lead = Math.max(0, trial.score - second.score);
       if (trial.isSound && trial.score > leader.score) leader = trial;
-      return trial.isSound ? gainOf(trial.score - (globalThis.X?.l ?? SECOND_SHAPE_WEIGHT) * lead) : -Infinity;
+      return trial.isSound ? gainOf(trial.score - SECOND_SHAPE_WEIGHT * lead) : -Infinity;
     };
     const glance = async (clusters: number): Promise<number> => {
       await job.pause();
@@ -150,7 +185,10 @@ export class ScoredChooser implements Chooser {
   }
 
   /** The score of classic segments, read as a mixture of round clusters. */
-  private segmentScore({ transform, scale, labels }: Pick<Rival, 'transform' | 'scale' | 'labels'>, clusters: number): number {
+  private segmentScore(
+    { transform, scale, labels }: Pick<Rival, 'transform' | 'scale' | 'labels'>,
+    clusters: number,
+  ): number {
     const { sites } = this.search;
     const candidate = { transform, scale, shape: 'round' } as const;
     return startedFrom(sites.setup(sites.of(candidate)[0], candidate, clusters), labels, 1).score;
@@ -168,15 +206,25 @@ export class ScoredChooser implements Chooser {
       const { labels, collapsed } = rival;
       const sizes = range(clusters).map((j) => sum(weights.filter((_, i) => labels[i] === j + 1)));
       const isUseful = !collapsed && clusters <= MAX_SEGMENTS && Math.min(...sizes) >= MIN_SEGMENT_SHARE * sum(sizes);
-      rated.push({ clusters, collapsed, labels, isUseful, merit: (this.segmentScore(rival, clusters) - one) / search.sites.evidence });
+      rated.push({
+        clusters,
+        collapsed,
+        labels,
+        isUseful,
+        merit: (this.segmentScore(rival, clusters) - one) / search.sites.evidence,
+      });
     }
     const useful = rated.filter(({ isUseful }) => isUseful);
     const most = Math.max(0, ...useful.map(({ merit }) => merit));
     const { best } = await this.verdict(job);
     const beatsOneCloud = fitsBetter(best, await this.oneCloud(job));
     // Groups can overlap so much that no valley is left, and still be what both methods find.
-    const shared = useful.find(({ clusters, labels }) => beatsOneCloud && clusters === best.clusters && classic.agreement(best, labels) >= SAME_SEGMENTS);
-    const { clusters: suggested } = shared ?? useful.find(({ merit }) => merit >= ENOUGH_GAIN * most) ?? useful.at(0) ?? rated[0];
+    const shared = useful.find(
+      ({ clusters, labels }) =>
+        beatsOneCloud && clusters === best.clusters && classic.agreement(best, labels) >= SAME_SEGMENTS,
+    );
+    const { clusters: suggested } =
+      shared ?? useful.find(({ merit }) => merit >= ENOUGH_GAIN * most) ?? useful.at(0) ?? rated[0];
     return { basis: 'segments', rated, suggested, hasBonus: false };
   }
 }

@@ -84,7 +84,9 @@ export class Search implements Disposable {
 
   space(scale: Scale): Space {
     const { machine, points, data, settings } = this;
-    return cached(this.spaces, scale, () => openSpace(machine, points, scalingOf(data, scale, settings.transform), settings));
+    return cached(this.spaces, scale, () =>
+      openSpace(machine, points, scalingOf(data, scale, settings.transform), settings),
+    );
   }
 
   /** The scalings to try, the likelier first. */
@@ -144,7 +146,12 @@ export class Search implements Disposable {
   }
 
   /** An attempt at the usual m, or at the first lower one that does not collapse. */
-  async soundAttempt(job: Job, scale: Scale, clusters: number, fuzziness = this.usualFor(scale).fuzziness): Promise<Attempt> {
+  async soundAttempt(
+    job: Job,
+    scale: Scale,
+    clusters: number,
+    fuzziness = this.usualFor(scale).fuzziness,
+  ): Promise<Attempt> {
     const attempt = await this.attempt(job, scale, { clusters, fuzziness });
     const lower = attempt.collapsed && this.lowered(fuzziness);
     return lower ? this.soundAttempt(job, scale, clusters, lower) : attempt;
@@ -165,7 +172,8 @@ export class Search implements Disposable {
   async best(job: Job, clusters: number): Promise<Attempt> {
     const [first, ...others] = this.scales;
     let best = await this.soundAttempt(job, first, clusters);
-    for (const scale of clusters > 1 ? others : []) best = this.better(best, await this.soundAttempt(job, scale, clusters));
+    for (const scale of clusters > 1 ? others : [])
+      best = this.better(best, await this.soundAttempt(job, scale, clusters));
     return best;
   }
 

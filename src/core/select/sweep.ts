@@ -37,13 +37,22 @@ const MIN_SILHOUETTE_ROWS = 200;
 /** The data as the search saw it, with any outliers back in. */
 const summaryAlone = (data: Prepared): Prepared =>
   data.isLarge
-    ? { ...data, points: data.summary, skipped: new Uint8Array(data.summary.weights.length), skippedRows: 0, isLarge: false }
+    ? {
+        ...data,
+        points: data.summary,
+        skipped: new Uint8Array(data.summary.weights.length),
+        skippedRows: 0,
+        isLarge: false,
+      }
     : data;
 
 export async function sweepCounts(job: Job, chooser: Chooser, whole: Prepared): Promise<Sweep> {
   const { rated, ...counts } = await chooser.compareCounts(job);
   const data = summaryAlone(whole);
-  const silhouetteRows = Math.max(MIN_SILHOUETTE_ROWS, Math.floor(Math.sqrt(SILHOUETTE_CELLS / data.statistics.length)));
+  const silhouetteRows = Math.max(
+    MIN_SILHOUETTE_ROWS,
+    Math.floor(Math.sqrt(SILHOUETTE_CELLS / data.statistics.length)),
+  );
   const rows: SweepRow[] = [];
   for (const { clusters, merit, collapsed } of rated) {
     job.report({ stage: 'Comparing the counts', fraction: rows.length / rated.length });
@@ -55,3 +64,13 @@ export async function sweepCounts(job: Job, chooser: Chooser, whole: Prepared): 
   const { scale, fuzziness } = (await chooser.choose(quietly(job), counts.suggested)).resolved;
   return { ...counts, scale, fuzziness, rows, isSampled: whole.isLarge };
 }
+
+/** Once a count's fit has been measured in full, its row takes those figures: an index should not have two values. */
+export const withMeasures = (
+  sweep: Sweep,
+  clusters: number,
+  { objective, validity }: Pick<SweepRow, 'objective' | 'validity'>,
+): Sweep => ({
+  ...sweep,
+  rows: sweep.rows.map((row) => (row.clusters === clusters ? { ...row, objective, validity } : row)),
+});

@@ -54,14 +54,19 @@ export function effectiveDimension(dataset: Dataset): number {
       pairs += weights[i] * weights[other];
     }
   }
-  const trace = dot(residuals.map((row) => dot(row, row)), weights) / sum(weights);
+  const trace =
+    dot(
+      residuals.map((row) => dot(row, row)),
+      weights,
+    ) / sum(weights);
   return Math.max(1, Math.min(columns, (trace * trace * pairs) / squares || 1));
 }
 
 const forDistance = (excess: number, distance: Distance): number => (distance === 'euclidean' ? excess : excess / 2);
 
 /** For the channels of an image: 2, unless the centres would run together. */
-export const colorFuzziness = (dataset: Dataset, distance: Distance): number => roundedFuzziness(forDistance(safeExcess(dataset), distance));
+export const colorFuzziness = (dataset: Dataset, distance: Distance): number =>
+  roundedFuzziness(forDistance(safeExcess(dataset), distance));
 
 /** With round noise in q dimensions, memberships come near the true chances at m = 1 + 2 / q. */
 export function tableFuzziness(dataset: Dataset, dimension: number, distance: Distance): number {

@@ -63,7 +63,7 @@ export class Machine {
     const scratchBytes =
       aligned(spareBytes) +
       STRIP_BYTES *
-      (SCRATCH_STRIPS + SCRATCH_STRIPS_PER_CLUSTER * (clusters + 1) + SCRATCH_STRIPS_PER_COLUMN * columns);
+        (SCRATCH_STRIPS + SCRATCH_STRIPS_PER_CLUSTER * (clusters + 1) + SCRATCH_STRIPS_PER_COLUMN * columns);
 
     using space = this.heap.reserve(chunks * slotsBytes + this.threads * scratchBytes);
     fields[Field.ChunkBlocks] = chunkBlocks;

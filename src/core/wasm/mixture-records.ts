@@ -54,6 +54,7 @@ export function writeRecords(out: Float64Array, mixture: Mixture, layout: Layout
     for (let k = 0; k < columns; k++) out[at + 1 + k] = centers[j * columns + k];
     if (metric === Metric.SharedShape) solveLower(spread, out.subarray(at + 1, shapeAt));
     out[at + levelsAt] = 0;
-    for (let level = 0; level < levels; level++) out[at + levelsAt + 1 + level] = -2 * Math.log(chances[j * levels + level]);
+    for (let level = 0; level < levels; level++)
+      out[at + levelsAt + 1 + level] = -2 * Math.log(chances[j * levels + level]);
   }
 }

@@ -7,6 +7,10 @@ import type { Source } from '../source';
 
 export const fitService = (source: () => Source): Handlers<typeof fitCalls, [Job]> => ({
   fit: (job, recipe) => source().fit(job, recipe),
+  firstLook: async (job, recipe) => {
+    const open = source();
+    return open.kind === 'table' && recipe.kind === 'table' ? await open.firstLook(job, recipe) : null;
+  },
   sweep: async (job, { recipe }, minClusters, maxClusters) =>
     sweep(job, await source().data(recipe), { ...recipe.settings, minClusters, maxClusters }),
   stability: async (job, { recipe, model, settings }) =>

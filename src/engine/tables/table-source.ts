@@ -1,11 +1,13 @@
 import { prepare, type Prepared } from '@core/data/prepare';
-import { encode, fitEncoding } from '@core/encoding/encoding';
+import { dimensionsOf, encode, fitEncoding, type Treatment } from '@core/encoding/encoding';
 import type { Job } from '@core/job';
 import { assignmentOf, farRows } from '@core/model';
 import { missingRuleOf, type MissingRule } from '@core/settings';
 import { ofKind } from '@shared/of-kind';
 import type { Recipe } from '@shared/recipe';
 import type { Result } from '@shared/result';
+import { fact } from '@shared/note';
+import { having } from '@shared/tables/columns';
 import type { TableRecipe } from '@shared/tables/recipe';
 import type { TableResult } from '@shared/tables/result';
 import type { Work } from '@shared/work';
@@ -13,10 +15,21 @@ import type { SourceFile } from '../files/source-file';
 import { remember } from '../remember';
 import { applySaved, solve } from '../solve';
 import type { Analysis } from './analysis';
+import { fitNotes } from './fit-notes';
 import { tableNotes } from './table-notes';
 import { TableReader } from './table-reader';
 
 const missingRule = ({ saved, settings }: TableRecipe): MissingRule => saved?.model.missing ?? missingRuleOf(settings);
+
+/** A curve takes its logarithms before it is standardised, so for curves the setting is settled here. */
+const treatmentsOf = ({ columns, settings }: TableRecipe): Treatment[] =>
+  having(columns, 'feature').map(({ type, transform }) => ({
+    type,
+    transform: transform === 'auto' && settings.byShape && settings.transform === 'log' ? 'log' : transform,
+  }));
+
+const FIRST_LOOK_CLUSTERS = 3;
+const FIRST_LOOK_SILHOUETTE_ROWS = 300;
 
 /** An open table, and its fits. It holds no results, only what is costly to work out again. */
 export class TableSource {
@@ -32,14 +45,23 @@ export class TableSource {
 
   private readonly prepared = remember(
     1,
-    (recipe: TableRecipe) => [recipe.reading, recipe.columns, recipe.saved?.encoding, missingRule(recipe)],
+    (recipe: TableRecipe) => [
+      { ...recipe, settings: recipe.settings.byShape, saved: recipe.saved?.encoding },
+      treatmentsOf(recipe),
+      missingRule(recipe),
+    ],
     async (recipe) => {
       const { variables, weights } = await this.reader.features(recipe);
-      const encoding = recipe.saved?.encoding ?? fitEncoding(variables);
+      const treatments = treatmentsOf(recipe);
+      const encoding = recipe.saved?.encoding ?? fitEncoding(variables, treatments, recipe.settings.byShape);
       return {
         variables,
         encoding,
-        data: prepare({ columns: encode(encoding, variables), weights }, missingRule(recipe)),
+        data: prepare(
+          { columns: encode(encoding, variables), weights },
+          missingRule(recipe),
+          dimensionsOf(encoding, treatments),
+        ),
       };
     },
   );
@@ -85,11 +107,28 @@ export class TableSource {
     return this.reader.trimmed(job, work);
   }
 
-  async fit(job: Job, asked: Recipe): Promise<TableResult> {
+  /** One quick classic start, to show while the search goes on. Its recipe is its own, and gives it again. */
+  async firstLook(job: Job, asked: TableRecipe): Promise<TableResult> {
+    const { clusters } = asked.settings;
+    const most = (await this.data(asked)).distinctRows;
+    const quick = {
+      clusters: clusters === 'auto' ? Math.min(FIRST_LOOK_CLUSTERS, most) : clusters,
+      restarts: 1,
+      tolerance: 1e-3,
+    };
+    const settings = { ...asked.settings, ...quick, method: 'fcm', shape: 'auto', extremes: 'aside' } as const;
+    const result = await this.fit(job, { ...asked, settings }, FIRST_LOOK_SILHOUETTE_ROWS);
+    const note = fact('first-look', 'This is a quick first look, from one start, and not the result of the search.');
+    return { ...result, isSampled: true, notes: [note] };
+  }
+
+  async fit(job: Job, asked: Recipe, silhouetteRows?: number): Promise<TableResult> {
     const recipe = ofKind('table', asked);
     const { saved, reading } = recipe;
     const [table, { variables, encoding, data }] = [await this.reader.table(reading), await this.prepared(recipe)];
-    const solution = saved ? await applySaved(job, data, saved, 'row') : await solve(job, data, recipe.settings);
+    const solution = saved
+      ? await applySaved(job, data, saved, 'row')
+      : await solve(job, data, recipe.settings, undefined, silhouetteRows);
     const result: TableResult = {
       ...solution,
       kind: 'table',
@@ -97,7 +136,11 @@ export class TableSource {
       encoding,
       columns: variables.map(({ name }) => name),
       rows: { read: table.rows, used: table.rows - data.skippedRows },
-      notes: [...solution.notes, ...tableNotes(table, recipe, data)],
+      notes: [
+        ...solution.notes,
+        ...fitNotes(table, encoding, solution.model, data.points, !saved),
+        ...tableNotes(table, recipe, data),
+      ],
       knownClass: null,
     };
     return this.reader.withKnownClass(result, () => this.labels(result), data.points.weights);

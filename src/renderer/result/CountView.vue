@@ -2,9 +2,9 @@
 import { computed, onMounted, ref } from 'vue';
 import { sweepChart } from '@shared/charts/quality';
 import { problemWith } from '@shared/settings/checks';
-import { favouriteCount, rating, sweepRemarks } from '@shared/wording/findings';
-import { tabular } from '@shared/wording/format';
-import { CRITERIA, CRITERION_LABELS, SCALE_PHRASES, type Criterion } from '@shared/wording/labels';
+import { countSentence, favouriteCount, rating, soundRows } from '@shared/wording/counts';
+import { score } from '@shared/wording/format';
+import { CRITERIA, criterionLabel, type Criterion } from '@shared/wording/labels';
 import type { Result } from '@shared/result';
 import { settingsSchema } from '@shared/settings/fit';
 import { useShell } from '../app/shell';
@@ -13,7 +13,7 @@ import { useTheme } from '../ui/use-theme';
 import ChartCard from '../ui/ChartCard.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import NumberField from '../ui/NumberField.vue';
-import { recipeFromSweep } from '../work/runs';
+import { sweepFor, withCount } from '../work/runs';
 import { useSession } from '../work/session';
 
 const props = defineProps<{ result: Result }>();
@@ -24,10 +24,13 @@ const theme = useTheme();
 const index = ref<Criterion>('merit');
 const isBusy = ref(false);
 const sweep = computed(() => props.result.sweep);
-const range = computed(() => ({
-  minClusters: Math.max(2, sweep.value?.rows[0].clusters ?? props.result.recipe.settings.minClusters),
-  maxClusters: Math.max(2, sweep.value?.rows.at(-1)?.clusters ?? props.result.recipe.settings.maxClusters),
-}));
+const asked = ref({ ...props.result.recipe.settings });
+const range = computed(() => {
+  const { minClusters, maxClusters } =
+    props.result.recipe.settings.clusters === 'auto' ? props.result.recipe.settings : asked.value;
+  return { minClusters, maxClusters };
+});
+const hasTwoMethods = computed(() => new Set(sweep.value?.rows.map(({ method }) => method)).size > 1);
 const chart = computed(() => sweep.value && sweepChart(sweep.value, index.value, theme.value));
 const check = (end: string) => (value: unknown) =>
   problemWith(settingsSchema, { ...props.result.recipe.settings, clusters: 'auto', ...range.value, [end]: value });
@@ -35,27 +38,23 @@ const check = (end: string) => (value: unknown) =>
 async function compareCounts(change: object = {}): Promise<void> {
   const { result } = props;
   const wanted = { ...range.value, ...change };
+  asked.value = { ...asked.value, ...wanted };
   if (result.recipe.settings.clusters === 'auto') return setSettings(wanted);
   isBusy.value = true;
   const found = await shell.attempt(
     shell.track('Comparing counts', () => bridge.sweep(result, wanted.minClusters, wanted.maxClusters)),
   );
   isBusy.value = false;
-  if (found) amend(result.id, { sweep: found });
+  if (found) amend(result.id, { sweep: sweepFor({ ...result, sweep: found }, []) });
 }
 
 function isShown(clusters: number): boolean {
   const { settings } = props.result;
-  return (
-    settings.clusters === clusters &&
-    settings.fuzziness === sweep.value?.fuzziness &&
-    settings.scale === sweep.value.scale &&
-    !settings.centers
-  );
+  return settings.clusters === clusters && !settings.centers;
 }
 
 function show(clusters: number): void {
-  if (sweep.value && !isShown(clusters)) setRecipe(recipeFromSweep(props.result.recipe, sweep.value, clusters));
+  if (!isShown(clusters)) setRecipe(withCount(props.result.recipe, clusters));
 }
 
 onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts());
@@ -70,7 +69,7 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
   <EmptyState
     v-else-if="!sweep || !chart"
     :title="isBusy ? 'Comparing counts…' : 'Which count fits best?'"
-    :text="`Sfumato fits ${range.minClusters} to ${range.maxClusters} clusters and scores each.`"
+    text="Sfumato fits each count in turn, and scores them all on one scale."
   >
     <button v-if="!isBusy" class="primary" @click="compareCounts()">Compare counts</button>
   </EmptyState>
@@ -80,10 +79,8 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
         <div class="lead">
           <h3>The suggested count is {{ sweep.suggested }}.</h3>
           <p class="muted">
-            {{ sweepRemarks(sweep).join(' ') }} Every count was fitted at fuzziness {{ sweep.fuzziness
-            }}{{ result.kind === 'image' ? '' : `, with columns ${SCALE_PHRASES[sweep.scale]}`
-            }}{{ sweep.isSampled ? ', on a summary of the data' : '' }}. Click a row to see that fit. Each index’s best
-            is bold.
+            {{ countSentence(sweep) }} Click a row to see that fit. Each column’s best is bold.
+            {{ sweep.isSampled ? 'The counts were compared on a summary of the data.' : '' }}
           </p>
         </div>
         <NumberField
@@ -97,6 +94,7 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
           class="end"
           label="To"
           :value="range.maxClusters"
+          :resolved="sweep.rows.at(-1)?.clusters"
           :check="check('maxClusters')"
           @change="compareCounts({ maxClusters: $event })"
         />
@@ -106,20 +104,21 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
           <thead>
             <tr>
               <th scope="col">Clusters</th>
+              <th v-if="hasTwoMethods" scope="col">Method</th>
               <th
                 v-for="name in CRITERIA"
                 :key="name"
                 scope="col"
                 class="number"
-                :title="CRITERION_LABELS[name].reading"
+                :title="criterionLabel(name, sweep.basis).reading"
               >
-                {{ CRITERION_LABELS[name].short }}
+                {{ criterionLabel(name, sweep.basis).short }}
               </th>
             </tr>
           </thead>
           <tbody>
             <tr
-              v-for="row in sweep.rows"
+              v-for="row in soundRows(sweep)"
               :key="row.clusters"
               :class="{ chosen: isShown(row.clusters) }"
               @click="show(row.clusters)"
@@ -132,17 +131,16 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
                 >
                   {{ row.clusters }}
                 </button>
-                <span class="muted small">{{
-                  row.clusters === sweep.suggested ? 'suggested' : row.collapsed ? 'centres coincide' : ''
-                }}</span>
+                <span class="muted small">{{ row.clusters === sweep.suggested ? 'suggested' : '' }}</span>
               </th>
+              <td v-if="hasTwoMethods" class="muted">{{ row.method === 'adaptive' ? 'Adaptive' : 'Classic' }}</td>
               <td
                 v-for="name in CRITERIA"
                 :key="name"
                 class="number"
                 :class="{ best: favouriteCount(sweep, name) === row.clusters }"
               >
-                {{ tabular(rating(row, name), 3) }}
+                {{ score(rating(row, name), 3) }}
               </td>
             </tr>
           </tbody>
@@ -152,7 +150,9 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
     <ChartCard :chart="chart" class="chart">
       <template #heading>
         <select v-model="index" aria-label="Index to chart">
-          <option v-for="name in CRITERIA" :key="name" :value="name">{{ CRITERION_LABELS[name].name }}</option>
+          <option v-for="name in CRITERIA" :key="name" :value="name">
+            {{ criterionLabel(name, sweep.basis).name }}
+          </option>
         </select>
       </template>
     </ChartCard>
@@ -164,8 +164,8 @@ onMounted(() => sweep.value ?? props.result.recipe.saved ?? void compareCounts()
   flex: 1 1 340px;
 }
 .field.end {
-  grid-template-columns: auto 56px;
-  max-width: 200px;
+  grid-template-columns: auto 84px;
+  max-width: 220px;
 }
 tbody tr {
   cursor: pointer;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Settings } from '@core/settings';
+import { impliedMethod, type Settings } from '@core/settings';
 import { problemWith } from '@shared/settings/checks';
 import { FIT_SETTINGS, settingsSchema } from '@shared/settings/fit';
 import { counted } from '@shared/wording/format';
@@ -18,6 +18,8 @@ const fields = computed(() => ({
   resolved: isCurrent.value ? shown.value?.settings : null,
   check: (values: Settings) => problemWith(settingsSchema, values),
 }));
+const change = (values: Partial<Settings>): void =>
+  setSettings(settings.value.method === 'auto' ? impliedMethod(values) : values);
 </script>
 
 <template>
@@ -30,7 +32,7 @@ const fields = computed(() => ({
   </section>
   <section v-else class="stack form">
     <h2>Clustering</h2>
-    <SettingFields v-bind="fields" section="main" @change="setSettings" />
+    <SettingFields v-bind="fields" section="main" @change="change" />
     <slot />
     <p v-if="settings.centers" class="row">
       <span class="grow muted">Starting from {{ counted(settings.centers.length, 'given centre') }}</span>
@@ -39,7 +41,7 @@ const fields = computed(() => ({
     <details>
       <summary>Advanced</summary>
       <div class="stack form">
-        <SettingFields v-bind="fields" section="advanced" @change="setSettings" />
+        <SettingFields v-bind="fields" section="advanced" @change="change" />
         <slot name="advanced" />
         <button @click="shell.command('applyModel')">Apply a saved model…</button>
       </div>

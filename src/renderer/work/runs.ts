@@ -1,9 +1,10 @@
 // Pure questions about a list of runs.
 import { dequal } from 'dequal';
-import type { Sweep } from '@core/select/sweep';
+import { withMeasures, type Sweep } from '@core/select/sweep';
+import { capabilitiesOf } from '@core/settings';
 import { SPACE_LABELS } from '@shared/images/spaces';
 import { counted } from '@shared/wording/format';
-import { DISTANCE_LABELS, METHOD_LABELS, SCALE_LABELS } from '@shared/wording/labels';
+import { DISTANCE_LABELS, METHOD_LABELS, SCALE_LABELS, SHAPE_LABELS } from '@shared/wording/labels';
 import type { Recipe } from '@shared/recipe';
 import { isRenamed, type Result } from '@shared/result';
 
@@ -16,38 +17,36 @@ export function withRun(runs: Result[], run: Result): Result[] {
   return [...runs.filter((old) => old !== spare), run];
 }
 
-/** The recipe that gives the very fit in a row of a sweep. */
-export const recipeFromSweep = (recipe: Recipe, { scale, fuzziness }: Sweep, clusters: number): Recipe => ({
+/** A click on a count in "How many?" gives the recipe that typing the count gives. */
+export const withCount = (recipe: Recipe, clusters: number): Recipe => ({
   ...recipe,
-  settings: { ...recipe.settings, clusters, scale, fuzziness, centers: null },
+  settings: { ...recipe.settings, clusters, centers: null },
 });
 
 /** An earlier sweep that is also about this result. */
 export function sweepFor(result: Result, runs: Result[]): Sweep | null {
-  const isAbout = ({ sweep, recipe }: Result): boolean => {
-    const { scale, fuzziness } = result.recipe.settings;
-    const isCompatible =
-      (scale === recipe.settings.scale || scale === sweep?.scale) &&
-      (fuzziness === recipe.settings.fuzziness || fuzziness === sweep?.fuzziness);
-    return (
-      sweep !== null &&
-      isCompatible &&
-      dequal(recipeFromSweep(recipe, sweep, 0), recipeFromSweep(result.recipe, sweep, 0))
-    );
-  };
-  return result.sweep ?? runs.findLast(isAbout)?.sweep ?? null;
+  const isAbout = ({ sweep, recipe }: Result): boolean =>
+    sweep !== null && dequal(withCount(recipe, 0), withCount(result.recipe, 0));
+  const sweep = result.sweep ?? runs.findLast(isAbout)?.sweep ?? null;
+  return sweep && !result.settings.centers ? withMeasures(sweep, result.settings.clusters, result) : sweep;
 }
 
-export const runTitle = ({ settings, recipe }: Result): string =>
-  `${counted(settings.clusters, 'cluster')}, ${recipe.saved ? 'saved model' : `m ${settings.fuzziness}`}`;
+export function runTitle({ settings, recipe }: Result): string {
+  const kind = capabilitiesOf(settings).hasFuzziness ? `m ${settings.fuzziness}` : 'adaptive';
+  return `${counted(settings.clusters, 'cluster')}, ${recipe.saved ? 'saved model' : kind}`;
+}
 
 export function runDetails(result: Result): string {
   const { settings, columns, recipe } = result;
   return [
-    settings.method !== 'fcm' && METHOD_LABELS[settings.method],
+    settings.shape === 'auto'
+      ? settings.method !== 'fcm' && METHOD_LABELS[settings.method]
+      : SHAPE_LABELS[settings.shape],
     settings.distance !== 'euclidean' && DISTANCE_LABELS[settings.distance],
     result.kind === 'image' ? SPACE_LABELS[result.space] : SCALE_LABELS[settings.scale].replace(/ \(.*/, ''),
     recipe.kind === 'image' ? recipe.smooth && 'smoothed' : counted(columns.length, 'column'),
+    settings.transform !== 'none' && 'logs',
+    settings.byShape && 'by shape',
     settings.centers && 'given start',
     settings.seed !== 1 && `seed ${settings.seed}`,
   ]

@@ -1,5 +1,6 @@
 import { dequal } from 'dequal';
 import { onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
+import { capabilitiesOf } from '@core/settings';
 import { groupsOf } from '@shared/groups';
 import type { Failure } from '@shared/ipc/outcome';
 import { isRenamed, type Result } from '@shared/result';
@@ -9,6 +10,10 @@ import { bridge } from '../bridge';
 import { sweepFor, withRun } from './runs';
 
 const PAUSE_MS = 200;
+/** A search that takes longer than this is given a quick first look to show meanwhile. */
+const PATIENCE_MS = 350;
+
+const isFirstLook = (run: Result): boolean => run.notes.some(({ code }) => code === 'first-look');
 
 const hasNamesToPass = (run: Result): boolean => isRenamed(run) || groupsOf(run).some((group) => group.isBackground);
 
@@ -25,7 +30,7 @@ export function useFitting(shell: Shell, work: Ref<Work>, update: (change: Parti
     const earlier = newestFirst(work.value).filter((run) => run.id !== result.id && hasNamesToPass(run));
     const outcome = earlier.length > 0 ? await bridge.inheritNames(result, earlier) : null;
     if (own !== round) return;
-    const { runs } = work.value;
+    const runs = work.value.runs.filter((run) => !isFirstLook(run));
     const latest = runs.find(({ id }) => id === result.id) ?? result;
     // An undo may have changed its names in the meantime.
     const named = outcome?.status === 'done' && latest === result ? outcome.value : latest;
@@ -33,8 +38,19 @@ export function useFitting(shell: Shell, work: Ref<Work>, update: (change: Parti
     update({ runs: withRun(runs, { ...named, sweep: sweepFor(named, runs) }), shownId: named.id });
   }
 
+  async function showFirstLook(own: number): Promise<void> {
+    const outcome = await bridge.firstLook(work.value.recipe);
+    const look = outcome.status === 'done' && outcome.value;
+    if (look && own === round && isFitting.value && work.value.runs.length === 0)
+      update({ runs: [look], shownId: look.id });
+  }
+
   async function fit(own: number): Promise<void> {
-    const outcome = await shell.track('Clustering', () => bridge.fit(work.value.recipe));
+    const { runs, recipe } = work.value;
+    const isSearch = runs.length === 0 && !recipe.saved && capabilitiesOf(recipe.settings).isScored;
+    if (isSearch) timer = window.setTimeout(() => void showFirstLook(own), PATIENCE_MS);
+    const outcome = await shell.track('Clustering', () => bridge.fit(recipe));
+    if (own === round) clearTimeout(timer);
     if (own !== round) return;
     if (outcome.status === 'done') return show(outcome.value, own);
     isFitting.value = false;
@@ -46,7 +62,7 @@ export function useFitting(shell: Shell, work: Ref<Work>, update: (change: Parti
     clearTimeout(timer);
     if (isFitting.value) void bridge.cancel('fit');
     const { runs, recipe, shownId } = work.value;
-    const known = runs.findLast((run) => dequal(run.recipe, recipe));
+    const known = runs.findLast((run) => !isFirstLook(run) && dequal(run.recipe, recipe));
     failure.value = null;
     isFitting.value = known?.id !== shownId;
     if (!known) timer = window.setTimeout(() => void fit(own), pause);

@@ -1,9 +1,9 @@
 import { sum } from '@core/arrays';
 import type { Sweep } from '@core/select/sweep';
 import { groupColor } from '../colors';
-import { rating } from '../wording/findings';
+import { rating, soundRows } from '../wording/counts';
 import { counted, figure } from '../wording/format';
-import { CRITERION_LABELS, type Criterion } from '../wording/labels';
+import { criterionLabel, type Criterion } from '../wording/labels';
 import type { Result } from '../result';
 import { axisLabel, baseOptions, linearAxis, type ChartDefinition, type Theme } from './chart';
 
@@ -46,9 +46,10 @@ export function convergenceChart({ history, iterations, converged }: Result, the
   };
 }
 
-export function sweepChart({ rows, suggested }: Sweep, by: Criterion, theme: Theme): ChartDefinition {
-  const { name, short, reading } = CRITERION_LABELS[by];
-  const shown = rows.filter((row) => !row.collapsed);
+export function sweepChart(sweep: Sweep, by: Criterion, theme: Theme): ChartDefinition {
+  const { rows, suggested, basis } = sweep;
+  const { name, short, reading } = criterionLabel(by, basis);
+  const shown = soundRows(sweep);
   return {
     title: `${name} by count`,
     caption: `${reading} The large point is the suggested count.`,

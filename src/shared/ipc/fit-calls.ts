@@ -10,6 +10,8 @@ const count = z.int().min(2).max(255);
 
 export const fitCalls = {
   fit: call(recipeSchema)<Result>({ isLatestOnly: true }),
-  sweep: call(resultSchema, count, count)<Sweep>({ isLatestOnly: true }),
+  /** Null for an image, which has a preview of its own. */
+  firstLook: call(recipeSchema)<Result | null>({ isLatestOnly: true }),
+  sweep: call(resultSchema, count, count.or(z.literal('auto')))<Sweep>({ isLatestOnly: true }),
   stability: call(resultSchema)<Stability>({ isLatestOnly: true }),
 };

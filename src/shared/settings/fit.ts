@@ -1,25 +1,55 @@
 // The settings of a fit, in the order of the form.
 import { MAX_CLUSTERS } from '@core/data/prepare';
-import { DISTANCES, METHODS, MISSING_RULES, SCALES, STARTS, STOP_RULES, type Settings } from '@core/settings';
+import {
+  capabilitiesOf,
+  DISTANCES,
+  EXTREME_RULES,
+  METHODS,
+  MISSING_RULES,
+  SCALES,
+  SHAPES,
+  STARTS,
+  STOP_RULES,
+  TRANSFORMS,
+  type Settings,
+} from '@core/settings';
 import { toRgb } from '../colors';
-import { counted, figure } from '../wording/format';
+import { capitalised, counted, figure } from '../wording/format';
 import {
   DISTANCE_LABELS,
   METHOD_LABELS,
   METHOD_NAMES,
   SCALE_LABELS,
   SCALE_PHRASES,
+  SHAPE_LABELS,
+  SHAPE_PHRASES,
   START_LABELS,
+  TRANSFORM_LABELS,
 } from '../wording/labels';
 import { z } from '../zod';
 import { autoOr, isWhole, oneOf, whole } from './checks';
 import { changeSchemaOf, shapeOf, usualValues, type SettingTable } from './setting';
 
-const METHOD_SOURCES = { fcm: 'Bezdek, 1981', gk: 'Gustafson and Kessel, 1979', noise: 'Davé, 1991' };
+const METHOD_SOURCES = {
+  fcm: 'Bezdek, 1981',
+  adaptive: 'Ichihashi, Miyagishi and Honda, 2001',
+  gk: 'Gustafson and Kessel, 1979',
+  noise: 'Davé, 1991',
+};
 const START_PHRASES = { 'kmeans++': 'k-means++', farthest: 'farthest-point', random: 'random-membership' };
 
 const isCounting = ({ clusters }: Settings): boolean => clusters === 'auto';
 const isSeeded = ({ centers }: Settings): boolean => centers === null;
+const hasFuzziness = (settings: Settings): boolean => capabilitiesOf(settings).hasFuzziness;
+/** The adaptive method has starts of its own. */
+const hasRestarts = (settings: Settings): boolean => isSeeded(settings) && hasFuzziness(settings);
+
+const TRANSFORM_SENTENCES = {
+  auto: '',
+  none: '',
+  skewed: 'Skewed non-negative variables were replaced by their logarithms.',
+  log: 'Non-negative variables were replaced by their logarithms.',
+};
 
 const inlineCenter = (text: string): number[] =>
   /^\s*#[\da-f]{6}\s*$/i.test(text)
@@ -36,7 +66,9 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     flag: { name: '--clusters', short: '-c', argument: 'count', help: `1 to ${MAX_CLUSTERS}, or auto` },
     control: { section: 'main', kind: 'number', hasStepper: true },
     sentence: ({ clusters, method }) =>
-      `They were assigned to ${counted(Number(clusters), 'cluster')} by ${METHOD_NAMES[method]} (${METHOD_SOURCES[method]}).`,
+      method === 'auto'
+        ? ''
+        : `They were assigned to ${counted(Number(clusters), 'cluster')} by ${METHOD_NAMES[method]} (${METHOD_SOURCES[method]}).`,
     isAlwaysStated: true,
     resets: { centers: null },
   },
@@ -51,8 +83,10 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
   },
   maxClusters: {
     label: 'Most clusters',
-    schema: whole('The most clusters to try', 2, MAX_CLUSTERS),
-    usual: 10,
+    schema: autoOr(`The most clusters to try must be auto or a whole number from 2 to ${MAX_CLUSTERS}`, (c) =>
+      isWhole(c, 2, MAX_CLUSTERS),
+    ),
+    usual: 'auto',
     flag: { name: '--max-clusters', argument: 'count', help: 'the most that auto tries' },
     control: null,
     sentence: null,
@@ -68,32 +102,91 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     flag: { name: '--fuzziness', short: '-m', argument: 'm', help: 'a number above 1, or auto' },
     control: { section: 'main', kind: 'number' },
     sentence: ({ fuzziness }) => `The fuzziness was m = ${fuzziness}.`,
+    applies: hasFuzziness,
   },
   scale: {
     label: 'Scaling',
     schema: oneOf('The scaling', ['auto', ...SCALES]),
     usual: 'auto',
-    flag: { name: '--scale', argument: 'name', help: 'auto, none, z, range or robust' },
+    flag: { name: '--scale', argument: 'name', help: 'auto, none, z, balanced, range or robust' },
     control: { section: 'main', kind: 'choice', labels: { auto: 'Auto', ...SCALE_LABELS } },
     sentence: ({ scale }) => (scale === 'auto' ? '' : `The variables were ${SCALE_PHRASES[scale]}.`),
     only: 'table',
   },
+  transform: {
+    label: 'Logarithms',
+    schema: oneOf('The transform', ['auto', ...TRANSFORMS]),
+    usual: 'auto',
+    before: 'none',
+    flag: {
+      name: '--transform',
+      argument: 'name',
+      help: 'auto, none, log for every amount, or skewed for those with a long tail',
+    },
+    control: { section: 'advanced', kind: 'choice', labels: { auto: 'Auto', ...TRANSFORM_LABELS } },
+    sentence: ({ transform }) => TRANSFORM_SENTENCES[transform],
+    only: 'table',
+  },
+  byShape: {
+    label: 'By shape',
+    schema: z.boolean(),
+    usual: false,
+    flag: { name: '--by-shape', help: 'standardise each row, so that curves are grouped by their shape' },
+    control: { section: 'main', kind: 'switch', hint: 'Rows are curves' },
+    sentence: ({ byShape }) =>
+      byShape ? 'Each observation was first standardised to a mean of 0 and a deviation of 1.' : '',
+    only: 'table',
+  },
   method: {
     label: 'Look for',
-    schema: oneOf('The method', METHODS),
-    usual: 'fcm',
-    flag: { name: '--method', argument: 'name', help: 'fcm, gk for stretched groups, or noise for outliers' },
+    schema: oneOf('The method', ['auto', ...METHODS]),
+    usual: 'auto',
+    flag: {
+      name: '--method',
+      argument: 'name',
+      help: 'auto, fcm (classic), adaptive for fitted shapes, gk for stretched groups, or noise for outliers',
+    },
     control: {
       section: 'main',
       kind: 'choice',
-      labels: METHOD_LABELS,
+      labels: { auto: 'Auto', ...METHOD_LABELS },
       hints: {
+        adaptive: 'Clusters can differ in size, shape and tilt.',
         gk: 'Gustafson-Kessel: each cluster has its own shape and tilt.',
         noise: 'A noise cluster takes what is far from every centre.',
       },
     },
     sentence: null,
     isAlwaysStated: true,
+    resets: { shape: 'auto' },
+  },
+  shape: {
+    label: 'Shapes',
+    schema: oneOf('The shape', ['auto', ...SHAPES]),
+    usual: 'auto',
+    flag: { name: '--shape', argument: 'name', help: `for --method adaptive: auto, ${SHAPES.join(', ')}` },
+    control: { section: 'main', kind: 'choice', labels: { auto: 'Auto', ...SHAPE_LABELS } },
+    sentence: ({ shape, seed }) =>
+      shape === 'auto'
+        ? ''
+        : `Its steps are those of a Gaussian mixture, here of ${SHAPE_PHRASES[shape]}, started from Ward’s tree and k-means (seed ${seed}).`,
+    applies: (settings) => !hasFuzziness(settings),
+  },
+  extremes: {
+    label: 'Extreme rows',
+    schema: oneOf('The rule for extreme rows', ['auto', ...EXTREME_RULES]),
+    usual: 'auto',
+    flag: {
+      name: '--extremes',
+      argument: 'rule',
+      help: 'auto, aside or keep: what becomes of single rows far beyond all others',
+    },
+    control: { section: 'advanced', kind: 'choice', labels: { auto: 'Auto', aside: 'Set aside', keep: 'Keep' } },
+    sentence: ({ extremes }) =>
+      extremes === 'aside'
+        ? 'Isolated observations over twice as far from the middle as any other were set aside.'
+        : '',
+    only: 'table',
   },
   noiseDistance: {
     label: 'Outliers past',
@@ -106,7 +199,7 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     },
     control: { section: 'main', kind: 'number' },
     sentence: ({ noiseDistance }) => `The noise distance was ${figure(Number(noiseDistance))}.`,
-    applies: ({ method }) => method === 'noise',
+    applies: (settings) => capabilitiesOf(settings).hasNoiseCluster,
   },
   distance: {
     label: 'Distance',
@@ -115,7 +208,10 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     flag: { name: '--distance', argument: 'name', help: 'euclidean, manhattan or chebyshev' },
     control: { section: 'main', kind: 'choice', labels: DISTANCE_LABELS },
     sentence: ({ method, distance }) =>
-      method === 'gk' ? 'Each cluster had a distance of its own.' : `The distance was ${DISTANCE_LABELS[distance]}.`,
+      capabilitiesOf({ method }).learnsDistances
+        ? 'Each cluster had a distance of its own.'
+        : `The distance was ${DISTANCE_LABELS[distance]}.`,
+    applies: hasFuzziness,
     isAlwaysStated: true,
   },
   missing: {
@@ -126,7 +222,7 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     control: { section: 'advanced', kind: 'choice', labels: { partial: 'Keep the row', drop: 'Drop the row' } },
     sentence: null,
     only: 'table',
-    applies: ({ method }) => method !== 'gk',
+    applies: (settings) => capabilitiesOf(settings).takesGaps,
   },
   centers: {
     label: 'Starting centres',
@@ -154,7 +250,7 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     control: { section: 'advanced', kind: 'choice', labels: START_LABELS },
     sentence: ({ init, restarts, seed }) =>
       `The best of ${counted(restarts, `${START_PHRASES[init]} start`)} (seed ${seed}) was kept.`,
-    applies: isSeeded,
+    applies: hasRestarts,
   },
   candidates: {
     label: 'Candidates',
@@ -163,7 +259,7 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     flag: { name: '--candidates', argument: 'count', help: 'rows tried for each k-means++ centre' },
     control: { section: 'advanced', kind: 'number' },
     sentence: null,
-    applies: (settings) => isSeeded(settings) && settings.init === 'kmeans++',
+    applies: (settings) => hasRestarts(settings) && settings.init === 'kmeans++',
   },
   restarts: {
     label: 'Restarts',
@@ -172,7 +268,7 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     flag: { name: '--restarts', argument: 'count', help: 'starts to try' },
     control: { section: 'advanced', kind: 'number' },
     sentence: null,
-    applies: isSeeded,
+    applies: hasRestarts,
     isAlwaysStated: true,
   },
   seed: {
@@ -195,8 +291,8 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
       kind: 'choice',
       labels: { memberships: 'Memberships settle', centers: 'Centres settle' },
     },
-    sentence: ({ stop, tolerance }) =>
-      `It was set to stop once ${stop === 'centers' ? 'no centre moved' : 'no membership changed'} by ${tolerance} or more.`,
+    sentence: null,
+    applies: hasFuzziness,
   },
   tolerance: {
     label: 'Tolerance',
@@ -204,7 +300,8 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     usual: 'auto',
     flag: { name: '--tolerance', argument: 'number', help: 'auto is 1e-5, or 1e-3 for centers; 0 runs to --max-iter' },
     control: { section: 'advanced', kind: 'number' },
-    sentence: null,
+    sentence: (settings) =>
+      `It was set to stop once ${settings.stop === 'centers' && hasFuzziness(settings) ? 'no centre moved' : 'no membership changed'} by ${settings.tolerance} or more.`,
   },
   maxIterations: {
     label: 'Iteration limit',
@@ -220,12 +317,13 @@ export const DEFAULT_SETTINGS = usualValues(FIT_SETTINGS);
 
 /** Why these settings have no meaning together, or null if they have. */
 function conflictIn({ method, distance, clusters, minClusters, maxClusters, centers }: Settings): string | null {
-  if (method === 'gk' && distance !== 'euclidean') {
-    return 'Gustafson-Kessel learns a distance for each cluster, so it cannot use Manhattan or Chebyshev.';
+  const { takesAnyDistance, hasNoiseCluster } = capabilitiesOf({ method });
+  if (method !== 'auto' && !takesAnyDistance && distance !== 'euclidean') {
+    return `${capitalised(METHOD_NAMES[method])} learns the shapes of its clusters, so it cannot use Manhattan or Chebyshev.`;
   }
-  if (minClusters > maxClusters)
+  if (maxClusters !== 'auto' && minClusters > maxClusters)
     return `The fewest clusters to try (${minClusters}) cannot exceed the most (${maxClusters}).`;
-  if (method === 'noise' && (centers?.length ?? (clusters === 'auto' ? maxClusters : clusters)) === MAX_CLUSTERS) {
+  if (hasNoiseCluster && (centers?.length ?? (clusters === 'auto' ? maxClusters : clusters)) === MAX_CLUSTERS) {
     return `The noise cluster counts as one, which leaves room for ${MAX_CLUSTERS - 1} others.`;
   }
   return null;
@@ -243,6 +341,8 @@ export const settingsChangeSchema = changeSchemaOf(FIT_SETTINGS);
 export const resolvedSettingsSchema = fields.extend({
   clusters: whole('The cluster count', 1, MAX_CLUSTERS),
   fuzziness: z.number().gt(1),
+  method: z.enum(METHODS),
   scale: z.enum(SCALES),
+  transform: z.enum(TRANSFORMS).default('none'),
   tolerance: z.number().min(0),
 });

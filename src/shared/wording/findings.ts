@@ -1,10 +1,8 @@
 // A result in plain words.
 import { bestBy, sum } from '@core/arrays';
-import type { Sweep, SweepRow } from '@core/select/sweep';
-import { HIGHER_IS_BETTER } from '@core/measures/validity';
 import { placeOf } from '../tables/columns';
 import { count, counted, figure, isolated, listed, percent } from './format';
-import { INDEX_LABELS, INDEX_ORDER, type Criterion } from './labels';
+import { INDEX_LABELS, INDEX_ORDER } from './labels';
 import { unitOf, type Result } from '../result';
 import type { TableResult } from '../tables/result';
 
@@ -15,44 +13,23 @@ export const isWeighted = ({ recipe }: Result): boolean =>
 export const amountOf = (result: Result, size: number): string =>
   isWeighted(result) ? `a weight of ${figure(size)}` : counted(size, unitOf(result));
 
-export const rating = (row: SweepRow, by: Criterion): number | null => (by === 'merit' ? row.merit : row.validity[by]);
-
-/** The count that a criterion likes best. */
-export function favouriteCount({ rows }: Sweep, by: Criterion): number | null {
-  const scored = rows.filter((row) => !row.collapsed && rating(row, by) !== null);
-  const sign = by === 'merit' || HIGHER_IS_BETTER[by] ? 1 : -1;
-  return scored.length ? bestBy(scored, (row) => sign * (rating(row, by) ?? 0)).clusters : null;
-}
-
-/** Reasons to look twice at a suggested count. */
-export function sweepRemarks(sweep: Sweep): string[] {
-  const favourites = (['modifiedPartitionCoefficient', 'xieBeni', 'fuzzySilhouette'] as const).map(
-    (index) => favouriteCount(sweep, index) ?? sweep.suggested,
-  );
-  const others = [...new Set(favourites)].filter((count) => count !== sweep.suggested).sort((a, b) => a - b);
-  const isAtEnd = sweep.rows.length > 1 && sweep.suggested === sweep.rows[sweep.rows.length - 1].clusters;
-  return [
-    ...(others.length ? [`Some indices prefer ${others.join(' or ')}.`] : []),
-    ...(isAtEnd ? ['That is the end of the range, so more clusters may be better still.'] : []),
-  ];
-}
-
 /** Hennig's bands for the mean Jaccard overlap. */
 export function stabilityVerdict(jaccard: number): { word: string; advice: string } {
-  if (jaccard >= 0.85) return { word: 'Stable', advice: 'Trust it: it comes back in nearly every resample.' };
+  if (jaccard >= 0.85) return { word: 'Stable', advice: 'It comes back in nearly every resample.' };
   if (jaccard >= 0.6) return { word: 'Doubtful', advice: 'Its borders move from one resample to the next.' };
   return { word: 'Unstable', advice: 'Do not rely on it: it often dissolves.' };
 }
 
-export function stabilitySummary({ names, stability }: Result): string | null {
+export function stabilitySummary({ names, stability, notes }: Result): string | null {
   if (!stability) return null;
   const shaky = names.filter(
     (_, j) => j < stability.jaccard.length && stabilityVerdict(stability.jaccard[j]).word !== 'Stable',
   );
   const opening = `Over ${count(stability.resamples)} resamples,`;
-  return shaky.length === 0
-    ? `${opening} every cluster is stable.`
-    : `${opening} ${listed(shaky)} did not come back reliably.`;
+  if (shaky.length > 0) return `${opening} ${listed(shaky)} did not come back reliably.`;
+  return notes.some(({ code }) => code === 'no-structure')
+    ? `${opening} every segment is stable. The cuts fall in the same places each time, which does not make them separate groups.`
+    : `${opening} every cluster is stable.`;
 }
 
 /** The class whose share differs most between the clusters. */
@@ -82,12 +59,23 @@ export const measureRows = ({
   isSampled,
   objective,
   performanceIndex,
+  model,
 }: Result): { name: string; value: number | null; reading: string }[] => [
   ...INDEX_ORDER.map((index) => ({
     name: INDEX_LABELS[index].name + (index === 'fuzzySilhouette' && isSampled ? ' (sampled)' : ''),
     value: validity[index],
     reading: INDEX_LABELS[index].reading,
   })),
-  { name: 'J', value: objective, reading: 'The cost that the fit lowers. It falls as clusters are added.' },
-  { name: 'Performance index', value: performanceIndex, reading: 'The same cost with plain, unsquared distances.' },
+  {
+    name: 'J',
+    value: objective,
+    reading: `The cost that the fit lowers${model.mixture ? ', here minus the log-likelihood' : ''}. It falls as clusters are added.`,
+  },
+  {
+    name: 'Performance index',
+    value: performanceIndex,
+    reading: model.mixture
+      ? 'The plain distances from the centres, summed by membership.'
+      : 'The same cost with plain, unsquared distances.',
+  },
 ];

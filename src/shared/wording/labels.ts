@@ -1,19 +1,54 @@
 // The words for each choice, the same in the window, the terminal and the report.
 import type { IndexName } from '@core/measures/validity';
+import type { Basis } from '@core/select/choice';
+import type { ResolvedSettings } from '@core/settings';
 
 export const DISTANCE_LABELS = { euclidean: 'Euclidean', manhattan: 'Manhattan', chebyshev: 'Chebyshev' };
 
-export const METHOD_LABELS = { fcm: 'Round groups', gk: 'Stretched groups', noise: 'Groups among outliers' };
+export const METHOD_LABELS = {
+  fcm: 'Round groups (classic)',
+  adaptive: 'Fitted shapes (adaptive)',
+  gk: 'Stretched groups',
+  noise: 'Groups among outliers',
+};
+
+export const SHAPE_LABELS = {
+  round: 'Round, one size',
+  'own-round': 'Round, own sizes',
+  upright: 'Upright, one shape',
+  'own-upright': 'Upright, own shapes',
+  tilted: 'Tilted, one shape',
+  'own-tilted': 'Tilted, own shapes',
+};
+
+export const SHAPE_PHRASES = {
+  round: 'round clusters of one width',
+  'own-round': 'round clusters of different widths',
+  upright: 'clusters of one shape, stretched along the columns',
+  'own-upright': 'clusters stretched along the columns, each in its own way',
+  tilted: 'tilted clusters of one shape',
+  'own-tilted': 'tilted clusters, each with its own shape',
+};
+
+export const TRANSFORM_LABELS = { none: 'None', skewed: 'Of skewed amounts', log: 'Of all amounts' };
 
 export const METHOD_NAMES = {
   fcm: 'fuzzy c-means',
+  adaptive: 'adaptive fuzzy c-means',
   gk: 'Gustafson-Kessel fuzzy clustering',
   noise: 'fuzzy c-means with a noise cluster',
 };
 
+/** Such as "fuzzy c-means, Euclidean distance, m = 2". */
+export const methodPhrase = ({ method, shape, distance, fuzziness }: ResolvedSettings): string =>
+  shape === 'auto'
+    ? `${METHOD_NAMES[method]}, ${DISTANCE_LABELS[distance]} distance, m = ${fuzziness}`
+    : `${METHOD_NAMES[method]} with ${SHAPE_PHRASES[shape]}`;
+
 export const SCALE_LABELS = {
   none: 'Original units',
   z: 'Z-scores (standardised)',
+  balanced: 'Balanced (z-scores, not for flags)',
   range: 'Range (0 to 1)',
   robust: 'Robust (quartiles)',
 };
@@ -21,6 +56,7 @@ export const SCALE_LABELS = {
 export const SCALE_PHRASES = {
   none: 'kept in their original units',
   z: 'standardised',
+  balanced: 'standardised, with every flag given the same weight',
   range: 'scaled by their ranges',
   robust: 'scaled by their interquartile ranges',
 };
@@ -65,14 +101,15 @@ export const INDEX_ORDER = Object.keys(INDEX_LABELS) as IndexName[];
 
 export type Criterion = IndexName | 'merit';
 
-/** What counts are compared by: our own score, then the indices. */
-export const CRITERION_LABELS = {
-  merit: {
-    name: 'Overall score',
-    short: 'Overall',
-    reading: 'How clear-cut the memberships are, with a bonus where the groups clearly separate. Higher is better.',
-  },
-  ...INDEX_LABELS,
+const MERIT_READINGS: Record<Basis, string> = {
+  clarity: 'How clear-cut the memberships are, with a bonus where the groups clearly separate. Higher is better.',
+  groups:
+    'How much better than one cloud the clusters describe a row, less a price for detail and doubt. Higher is better.',
+  segments: 'How much better than one round cloud the segments describe a row, less a price for detail and doubt.',
 };
 
-export const CRITERIA = Object.keys(CRITERION_LABELS) as Criterion[];
+/** What counts are compared by: our own score, then the indices. */
+export const CRITERIA: Criterion[] = ['merit', ...INDEX_ORDER];
+
+export const criterionLabel = (by: Criterion, basis: Basis): (typeof INDEX_LABELS)[IndexName] =>
+  by === 'merit' ? { name: 'Overall score', short: 'Overall', reading: MERIT_READINGS[basis] } : INDEX_LABELS[by];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { INDICES } from '@core/measures/validity';
-import { favouriteCount } from '@shared/wording/findings';
+import { favouriteCount } from '@shared/wording/counts';
 import { blobs, generator, loadTable, randomCenters, times } from '../../support/data.js';
 import { cluster, expectClose } from '../../support/fitting.js';
 import { ari, weightedMean } from '../../support/naive.js';

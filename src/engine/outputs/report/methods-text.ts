@@ -1,17 +1,34 @@
-import { SEPARATION_WEIGHT } from '@core/select/sweep';
+import { SEPARATION_WEIGHT } from '@core/select/classic-chooser';
+import { ENOUGH_GAIN, MIN_SEGMENT_SHARE } from '@core/select/scored-chooser';
+import type { Sweep } from '@core/select/sweep';
 import { VERSION } from '@shared/about';
 import { FIT_SETTINGS } from '@shared/settings/fit';
 import { settingSentences } from '@shared/settings/setting';
-import { counted } from '@shared/wording/format';
+import { counted, percent } from '@shared/wording/format';
 import type { Result } from '@shared/result';
 
-function outcomeSentences({ settings, sweep, iterations, converged, recipe }: Result): string[] {
+function countSentence({ basis, hasBonus, rows }: Sweep): string {
+  const tried = `${rows[0].clusters} to ${rows[rows.length - 1].clusters}`;
+  const score =
+    'a penalised likelihood akin to the integrated completed likelihood (Biernacki, Celeux and Govaert, 2000)';
+  if (basis === 'groups') return `The number of clusters maximised ${score}, among counts from ${tried}.`;
+  if (basis === 'segments') {
+    return `Counts from ${tried} were compared by ${score}, and the fewest segments were taken that each held ${percent(MIN_SEGMENT_SHARE)} of the observations and reached ${percent(ENOUGH_GAIN)} of the best gain, unless a mixture had found the same segments.`;
+  }
+  const bonus = hasBonus
+    ? `, plus ${SEPARATION_WEIGHT} times the penalised classification log-likelihood per observation,`
+    : '';
+  return `The number of clusters maximised the modified partition coefficient (Davé, 1996)${bonus} over ${tried}.`;
+}
+
+function outcomeSentences({ kind, settings, sweep, iterations, converged, recipe }: Result): string[] {
   if (recipe.saved) return ['That model was fitted earlier, and was applied unchanged.'];
   return [
     `It ${converged ? 'converged' : 'stopped unconverged'} after ${counted(iterations, 'iteration')}.`,
-    sweep?.suggested === settings.clusters
-      ? `The number of clusters maximised the modified partition coefficient (Davé, 1996)${!sweep.hasBonus ? '' : `, plus ${SEPARATION_WEIGHT} times the penalised classification log-likelihood per observation,`} over ${sweep.rows[0].clusters} to ${sweep.rows[sweep.rows.length - 1].clusters}.`
+    recipe.settings.method === 'auto' && kind === 'table'
+      ? 'The method was chosen automatically, by comparing Gaussian mixtures of six shapes and keeping classic fuzzy c-means where it found the same groups or no separate groups were found.'
       : '',
+    sweep?.suggested === settings.clusters ? countSentence(sweep) : '',
   ];
 }
 

@@ -1,15 +1,9 @@
 import { LIGHT } from '@shared/charts/chart';
 import { silhouetteChart, sweepChart } from '@shared/charts/quality';
-import {
-  agreementSummary,
-  measureRows,
-  rating,
-  stabilitySummary,
-  stabilityVerdict,
-  sweepRemarks,
-} from '@shared/wording/findings';
+import { agreementSummary, measureRows, stabilitySummary, stabilityVerdict } from '@shared/wording/findings';
+import { countSentence, rating, soundRows } from '@shared/wording/counts';
 import { figure, score } from '@shared/wording/format';
-import { CRITERIA, CRITERION_LABELS } from '@shared/wording/labels';
+import { CRITERIA, criterionLabel } from '@shared/wording/labels';
 import type { Result } from '@shared/result';
 import { paragraph, part, section, table, type Blocks } from './blocks';
 import { chart, named } from './parts';
@@ -49,16 +43,16 @@ async function countChoice({ sweep, settings, recipe }: Result): Promise<Blocks>
     );
   const verdict =
     sweep.suggested === settings.clusters ? 'and this report uses it' : `and the analyst chose ${settings.clusters}`;
-  const rows = sweep.rows.map((row) => [
-    `${row.clusters}${row.clusters === sweep.suggested ? ' (suggested)' : row.collapsed ? ' (merged)' : ''}`,
+  const rows = soundRows(sweep).map((row) => [
+    `${row.clusters}${row.clusters === sweep.suggested ? ' (suggested)' : ''}`,
     ...CRITERIA.map((by) => score(rating(row, by), 3)),
   ]);
   return [
     part('The choice of count', [
-      paragraph(`The suggested count is ${sweep.suggested}, ${verdict}. ${sweepRemarks(sweep).join(' ')}`),
+      paragraph(`The suggested count is ${sweep.suggested}, ${verdict}. ${countSentence(sweep)}`),
       await chart(sweepChart(sweep, 'merit', LIGHT), 760, 220),
     ]),
-    table(['Clusters', ...CRITERIA.map((by) => CRITERION_LABELS[by].short)], rows),
+    table(['Clusters', ...CRITERIA.map((by) => criterionLabel(by, sweep.basis).short)], rows),
   ];
 }
 

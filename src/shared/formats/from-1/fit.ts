@@ -8,4 +8,7 @@ export const upgradedEncoding = ({ columns }: Fitted1) => ({
 
 export const upgradedSavedFit = (saved: SavedModel1) => ({ ...saved, version: 2 });
 
-export const upgradedSolution = (run: Result1) => ({ ...run, kind: run.recipe.kind });
+const upgradedSweep = ({ sweep, settings: { method } }: Result1) =>
+  sweep && { ...sweep, basis: 'clarity', rows: sweep.rows.map((row) => ({ ...row, method })) };
+
+export const upgradedSolution = (run: Result1) => ({ ...run, kind: run.recipe.kind, sweep: upgradedSweep(run) });
