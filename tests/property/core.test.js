@@ -41,7 +41,7 @@ function stepOf({ rows, weights, centers, fuzziness, columns }, distance) {
   const scaling = { offsets: times(columns, () => 0), spreads: times(columns, () => 1), unit: 1 };
   const dataset = new Dataset(job.machine, toPoints(rows, weights), scaling);
   const geometry = { distance, fuzziness, noiseDistance: 0, centers: Float64Array.from(centers.flat()), shapes: null };
-  const { objective, next } = stepperFor(dataset, { distance }).step(geometry);
+  const { objective, next } = stepperFor(dataset, { method: 'fcm', distance }).step(geometry);
   const planes = dataset.memberships(geometry);
   dataset[Symbol.dispose]();
   const naive = naivePass(rows, weights, centers, fuzziness, distance);

@@ -30,7 +30,7 @@ export const FORMS: Record<Shape, Form> = {
 };
 
 /** A spread or a share of a level is restrained by the other clusters, so it costs less than a free number. */
-const RESTRAINED_PRICE = 0.65;
+const RESTRAINED_PRICE = 0.8;
 /** A cluster's share, and a margin that stops a group which is not quite normal from being cut in two. */
 const CLUSTER_PRICE = 3;
 

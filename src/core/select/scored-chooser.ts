@@ -22,7 +22,7 @@ export const ENOUGH_GAIN = 0.75;
 export const MIN_SEGMENT_SHARE = 0.05;
 const MAX_SEGMENTS = 8;
 /** A count is judged partly by its second best shape: one that suits a single shape is often an accident of that shape. */
-const SECOND_SHAPE_WEIGHT = 0.25;
+const SECOND_SHAPE_WEIGHT = 0.3;
 const SAME_SEGMENTS = 0.8;
 
 type Because = NonNullable<Trace['mixtures']>['classicBecause'];

@@ -218,11 +218,7 @@ describe('the suggested count', () => {
 
   test('a row of the sweep is the very fit that its settings give', async () => {
     const { sweep } = await cluster(iris, { clusters: 'auto' });
-    const { objective, validity } = await cluster(iris, {
-      clusters: 5,
-      scale: sweep.scale,
-      fuzziness: sweep.fuzziness,
-    });
+    const { objective, validity } = await cluster(iris, { clusters: 5 });
     expect(sweep.rows[3]).toMatchObject({ clusters: 5, objective, validity });
   });
 

@@ -21,7 +21,7 @@ describe('Gustafson-Kessel', () => {
     for (const table of [rows, rows.map(([x, y]) => [x, y, x + y])]) {
       expect(ari((await cluster(table, { method: 'gk' })).labels, classes)).toBeGreaterThan(0.95);
     }
-    expect(ari((await cluster(rows, { scale: 'none' })).labels, classes)).toBeLessThan(0.2);
+    expect(ari((await cluster(rows, { method: 'fcm', scale: 'none' })).labels, classes)).toBeLessThan(0.2);
   });
 
   test('finds three bands and their count', async () => {
@@ -108,7 +108,7 @@ describe('the noise cluster', () => {
   });
 
   test('is called for when a plain fit spends a cluster on far rows, but not on a small real group', async () => {
-    expect((await cluster(scattered(1), { clusters: 3 })).spentOnOutliers).not.toEqual([]);
+    expect((await cluster(scattered(1), { method: 'fcm', clusters: 3 })).spentOnOutliers).not.toEqual([]);
     expect(
       (
         await cluster(
@@ -120,6 +120,7 @@ describe('the noise cluster', () => {
             [1000, 30],
             1,
           ).rows,
+          { method: 'fcm' },
         )
       ).spentOnOutliers,
     ).toEqual([]);

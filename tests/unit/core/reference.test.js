@@ -21,13 +21,18 @@ test.each(['kmeans++', 'farthest', 'random'])(
   'the %s start reaches the same optimum under both stop rules',
   async (init) => {
     for (const stop of ['memberships', 'centers']) {
-      const result = await cluster(loadTable('iris.csv').rows, { clusters: 3, init, stop });
+      const result = await cluster(loadTable('iris.csv').rows, { clusters: 3, fuzziness: 2, init, stop });
       expectClose(result.centers, references[2].centers, 1e-3);
     }
   },
 );
 
 test('a tolerance of 0 runs to the iteration limit', async () => {
-  const result = await cluster(loadTable('iris.csv').rows, { clusters: 3, tolerance: 0, maxIterations: 77 });
+  const result = await cluster(loadTable('iris.csv').rows, {
+    method: 'fcm',
+    clusters: 3,
+    tolerance: 0,
+    maxIterations: 77,
+  });
   expect([result.iterations, result.converged]).toEqual([77, false]);
 });
