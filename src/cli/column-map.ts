@@ -1,4 +1,8 @@
+import { InputError } from '@core/input-error';
+import { matchingFor, recipeApplying } from '@engine/tables/apply-model';
+import type { TableReader } from '@engine/tables/table-reader';
 import { MAP_FLAG } from '@shared/tables/matching';
+import type { TableRecipe } from '@shared/tables/recipe';
 import type { TableModel } from '@shared/tables/saved-model';
 import { listed } from '@shared/wording/format';
 import { UsageError, type Given } from './flags';
@@ -23,6 +27,20 @@ function pairIn(text: string, columns: string[]): [string, string] {
   );
 }
 
-/** The table's name for each of the model's columns that `--map` names. */
-export const renamedFrom = (given: Given, { columns }: TableModel): Map<string, string> =>
-  new Map(given.all(MAP_FLAG).map((text) => pairIn(text, columns)));
+/** The recipe that applies a model to a table, with its columns matched by name or by `--map`. */
+export async function tableRecipeApplying(
+  reader: TableReader,
+  recipe: TableRecipe,
+  saved: TableModel,
+  given: Given,
+): Promise<TableRecipe> {
+  const renamed = new Map(given.all(MAP_FLAG).map((text) => pairIn(text, saved.columns)));
+  return recipeApplying(reader, recipe, saved, renamed).catch(async (error: unknown) => {
+    if (!(error instanceof InputError && error.code === 'no-column')) throw error;
+    const matching = matchingFor(await reader.table(recipe.reading), saved);
+    const absent = matching?.absent.find(({ name }) => !renamed.has(name));
+    if (!matching || !absent) throw error;
+    const example = `${absent.name}=${absent.guess < 0 ? 'its name here' : matching.spare[absent.guess].name}`;
+    throw new InputError(error.code, `${error.message} If a column was renamed, say so: --map "${example}".`);
+  });
+}

@@ -1,9 +1,8 @@
 import { readModel } from '@engine/files/model-file';
 import { openSource } from '@engine/source';
-import { recipeApplying } from '@engine/tables/apply-model';
 import { ofKind } from '@shared/of-kind';
 import { MAP_FLAG } from '@shared/tables/matching';
-import { renamedFrom } from './column-map';
+import { tableRecipeApplying } from './column-map';
 import { finish, storedRecipe } from './finish';
 import { IMAGE_PREDICT_FLAGS, imageRecipeApplying } from './image-predict';
 import { outputFlags, targetsFrom } from './outputs';
@@ -22,11 +21,11 @@ export const predict: Subcommand = {
     const targets = await targetsFrom(given, source.kind, inputs);
     const recipe =
       source.kind === 'table'
-        ? await recipeApplying(
+        ? await tableRecipeApplying(
             source.reader,
             await tableRecipe(source.reader, given, storedRecipe('table', work)),
             ofKind('table', saved),
-            renamedFrom(given, ofKind('table', saved)),
+            given,
           )
         : await imageRecipeApplying(job, source, ofKind('image', saved), given, storedRecipe('image', work));
     return finish(job, { source, work, recipe, targets, inputs }, given);

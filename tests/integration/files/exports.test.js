@@ -38,7 +38,7 @@ describe('the CSV', () => {
   test('keeps the dialect, the accents, and rows with no cluster', async () => {
     const source = file(Buffer.from('Größe;Name\n1,50;Zoë\nNA;Ana\n9,25;Bo\n', 'latin1'));
     expect(readFileSync(await output('out.csv', 'cluster', source), 'utf8')).toBe(
-      '\ufeffGröße;Name;cluster;membership_1;membership_2\n1,50;Zoë;1;1;0\nNA;Ana;;;\n9,25;Bo;2;0;1\n',
+      '\ufeffGröße;Name;cluster;membership_1;membership_2;sure;runner_up;margin\n1,50;Zoë;1;1;0;1;2;1\nNA;Ana;;;;;;\n9,25;Bo;2;0;1;1;1;1\n',
     );
     const decimals = await output('out.csv', 'cluster', file('x;y\n1,5;1\n2,5;1\n9,5;2\n'));
     expect(readCsv(readFileSync(decimals, 'utf8'), ';')[0].membership_1).toMatch(/^0,\d{9,}$/);
@@ -63,7 +63,7 @@ describe('the workbook', () => {
     const { Memberships, Centres, Quality, Settings } = await sheetsOf(await output('out.xlsx', ...IRIS));
     expect(Memberships.slice(1).map((row) => row.slice(0, 4))).toEqual(loadTable('iris.csv').rows);
     expectClose(
-      Memberships.slice(1).map((row) => row.slice(-3)),
+      Memberships.slice(1).map((row) => row.slice(-6, -3)),
       irisMemberships(centers),
       1e-12,
     );
@@ -98,7 +98,7 @@ describe('the report', () => {
   test('has every section, the sizes and the checksum, and fetches nothing', async () => {
     const html = await report(...IRIS);
     expect([...html.matchAll(/<h2>(.*?)<\/h2>/g)].map(([, title]) => title).join('|')).toBe(
-      'Findings|The clusters|Charts|The most doubtful rows|Quality|What was left out or missing|Methods|How to repeat this',
+      'Profile|Each cluster|Charts|The most doubtful rows|Appendix',
     );
     expect([...html.matchAll(/holds (\d+) rows/g)].map(([, size]) => Number(size))).toEqual([50, 60, 40]);
     expect(html).toContain(
@@ -123,7 +123,8 @@ describe('the report', () => {
   });
 
   const ODD =
-    'it\'s,"a,b",$w\n' + times(40, (i) => `${(i * 7) % 13},${(i % 2) * 9 + (i % 5)},${1 + (i % 3)}\n`).join('');
+    `it's${' long'.repeat(14)},"a,b\u202e",$w\n` +
+    times(40, (i) => `${(i * 7) % 13},${(i % 2) * 9 + (i % 5)},${1 + (i % 3)}\n`).join('');
   test.each([
     ['cluster', dataPath('penguins.csv'), '-c', 'auto'],
     ['cluster', dataPath('wine.csv'), '-c', 3, '--distance', 'manhattan', '--init', 'random', '--seed', 7],
