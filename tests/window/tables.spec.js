@@ -5,6 +5,17 @@ import { cardsOf, drop, expect, nameField, tableOf, test } from './fixtures.js';
 
 const references = JSON.parse(readFileSync(dataPath('reference.json'), 'utf8'));
 
+/** Hubert and Arabie's adjusted Rand index, by going through every pair of rows. */
+function randIndexOf(labels) {
+  const pairs = [0, 0, 0, 0];
+  labels.forEach(([a, b], i) => labels.slice(0, i).forEach(([c, d]) => pairs[2 * (a === c) + (b === d)]++));
+  const [neither, second, first, both] = pairs;
+  return (
+    (2 * (both * neither - first * second)) /
+    ((both + first) * (first + neither) + (both + second) * (second + neither))
+  );
+}
+
 test("iris shows and exports e1071's numbers, worked out in a utility process", async ({ app, file }) => {
   const reference = references.find((fit) => fit.file === 'iris.csv' && fit.fuzziness === 2);
   await app.page.getByRole('button', { name: /^iris\.csv/ }).click();
@@ -44,16 +55,19 @@ test('penguins from a German Excel, through to the doubtful rows', async ({ app,
   await expect(app.findings).toContainText('2 clusters.');
   await app.button('Show 3 clusters').click();
   await expect(app.findings).toContainText('3 clusters.');
-  await app.tab('Quality');
-  await expect(app.page.getByText(/agree closely with Species.*0\.79/)).toBeVisible();
-
   const exported = readCsv(readFileSync(await app.exportAs('CSV', file('out.csv')), 'utf8'), ';');
+  const clustered = exported.filter(({ cluster }) => cluster !== '');
+  const agreement = randIndexOf(clustered.map(({ Species, cluster }) => [Species, cluster])).toFixed(2);
+  await app.tab('Quality');
+  await expect(app.page.getByText(`with Species: the adjusted Rand index is ${agreement}`)).toBeVisible();
+
   const sureness = exported.map((row) =>
     Math.max(...[1, 2, 3].map((j) => parseFloat(row[`membership_${j}`].replace(',', '.')))),
   );
   const doubtful = sureness.filter((u) => u < 0.6);
   await app.tab('Memberships');
-  await app.page.getByRole('slider', { name: 'Rows below' }).fill('60');
+  await app.choose('How sure', 'Unsure rows');
+  await app.page.getByRole('slider', { name: 'Percentage sure' }).fill('60');
   await app.button('Sure').click();
   await expect(tableOf(app).getByRole('status')).toHaveText(`${doubtful.length} of 344 rows`);
   await expect(tableOf(app).locator('tbody tr').first()).toContainText(`${(100 * Math.min(...doubtful)).toFixed(1)}%`);
@@ -141,7 +155,7 @@ test('outliers are offered their method, get a filter, and stability is put in w
   const rows = times(120, (i) => `${(i % 2) * 8 + (i % 7) / 7},${(i % 11) / 11}`);
   await app.open(file('far.csv', `x,y\n${rows.join('\n')}\n300,200\n-250,310\n`));
   await app.button('Set outliers aside').click();
-  await expect(app.findings).toContainText('2 clusters, with 2 rows (2%) set aside as outliers');
+  await expect(app.findings).toContainText(/2 clusters\..*Set aside as outliers: 2 rows/);
   await app.button('Show only Outliers').click();
   await expect(tableOf(app).getByRole('status')).toHaveText('2 of 122 rows');
   await app.tab('Quality');

@@ -13,6 +13,7 @@ const notes = computed(
 );
 const ofKinds = (...kinds: string[]) => kinds.flatMap((kind) => notes.value.filter((note) => note.kind === kind));
 const inView = computed(() => ofKinds('warning', 'change'));
+const offers = computed(() => ofKinds('choice', 'fact').flatMap(({ fix }) => fix ?? []));
 /** The first line of these shows under the headline. */
 const details = computed(() => {
   const result = shown.value;
@@ -45,6 +46,9 @@ const details = computed(() => {
         <ul class="grow" :class="isOpen ? 'open' : 'plain clipped'">
           <li v-for="(message, i) in details" :key="i">{{ `${message} ` }}</li>
         </ul>
+        <button v-for="fix in offers" :key="fix.label" class="link" @click="setSettings(fix.settings)">
+          {{ fix.label }}
+        </button>
         <button class="link" :aria-expanded="isOpen" @click="isOpen = !isOpen">{{ isOpen ? 'Less' : 'More' }}</button>
       </div>
       <div v-for="note in inView" :key="note.message" class="notice row small" :class="note.kind">

@@ -7,6 +7,8 @@ export interface CenterLine {
   name: string;
   /** The level of a category, whose values are shares. */
   level: string | null;
+  /** For a scale, how many steps it has. Its values count them from 1. */
+  steps?: number;
   /** One for each cluster. */
   values: number[];
 }
@@ -19,7 +21,7 @@ export const centerLines = (
   decodeCenters(encoding, model.centers).flatMap((column, k): CenterLine[] => {
     if (!keeps(k)) return [];
     return 'amounts' in column
-      ? [{ name: columns[k], level: null, values: column.amounts }]
+      ? [{ name: columns[k], level: null, steps: column.steps?.length, values: column.amounts }]
       : column.levels.map((level, at) => ({
           name: columns[k],
           level,
@@ -35,8 +37,8 @@ export function centerTable(
 ): { rows: string[][]; remark: string } {
   const shown = new Set(profiles.columns.flatMap(({ feature }) => feature ?? []).slice(0, most));
   const labels = new Map(featureProfiles(profiles).map(({ name, label }) => [name, label]));
-  const rows = centerLines(result, (k) => shown.has(k)).map(({ name, level, values }) => [
-    `${isolated(labels.get(name) ?? name)}${level === null ? '' : `: ${isolated(level)}`}`,
+  const rows = centerLines(result, (k) => shown.has(k)).map(({ name, level, steps, values }) => [
+    `${isolated(labels.get(name) ?? name)}${level === null ? '' : `: ${isolated(level)}`}${steps ? ` (step 1 to ${steps})` : ''}`,
     ...values.map((value) => (level === null ? tabular(value) : percent(value))),
   ]);
   const cut =
@@ -45,6 +47,6 @@ export function centerTable(
       : '';
   return {
     rows,
-    remark: `A centre is the point that memberships are measured from. Every row pulls on it a little, so it is not the members’ mean.${cut}`,
+    remark: `A centre is the point that memberships are measured from. Every row counts towards it by its membership, so it can differ from the members’ mean.${cut}`,
   };
 }

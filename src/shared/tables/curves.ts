@@ -57,4 +57,4 @@ export function curveAxisOf(result: TableResult, profiles: Profiles): CurveAxis 
   return measuredAxis(names) ?? (areMoments(names) ? inOrder : null);
 }
 
-export const isByShape = ({ encoding }: TableResult): boolean => 'byShape' in encoding && encoding.byShape === true;
+export const isByShape = ({ encoding }: TableResult): boolean => encoding.byShape === true;

@@ -21,12 +21,8 @@ const MAX_UNBROKEN_ROWS = 8;
 /** No word is this long, so a run like it is a code or a joined name, and would push a table off the page. */
 const LONG_RUN = /[\p{L}\p{M}\d_.]{33,}/gu;
 
-/** Breaks come at an underscore, a point or a capital, and failing those after every 32 characters. */
-const breakable = (run: string): string =>
-  run.replace(/[_.]|\p{Ll}(?=\p{Lu})/gu, '$&<wbr>').replace(/(?:[\p{L}\d]\p{M}*){32}/gu, '$&<wbr>');
-
 const textHtml = (text: string): Markup =>
-  new Markup(escaped(withoutDirectionMarks(text)).replace(LONG_RUN, breakable));
+  new Markup(escaped(withoutDirectionMarks(text)).replace(LONG_RUN, '<span class="long">$&</span>'));
 
 function spanHtml(span: string | number | Span): Markup {
   if (typeof span !== 'object') return textHtml(String(span));

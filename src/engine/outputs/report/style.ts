@@ -11,6 +11,7 @@ h2, h3 { break-after: avoid; }
 p, ul { margin: 0.55em 0; }
 ul { padding-left: 1.2em; }
 b { unicode-bidi: isolate; }
+.long { overflow-wrap: anywhere; }
 .muted { color: ${LIGHT.muted}; }
 p.muted { font-size: 0.88em; }
 .lead { font-size: 1.25em; font-weight: 600; margin-top: 1em; }

@@ -23,7 +23,7 @@ function dataSentences(result: TableResult): string[] {
     `We analysed ${count(rows.used)} of ${counted(rows.read, 'observation')} on ${counted(columns.length, 'variable')} (${listed(columns, 8)}).`,
     isWeighted(result) ? 'Observations were weighted.' : '',
     has('missing-values')
-      ? 'Incomplete observations were kept by the partial distance strategy (Hathaway and Bezdek, 2001).'
+      ? `Incomplete observations were kept${settings.method === 'adaptive' ? ', and placed by the values that they have' : ' by the partial distance strategy (Hathaway and Bezdek, 2001)'}.`
       : '',
     has('rows-left-out')
       ? `Observations with ${settings.missing === 'drop' ? 'missing' : 'no'} values were excluded.`
@@ -53,8 +53,14 @@ export async function tablePublisher(source: TableSource, result: TableResult): 
       const analysis = await source.analyse(result);
       const profile = sheetOf('Profile', profileRows(result, await profilesOf(analysis)));
       const chosen = await chosenRows(analysis, options.rows);
-      const kept: Provenance['inputRows'] = chosen ? [['Rows in Memberships', `${count(chosen.length)} of ${count(rows.read)}. The other sheets tell of all.`]] : [];
-      return workbook({ ...provenance, inputRows: [...provenance.inputRows, ...kept] }, membershipSheets(job, analysis, chosen), [profile]);
+      const kept: Provenance['inputRows'] = chosen
+        ? [['Rows in Memberships', `${count(chosen.length)} of ${count(rows.read)}. The other sheets tell of all.`]]
+        : [];
+      return workbook(
+        { ...provenance, inputRows: [...provenance.inputRows, ...kept] },
+        membershipSheets(job, analysis, chosen),
+        [profile],
+      );
     },
   };
   return {

@@ -2,7 +2,7 @@ import { dot, gather, sum } from '@core/arrays';
 import { centred, leadingComponents } from '@core/data/components';
 import { toWorking } from '@core/data/scaling';
 import { columnStatistics } from '@core/data/statistics';
-import { decodeCenters } from '@core/encoding/encoding';
+import { decodeCenters, featurePlaces } from '@core/encoding/encoding';
 import { InputError } from '@core/input-error';
 import { isByShape } from '@shared/tables/curves';
 import type { Axis, PlotAxis } from '@shared/tables/views';
@@ -40,20 +40,26 @@ const componentsOf = remember(
   },
 );
 
-/** A feature in the terms of its centres: the user's own, or the standardised curve where rows are grouped by shape. */
-export const featureValues = ({ result, data, variables }: Analysis, k: number): Float64Array =>
-  isByShape(result) && data.points.columns.length === variables.length ? data.points.columns[k] : variables[k].values;
+/** The features in the terms of their centres: the user's own, or the standardised curve where rows are grouped by shape. */
+export function featureValues({ result, data, variables }: Analysis): Float64Array[] {
+  const values = variables.map((variable) => variable.values);
+  if (isByShape(result))
+    featurePlaces(result.encoding).forEach((k, dimension) => {
+      if (!variables[k].levels) values[k] = data.points.columns[dimension];
+    });
+  return values;
+}
 
 function alongColumn(analysis: Analysis, k: number, rows: Uint32Array | null): PlotAxis {
   const { result, variables } = analysis;
-  const values = featureValues(analysis, k);
+  const values = featureValues(analysis)[k];
   const centers = decodeCenters(result.encoding, result.model.centers)[k];
   const { name, levels } = variables[k];
   return {
     title: columnLabels(analysis)[k],
     values: rows ? gather(values, rows) : values,
-    // A category's centre is a share of each level, which has no place on the axis.
-    centers: 'amounts' in centers ? centers.amounts : result.model.centers.map(() => NaN),
+    // The centre of a category or a flag is a share of each level, which has no place on the axis.
+    centers: 'amounts' in centers && (!levels || centers.steps) ? centers.amounts : result.model.centers.map(() => NaN),
     levels: levels && !arePersonal(name, levels) ? levels : null,
   };
 }

@@ -12,7 +12,7 @@ const [MIN_MEMBERS, MAX_MEMBERS] = [10, 400];
 export async function curvesOf(analysis: Analysis): Promise<Curves> {
   const { job, result, data } = analysis;
   const { labels, certainty } = analysis.assignment;
-  const columns = range(result.columns.length).map((k) => featureValues(analysis, k));
+  const columns = featureValues(analysis);
   const clusters = result.model.centers.length;
   const most = Math.max(MIN_MEMBERS, Math.min(MAX_MEMBERS, Math.floor(MAX_POINTS / clusters / columns.length)));
   const members = range(clusters).map((): number[] => []);
