@@ -1,9 +1,20 @@
 // Seeded inputs, made once in a temporary folder.
-import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { converter } from 'culori';
+import { unzipSync, zipSync } from 'fflate';
 import Vips from 'wasm-vips';
+import writeWorkbook from 'write-excel-file/node';
 import { dataPath, generator, randomCenters, times } from '../tests/support/data.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'sfumato-bench-'));
@@ -30,14 +41,45 @@ export function matrix(count, columns, clusters, width = 10) {
   return { ...matrixFile('matrix', rows), clusters, start: rows.slice(0, clusters) };
 }
 
-export function csv(millions) {
-  const path = scratch(`${millions}-million.csv`);
+/** The cells of a table as text, some rows at a time. Every call gives the same cells. */
+function* cellBatches(rows, columns, clusters) {
+  const row = rowMaker(columns, clusters, 10);
+  const batch = Math.ceil(500_000 / columns);
+  for (let done = 0; done < rows; done += batch)
+    yield times(Math.min(batch, rows - done), () => row().map((value) => value.toFixed(5)));
+}
+
+const header = (columns) => times(columns, (k) => `v${k + 1}`);
+
+export function csv(rows, columns, clusters) {
+  const path = scratch(`${rows}-${columns}-${clusters}.csv`);
   if (existsSync(path)) return path;
-  const row = rowMaker(8, 8, 10);
-  const line = () => `${row().map((value) => value.toFixed(5))}\n`;
-  writeFileSync(path, 'a,b,c,d,e,f,g,h\n');
-  for (let part = 0; part < 10 * millions; part++) appendFileSync(path, times(100_000, line).join(''));
+  writeFileSync(path, `${header(columns)}\n`);
+  for (const batch of cellBatches(rows, columns, clusters)) appendFileSync(path, `${batch.join('\n')}\n`);
   return path;
+}
+
+/** The same cells as `csv`, in a sheet as Excel writes it. A library supplies the other parts. */
+export async function workbook(rows, columns, clusters) {
+  const parts = unzipSync(await writeWorkbook([header(columns)]).toBuffer());
+  const name = Object.keys(parts).find((part) => /worksheets\/\w+\.xml$/.test(part));
+  const [start, end] = Buffer.from(parts[name]).toString().split('</sheetData>');
+  const pieces = [Buffer.from(start)];
+  let line = 1;
+  const cell = (value, k) => `<c r="${String.fromCharCode(65 + k)}${line}"><v>${value}</v></c>`;
+  for (const batch of cellBatches(rows, columns, clusters))
+    pieces.push(Buffer.from(batch.map((cells) => `<row r="${++line}">${cells.map(cell).join('')}</row>`).join('')));
+  const sheet = Buffer.concat([...pieces, Buffer.from(`</sheetData>${end}`)]);
+  writeFileSync(scratch('book.xlsx'), zipSync({ ...parts, [name]: sheet }, { level: 1 }));
+  return scratch('book.xlsx');
+}
+
+/** A folder with that many copies of a file. */
+export function copies(path, count) {
+  const own = scratch(`${count}-copies`);
+  mkdirSync(own);
+  for (let copy = 0; copy < count; copy++) copyFileSync(path, join(own, `${copy}-${basename(path)}`));
+  return own;
 }
 
 async function withVips(work) {
@@ -66,6 +108,20 @@ export async function photo(megapixels) {
         .jpegsaveBuffer({ Q: 90 }),
     );
   });
+  return path;
+}
+
+/** A square 16-bit TIFF of six stripes, each with a level of its own in every band, and noise. */
+export async function bandedImage(side, bands) {
+  const path = scratch(`${side}-${bands}.tif`);
+  const { uniform } = generator(2);
+  const levels = times(6, () => times(bands, () => 2000 + 40_000 * uniform()));
+  const samples = new Uint16Array(side * side * bands).map(
+    (_, at) => levels[Math.floor((6 * at) / (side * side * bands))][at % bands] + 2000 * uniform(),
+  );
+  await withVips(({ Image }) =>
+    writeFileSync(path, Image.newFromMemory(samples, side, side, bands, 'ushort').tiffsaveBuffer()),
+  );
   return path;
 }
 

@@ -67,7 +67,7 @@ export const command =
   () => {
     const program = [process.execPath, '--import', './bench/report-peak.js', 'out/cli/sfumato.js'];
     const { answer, stderr, seconds } = launch([...program, ...args.map(String), '--json']);
-    return { ...answer, ...JSON.parse(stderr), seconds };
+    return { ...answer, seconds, peak: Number(stderr) };
   };
 
 /** The whole script, from the start of Python to its exit. */

@@ -46,8 +46,8 @@ function* predict() {
   yield cost('`predict`, 200 x 10,000', 'under 1x', { predict: applied, 'one fit': fit });
 }
 
-function* sheet() {
-  const [book, text] = inTurns([oneFit(workbook(1e6, 8, 8), 8), oneFit(csv(1e6, 8, 8), 8)], null, 2);
+async function* sheet() {
+  const [book, text] = inTurns([oneFit(await workbook(1e6, 8, 8), 8), oneFit(csv(1e6, 8, 8), 8)], null, 2);
   agree(book.centers, text.centers, 0);
   yield cost('One fit of a 1,000,000 x 8 workbook', '9.5 s', { workbook: book, 'the same as CSV': text });
 }

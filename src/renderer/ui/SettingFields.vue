@@ -1,5 +1,7 @@
 <script setup lang="ts" generic="Values extends object">
 // A field for each setting in one section of a table of settings.
+/* eslint-disable @typescript-eslint/no-generated-empty-object-type, @typescript-eslint/no-unsafe-never --
+   the linter takes `Values` for its bare constraint, which has no keys */
 import { computed } from 'vue';
 import { problemWith } from '@shared/settings/checks';
 import {
