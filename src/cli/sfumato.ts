@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { constants } from 'node:os';
-import { abandonDeliveries } from '@engine/files/delivery';
+import { ENDING_SIGNALS, exitOnSignal, statusAfterSignal } from '@engine/files/delivery';
 import { Cancellation } from '@shared/ipc/outcome';
 import { percent } from '@shared/wording/format';
 import { INTERRUPTED, runProgram } from './program';
@@ -10,14 +9,13 @@ const interrupt = new AbortController();
 let interruptedStatus = INTERRUPTED;
 
 // The first signal ends the job in good order, and a second at once. Either way no half-written file stays.
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+for (const signal of ENDING_SIGNALS) {
   process.on(signal, () => {
-    interruptedStatus = 128 + constants.signals[signal];
-    if (interrupt.signal.aborted) process.exit(interruptedStatus);
+    interruptedStatus = statusAfterSignal(signal);
+    if (interrupt.signal.aborted) void exitOnSignal(signal);
     interrupt.abort(new Cancellation());
   });
 }
-process.on('exit', abandonDeliveries);
 // A reader such as head may leave before the end.
 stdout.on('error', () => {});
 

@@ -65,9 +65,13 @@ export class Document {
     return answer;
   }
 
+  get isDelivering(): boolean {
+    return this.deliveries.size > 0;
+  }
+
   /** Waits for the files that are being written. Rejects if one of them fails. */
   async delivered(): Promise<void> {
-    while (this.deliveries.size > 0) await Promise.all(this.deliveries.values());
+    while (this.isDelivering) await Promise.all(this.deliveries.values());
   }
 
   cancel(what: keyof typeof CANCELLABLE): void {

@@ -1,7 +1,6 @@
 // The entry of the utility process.
-import { constants } from 'node:os';
 import type { Job, Progress } from '@core/job';
-import { abandonDeliveries } from '@engine/files/delivery';
+import { ENDING_SIGNALS, exitOnSignal } from '@engine/files/delivery';
 import { Cancellation, settle, traceOf } from '@shared/ipc/outcome';
 import { createJob, createMachine } from '@engine/jobs';
 import type { FromEngine, ToEngine } from '@engine/service/messages';
@@ -17,9 +16,7 @@ const running = new Map<number, AbortController>();
 process.on('uncaughtExceptionMonitor', (error) => send({ trace: traceOf(error) }));
 process.on('unhandledRejection', (error) => send({ trace: traceOf(error) }));
 // A system that shuts down signals every process, and no half-written file may stay behind.
-process.on('exit', abandonDeliveries);
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+for (const signal of ENDING_SIGNALS) process.on(signal, () => void exitOnSignal(signal));
 
 process.parentPort.on('message', ({ data: message }: { data: ToEngine }) => {
   if ('cancel' in message) return running.get(message.cancel)?.abort(new Cancellation());

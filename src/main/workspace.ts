@@ -161,6 +161,18 @@ export class Workspace {
     return this.around.dialogs.wantsToReplaceChanged(basename(path));
   }
 
+  /** The export itself tells of its failure, so the file stays open for that to be seen. */
+  private async waitForFiles(document: Document): Promise<void> {
+    this.around.send('onWaiting', true);
+    try {
+      await document.delivered();
+    } catch {
+      throw new Cancellation();
+    } finally {
+      this.around.send('onWaiting', false);
+    }
+  }
+
   /** A page that hangs must not keep the window from closing. */
   private async collectTyping(): Promise<void> {
     if (!this.document || !this.isPageCurrent || this.around.window.webContents.isCrashed()) return;
@@ -176,9 +188,7 @@ export class Workspace {
   private async offerToSave(letGo?: Work): Promise<void> {
     await this.collectTyping();
     const { document } = this;
-    await document?.delivered().catch(() => {
-      throw new Cancellation();
-    });
+    if (document?.isDelivering) await this.waitForFiles(document);
     if (!document?.state.isEdited || (letGo && dequal(userPartOf(letGo), userPartOf(document.state.work)))) return;
     if (!(await this.around.dialogs.wantsToSave(document.state.name))) return;
     await this.save({ asksWhere: false }, document).catch((error: unknown) => {

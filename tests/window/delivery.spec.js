@@ -34,7 +34,16 @@ test('the packaged app clusters a table and a photo, away from the checkout', as
     await expect.poll(() => log).toMatch(/ws:\S+\s/);
     const [context] = (await chromium.connectOverCDP(log.match(/ws:\S+/)[0])).contexts();
     const page = context.pages()[0] ?? (await context.waitForEvent('page'));
-    await expect(cardsOf({ page })).toContainText(['65 rows', '51 rows', '62 rows']);
+    const { sizes } = JSON.parse(readFileSync(dataPath('reference.json'), 'utf8')).find(
+      ({ file }) => file === 'wine.csv',
+    );
+    await page.getByRole('combobox', { name: 'Look for' }).selectOption('fcm');
+    await page.getByRole('combobox', { name: 'Scaling' }).selectOption('z');
+    for (const [name, value] of Object.entries({ Clusters: '3', Fuzziness: '2' })) {
+      await page.getByRole('textbox', { name, exact: true }).fill(value);
+      await page.keyboard.press('Enter');
+    }
+    await expect(cardsOf({ page })).toContainText(sizes.map((size) => `${size} rows`));
 
     await drop({ page }, dataPath('coffee.png'));
     await expect(paletteOf({ page })).toHaveCount(5);

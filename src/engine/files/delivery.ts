@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { rmdirSync, rmSync } from 'node:fs';
 import { access, constants, lstat, mkdir, open, realpath, rm, stat } from 'node:fs/promises';
+import { constants as signalNumbers } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import gracefulFs from 'graceful-fs';
@@ -14,11 +15,18 @@ const rename = (from: string, to: string): Promise<void> => promisify(gracefulFs
 
 const hiddenBeside = (path: string, ending: string): string => join(dirname(path), `.${randomUUID()}.${ending}`);
 
-const unfinished = new Set<Delivery>();
+export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** For a process that must end at once. */
-export function abandonDeliveries(): void {
+export const statusAfterSignal = (signal: NodeJS.Signals): number => 128 + signalNumbers.signals[signal];
+
+const unfinished = new Set<Delivery>();
+const landings = new Set<Promise<void>>();
+
+/** Ends the process as soon as no delivery is half in place, and leaves no temporary file. */
+export async function exitOnSignal(signal: NodeJS.Signals): Promise<never> {
+  while (landings.size > 0) await Promise.allSettled(landings);
   for (const delivery of unfinished) delivery.discard();
+  process.exit(statusAfterSignal(signal));
 }
 
 export class Delivery {
@@ -135,7 +143,9 @@ export async function deliver<T>(inputs: string[], fill: (delivery: Delivery) =>
   unfinished.add(delivery);
   try {
     const answer = await fill(delivery);
-    await delivery.land();
+    const landing: Promise<void> = delivery.land().finally(() => landings.delete(landing));
+    landings.add(landing);
+    await landing;
     return answer;
   } catch (error) {
     throw error instanceof InputError && error.code === 'not-written'

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
+import { withoutDirectionMarks } from '@shared/wording/format';
 import { bridge } from '../bridge';
 import WorkBench from '../work/WorkBench.vue';
 import AboutDialog from './AboutDialog.vue';
@@ -15,6 +16,8 @@ const DIALOGS = ['help', 'log', 'about'] as const;
 const shell = provideShell();
 const { welcome, problem } = shell;
 const isHovering = useIncoming(shell);
+const isWaiting = ref(false);
+bridge.onWaiting((waits) => (isWaiting.value = waits));
 const dialog = ref<(typeof DIALOGS)[number] | null>(null);
 for (const name of DIALOGS) shell.onCommand(name, () => (dialog.value = name));
 
@@ -26,7 +29,7 @@ async function recover(choice: 'restore' | 'discard'): Promise<void> {
 
 <template>
   <div class="window">
-    <section v-if="welcome?.recoverable || problem" aria-label="Messages">
+    <section v-if="welcome?.recoverable || problem || isWaiting" aria-label="Messages">
       <div v-if="welcome?.recoverable" class="notice row wrap" role="alert">
         <span class="grow"
           >Sfumato did not close properly. Your work on {{ welcome.recoverable }} can be restored.</span
@@ -34,8 +37,9 @@ async function recover(choice: 'restore' | 'discard'): Promise<void> {
         <button class="primary" @click="recover('restore')">Restore</button>
         <button @click="recover('discard')">Discard</button>
       </div>
+      <p v-if="isWaiting" class="notice" role="status">This file will close once the export has finished.</p>
       <div v-if="problem" class="notice failure row" role="alert">
-        <span class="grow">{{ problem }}</span>
+        <span class="grow">{{ withoutDirectionMarks(problem) }}</span>
         <button @click="problem = null">Dismiss</button>
       </div>
     </section>

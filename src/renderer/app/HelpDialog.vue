@@ -14,6 +14,7 @@ const ORDER = [
   'glossary',
   'methods',
   'command-line',
+  'installing',
 ];
 const pictures = import.meta.glob<string>('../../../docs/pictures/*.png', {
   query: '?url&no-inline',

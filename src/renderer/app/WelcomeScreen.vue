@@ -23,7 +23,10 @@ const shell = useShell();
       </div>
       <div class="zone stack">
         <h2>Drop a spreadsheet or an image here</h2>
-        <p class="muted">CSV, Excel or text; PNG, JPEG, WebP, TIFF or GIF. You can also paste cells or a picture.</p>
+        <p class="muted">
+          CSV, Excel, OpenDocument, Parquet or text; PNG, JPEG, WebP, TIFF or GIF. You can also paste cells or a
+          picture.
+        </p>
         <button class="primary" @click="shell.attempt(bridge.chooseFile())">Open a file…</button>
       </div>
       <section v-if="recent.length" class="stack">

@@ -3,6 +3,14 @@
 /** Main lists the calls' names after this, among the arguments of the page's process. */
 export const CALLS_SWITCH = '--sfumato-calls=';
 
-export const EVENT_NAMES = ['onProgress', 'onDocument', 'onOpening', 'onProblem', 'onCommand', 'onLeaving'] as const;
+export const EVENT_NAMES = [
+  'onProgress',
+  'onDocument',
+  'onOpening',
+  'onProblem',
+  'onCommand',
+  'onLeaving',
+  'onWaiting',
+] as const;
 
 export type EventName = (typeof EVENT_NAMES)[number];

@@ -32,6 +32,8 @@ export interface Events extends Record<EventName, unknown> {
   onCommand: Command;
   /** The open file may be about to close, so the page should hand over what is being typed. */
   onLeaving: null;
+  /** Whether closing the open file is held up by files that are being written. */
+  onWaiting: boolean;
 }
 
 export type Bridge = {
