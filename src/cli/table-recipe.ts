@@ -1,17 +1,34 @@
-// The flags that say how a table is read, and which columns have which role.
-import { dequal } from 'dequal';
-import Papa from 'papaparse';
-import { requireColumns } from '@engine/tables/roles';
+// The flags that say how a table is read, and what each of its columns is.
+import { findColumns, requireColumns } from '@engine/tables/find-columns';
+import type { Table } from '@engine/tables/reading/read-table';
+import { suggestColumns } from '@engine/tables/roles';
 import type { TableReader } from '@engine/tables/table-reader';
-import { AUTO_READING, READING_SETTINGS, type Reading } from '@shared/settings/reading';
+import type { Note } from '@shared/note';
+import { AUTO_READING, changedReading, readAlike, READING_SETTINGS, type Reading } from '@shared/settings/reading';
 import type { Flag } from '@shared/settings/setting';
-import { FEATURES_FLAG, LABEL_FLAG, WEIGHT_FLAG } from '@shared/tables/column-flags';
-import { withRole } from '@shared/tables/columns';
+import {
+  DESCRIBE_FLAG,
+  FEATURES_FLAG,
+  LABEL_FLAG,
+  NONE,
+  ROW_NAME_FLAG,
+  WEIGHT_FLAG,
+  withFeatures,
+} from '@shared/tables/column-flags';
+import { withRole, type ColumnSpec } from '@shared/tables/columns';
 import { withColumns, type TableRecipe } from '@shared/tables/recipe';
+import { COLUMN_FLAGS, listFrom, withColumnFlags } from './column-options';
 import { flagsOf, UsageError, withGiven, type Given } from './flags';
 
 /** For fitting and for applying a model alike. */
-export const READING_FLAGS: Flag[] = [WEIGHT_FLAG, LABEL_FLAG, ...flagsOf(READING_SETTINGS, AUTO_READING)];
+export const READING_FLAGS: Flag[] = [
+  WEIGHT_FLAG,
+  LABEL_FLAG,
+  ROW_NAME_FLAG,
+  DESCRIBE_FLAG,
+  ...COLUMN_FLAGS,
+  ...flagsOf(READING_SETTINGS, AUTO_READING),
+];
 
 /** Only for fitting, since a model fixes its features. */
 export const FEATURE_FLAGS: Flag[] = [FEATURES_FLAG];
@@ -20,38 +37,67 @@ export const FEATURE_FLAGS: Flag[] = [FEATURES_FLAG];
 export const READING_HINTS: Partial<Record<string, string>> = {
   'unclear-decimal': 'Use --decimal point or --decimal comma.',
   'no-features': 'Use --columns.',
+  'all-hidden': 'Use --include-hidden.',
 };
 
-export const readingFrom = (given: Given, base = AUTO_READING): Reading => withGiven(READING_SETTINGS, base, given);
+const WAYS_BACK: Record<NonNullable<Note['undo']>, string> = {
+  'missing-codes': '--missing-codes none reads them as numbers.',
+  hidden: '--include-hidden reads them.',
+  summaries: '--keep-summaries clusters them.',
+  'left-out': '--leave-out none brings them back.',
+};
 
-/** A name that holds a comma is quoted, as in a CSV. */
-function namesFrom(list: string): string[] {
-  const names = Papa.parse<string[]>(list, { delimiter: ',' })
-    .data.flat()
-    .map((name) => name.trim());
-  if (names.length === 0 || new Set(names).size < names.length)
-    throw new UsageError('--columns needs one or more names, each only once.');
-  return names;
+/** A note as the terminal gives it, with the flag that undoes what it tells of. */
+export const withWayBack = ({ message, undo }: Note): string => (undo ? `${message} ${WAYS_BACK[undo]}` : message);
+
+export const readingFrom = (given: Given, base = AUTO_READING): Reading =>
+  changedReading(base, withGiven(READING_SETTINGS, base, given));
+
+function placesFrom(table: Table, flag: Flag, text: string): number[] {
+  if (flag !== FEATURES_FLAG && text === NONE && findColumns(table, [NONE])[0] < 0) return [];
+  const places = requireColumns(table, flag === FEATURES_FLAG || flag === DESCRIBE_FLAG ? listFrom(text) : [text]);
+  if (places.length > 0 && new Set(places).size === places.length) return places;
+  throw new UsageError(`${flag.name} needs one or more names, each only once.`);
 }
 
-/** A project's recipe, or else the suggested one, with the roles that the flags name in place of its own. */
+function withRoleFlags(table: Table, given: Given, specs: ColumnSpec[]): ColumnSpec[] {
+  const features = given.last(FEATURES_FLAG);
+  const places = features === undefined ? [] : placesFrom(table, FEATURES_FLAG, features);
+  let columns = features === undefined ? specs : withFeatures(specs, places, table.columns);
+  const named = columns.slice(0, places.length);
+  for (const [flag, role] of [
+    [WEIGHT_FLAG, 'weight'],
+    [LABEL_FLAG, 'knownClass'],
+    [ROW_NAME_FLAG, 'rowName'],
+    [DESCRIBE_FLAG, 'describing'],
+  ] as const) {
+    const text = given.last(flag);
+    if (text !== undefined) columns = withRole(columns, role, placesFrom(table, flag, text));
+  }
+  // A column that is named twice is clustered as well as compared with, or used as the weight.
+  return features === undefined ? columns : [...named, ...columns.filter(({ role }) => role !== 'feature')];
+}
+
+/** A project's recipe, or else the suggested one, with what the flags say in place of its own. */
 export async function tableRecipe(reader: TableReader, given: Given, stored: TableRecipe | null): Promise<TableRecipe> {
   const reading = readingFrom(given, stored?.reading);
-  const recipe = stored && dequal(reading, stored.reading) ? stored : await reader.firstRecipe(reading);
-  const table = await reader.table(reading);
-  const [weight, label, features] = [WEIGHT_FLAG, LABEL_FLAG, FEATURES_FLAG].map((flag) => given.last(flag));
-  let { columns } = recipe;
-  if (weight !== undefined) columns = withRole(columns, 'weight', requireColumns(table, [weight]));
-  if (label !== undefined) columns = withRole(columns, 'knownClass', requireColumns(table, [label]));
-  if (features !== undefined) {
-    const places = requireColumns(table, namesFrom(features));
-    // A column that is named twice is clustered as well as compared with, or used as the weight.
-    const named = columns.filter(
-      ({ place, role }) =>
-        places.includes(place) && ((role === 'weight' && weight) || (role === 'knownClass' && label)),
-    );
-    columns = [...withRole(columns, 'feature', places), ...named];
-  }
-  const settings = stored ? { ...stored.settings, ...(recipe !== stored && { centers: null }) } : recipe.settings;
-  return withColumns({ ...recipe, settings, saved: features === undefined ? recipe.saved : null }, columns);
+  const isAsStored = stored !== null && readAlike(reading, stored.reading);
+  // Rows are counted anew under another reading, so those that a project left out would be other rows.
+  const leftOut = isAsStored || given.has(READING_SETTINGS.leftOut.flag as Flag) ? reading.leftOut : [];
+  const recipe = isAsStored ? { ...stored, reading } : await reader.firstRecipe({ ...reading, leftOut });
+  const table = await reader.table(recipe.reading);
+  const columns = withColumnFlags(
+    table,
+    given,
+    withRoleFlags(table, given, recipe.columns),
+    suggestColumns(table).specs,
+  );
+  const settings = stored ? { ...stored.settings, ...(!isAsStored && { centers: null }) } : recipe.settings;
+  return withColumns({ ...recipe, settings, saved: given.has(FEATURES_FLAG) ? null : recipe.saved }, columns);
+}
+
+/** A model says how its columns are read, unless the flags say otherwise. */
+export async function withOwnReading(reader: TableReader, given: Given, recipe: TableRecipe): Promise<TableRecipe> {
+  const table = await reader.table(recipe.reading);
+  return { ...recipe, columns: withColumnFlags(table, given, recipe.columns, suggestColumns(table).specs) };
 }

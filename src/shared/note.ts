@@ -10,12 +10,21 @@ export const noteSchema = z.object({
   kind: z.enum(['choice', 'fact', 'change', 'warning']),
   message: z.string(),
   fix: z.object({ label: z.string(), settings: settingsChangeSchema }).optional(),
+  /** The way back from a reading of a table. */
+  undo: z.enum(['missing-codes', 'hidden', 'summaries', 'left-out']).optional(),
 });
 export type Note = z.infer<typeof noteSchema>;
 
 export const choice = (code: string, message: string): Note => ({ code, kind: 'choice', message });
 
 export const fact = (code: string, message: string): Note => ({ code, kind: 'fact', message });
+
+export const change = (code: string, message: string, undo?: Note['undo']): Note => ({
+  code,
+  kind: 'change',
+  message,
+  ...(undo && { undo }),
+});
 
 export const warning = (code: string, message: string, fix?: Note['fix']): Note => ({
   code,

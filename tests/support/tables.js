@@ -1,20 +1,31 @@
 import { sourceOf } from '@engine/source';
-import { suggestColumns } from '@engine/tables/roles';
 import { AUTO_READING } from '@shared/settings/reading';
 import { having } from '@shared/tables/columns';
 import { job } from './fitting.js';
 
-/** A table as the product reads it: `values` by column name, and the names that have each role. */
+/**
+ * A table as the product reads it: `values` of every column of numbers by name, the `clustered` values of the features
+ * on the rows that are data, and the names that have each role.
+ */
 export async function read(content, reading = {}) {
-  const source = sourceOf(job, { name: 'table', bytes: Buffer.from(content) });
-  const table = await source.reader.table({ ...AUTO_READING, ...reading });
+  const { reader } = sourceOf(job, { name: 'table', bytes: Buffer.from(content) });
+  const recipe = await reader.firstRecipe({ ...AUTO_READING, ...reading });
+  const table = await reader.table(recipe.reading);
   const names = table.columns.map(({ name }) => name);
-  const { specs } = suggestColumns(table);
-  const namesOf = (role) => having(specs, role).map(({ place }) => names[place]);
+  const namesOf = (role) => having(recipe.columns, role).map(({ place }) => names[place]);
+  const asides = new Set(table.layout.asides.map(({ row }) => row));
+  const features = having(recipe.columns, 'feature').filter(({ place }) => table.columns[place].kind !== 'unclear');
+  const variables = await Promise.all(features.map((spec) => reader.variable(recipe, spec)));
   return {
     names,
+    rows: table.rows - asides.size,
     values: Object.fromEntries(table.columns.map(({ name, values }) => [name, values && [...values]])),
+    clustered: Object.fromEntries(
+      variables.map(({ name, values }) => [name, [...values].filter((_, row) => !asides.has(row))]),
+    ),
+    specs: Object.fromEntries(recipe.columns.map((spec) => [names[spec.place], spec])),
     features: namesOf('feature'),
+    describing: namesOf('describing'),
     rowName: namesOf('rowName')[0],
     knownClass: namesOf('knownClass')[0],
     weight: namesOf('weight')[0],

@@ -1,38 +1,82 @@
 import { InputError } from '@core/input-error';
-import { isZip, listZip } from './zip';
+import { listed } from '@shared/wording/format';
+import { isZip, listZip, unzipWithin } from './zip';
 
-export type FileKind = 'text' | 'workbook' | 'image';
+export type FileKind = 'text' | 'workbook' | 'ods' | 'parquet' | 'gzip' | 'image';
+
+const savedFrom = (what: string, program: string): string =>
+  `This is ${what}, which Sfumato cannot read. Save it from ${program} as CSV or .xlsx.`;
 
 /* eslint-disable no-control-regex -- file signatures are bytes */
-const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II[*+]\0|MM\0[*+])/s;
+const READ: [RegExp, FileKind][] = [
+  [/^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II[*+]\0|MM\0[*+])/s, 'image'],
+  [/^PAR1[\0-\x08\x15-\x1f]/, 'parquet'],
+  [/^\x1f\x8b/, 'gzip'],
+];
 const REFUSED: [RegExp, string][] = [
   [/^$/, 'The file is empty.'],
   [/^%PDF-/, 'This is a PDF document, whatever its name says. Copy its table into a spreadsheet, and open that.'],
-  [/^\xd0\xcf\x11\xe0/, 'This is an old or password-protected Office file. Save it as .xlsx or CSV, with no password.'],
-  [/^\x1f\x8b/, 'This is a gzip archive. Unpack it first.'],
+  [
+    /^\xd0\xcf\x11\xe0|^\x09[\0\x02\x04\x08][\x04-\x10]\0/,
+    'This is an old Excel file (.xls) or a password-protected Office file. Save it as .xlsx or CSV, with no password.',
+  ],
+  [/^\$FL[23]@/, savedFrom('an SPSS file (.sav)', 'SPSS, PSPP or JASP')],
+  [/^<stata_dta>|^[\x66-\x73][\x01\x02]\x01\0/, savedFrom('a Stata file (.dta)', 'Stata or JASP')],
+  [/^\0{12}\xc2\xea\x81\x60|^HEADER RECORD\*{7}LIB/, savedFrom('a SAS file (.sas7bdat or .xpt)', 'SAS or JASP')],
+  [/^RD[ABX][23]\n|^X\n\0\0\0[\x02\x03]/, savedFrom('an R data file (.rds or .RData)', 'R')],
+  [/^MATLAB \d\.\d MAT-file/, savedFrom('a MATLAB file (.mat)', 'MATLAB')],
+  [/^SQLite format 3\0|^\0\x01\0\0Standard (Jet|ACE) DB/, savedFrom('a database (SQLite or Access)', 'its program')],
+  [/^(ARROW1|FEA1)\0/, 'This is an Arrow or Feather file, which Sfumato cannot read. Save it as Parquet or CSV.'],
+  [
+    /^\x89HDF\r\n|^CDF[\x01\x02]|^\x93NUMPY/,
+    'This is an HDF5, NetCDF or NumPy file, which Sfumato cannot read. Save its table as CSV.',
+  ],
+  [
+    /^(BZh\d1AY&SY|\xfd7zXZ\0|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd)|^.{257}ustar[\0 ]/s,
+    'This is an archive (bzip2, xz, 7z, RAR, Zstandard or tar). Unpack it first.',
+  ],
   [/^(BM....\0\0\0\0|....ftyp)/s, 'This image format is not supported. Save it as PNG, JPEG, WebP, TIFF or GIF.'],
   [
     /^\s*\{\s*"format":\s*"sfumato-model"/,
     'This is a saved model. Open a table or an image, then apply the model to it.',
   ],
-  [/^\s*(\{\s*"|\[\s*[{[])/, 'This is JSON, not a table. Save the data as CSV or .xlsx.'],
+  [/^(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*[{[])/, 'This is JSON, not a table. Save the data as CSV or .xlsx.'],
   [
-    /^\s*<(!doctype|html|\?xml|svg)/i,
+    /^(\xef\xbb\xbf)?\s*<(!doctype|html|table|\?xml|svg)/i,
     'This is a web page or XML, not a table. Open it in a spreadsheet and save it as CSV or .xlsx.',
   ],
 ];
 /* eslint-enable no-control-regex */
 
-/** What a file holds, whatever its ending. */
-export function kindOf(bytes: Uint8Array): FileKind {
-  const start = String.fromCharCode(...bytes.subarray(0, 64));
-  if (IMAGE.test(start)) return 'image';
-  const refusal = REFUSED.find(([signature]) => signature.test(start));
+/** Archives, by an entry that only they have. */
+const REFUSED_ARCHIVES: [RegExp, string][] = [
+  [/\.iwa$|(^|\/)Index\.zip$/, savedFrom('an Apple Numbers file (.numbers)', 'Numbers')],
+  [/^xl.workbook\.bin$/i, savedFrom('a binary Excel workbook (.xlsb)', 'Excel')],
+  [
+    /^(word.document|ppt.presentation)\.xml$/i,
+    'This is a Word or PowerPoint document. Copy its table into a spreadsheet, and open that.',
+  ],
+];
+
+function archiveKind(bytes: Uint8Array): FileKind {
+  const names = [...listZip(bytes).keys()];
+  const refusal = REFUSED_ARCHIVES.find(([entry]) => names.some((name) => entry.test(name)));
   if (refusal) throw new InputError('unreadable', refusal[1]);
-  if (!isZip(bytes)) return 'text';
-  if (listZip(bytes).has('xl/workbook.xml')) return 'workbook';
+  if (names.some((name) => /^\/?(_rels.\.rels|xl.workbook\.xml)$/i.test(name))) return 'workbook';
+  const type = unzipWithin(bytes, 'workbookBytes', (name) => name === 'mimetype').mimetype;
+  if (type && Buffer.from(type).includes('opendocument.spreadsheet')) return 'ods';
   throw new InputError(
     'unreadable',
-    'This archive is neither an .xlsx workbook nor a Sfumato project. Save the table as .xlsx or CSV.',
+    `This zip archive is neither a workbook nor a Sfumato project. Unpack it, and open the table in it. It holds ${listed(names, 3) || 'nothing'}.`,
   );
+}
+
+/** What a file holds, whatever its ending. */
+export function kindOf(bytes: Uint8Array): FileKind {
+  const start = String.fromCharCode(...bytes.subarray(0, 264));
+  const read = READ.find(([signature]) => signature.test(start));
+  if (read) return read[1];
+  const refusal = REFUSED.find(([signature]) => signature.test(start));
+  if (refusal) throw new InputError('unreadable', refusal[1]);
+  return isZip(bytes) ? archiveKind(bytes) : 'text';
 }

@@ -42,6 +42,14 @@ export function unzipWithin(
   return unzip(bytes, ({ name }) => wanted(name));
 }
 
+/** One entry. An archive that lacks it is damaged. */
+export function unzipEntry(bytes: Uint8Array, limit: keyof typeof LIMITS, name: string): Buffer {
+  const entry = unzipWithin(bytes, limit, (other) => other === name)[name];
+  if (!entry)
+    throw new InputError('damaged', `The file is damaged: its part ${name} is missing. Try another copy of it.`);
+  return Buffer.from(entry.buffer, entry.byteOffset, entry.length);
+}
+
 /** Node's deflate is several times as fast as fflate's. */
 class DeflatedEntry extends ZipPassThrough {
   override compression = 8;

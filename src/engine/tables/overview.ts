@@ -1,33 +1,44 @@
 import { range } from '@core/arrays';
-import { columnStatistics } from '@core/data/statistics';
+import { COLUMN_TYPES, type ColumnSpec, type ColumnType } from '@shared/tables/columns';
 import type { TableOverview } from '@shared/tables/overview';
+import { levelNames } from './columns/levels';
 import type { Column } from './reading/column';
-import { isBlank } from './reading/grid';
 import type { Table } from './reading/read-table';
 import { suggestColumns } from './roles';
+import { withoutCodes } from './variables';
 
 const BINS = 14;
-const PREVIEW_ROWS = 8;
 
-function histogramOf({ values, texts }: Column, ones: Float64Array): number[] {
-  if (!values) return [...texts.values()].sort((a, b) => b - a).slice(0, BINS);
-  const { min, max } = columnStatistics(values, ones);
+function histogramOf({ values: all, texts }: Column, { missingCodes }: ColumnSpec): number[] {
+  if (!all) return [...texts.values()].sort((a, b) => b - a).slice(0, BINS);
+  const values = withoutCodes(all, missingCodes);
+  let [min, max] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
   const counts = range(BINS).map(() => 0);
   for (const value of values)
-    if (!Number.isNaN(value)) counts[Math.min(BINS - 1, Math.floor((BINS * (value - min)) / (max - min || 1)))]++;
+    if (!Number.isNaN(value)) counts[Math.min(BINS - 1, Math.floor(BINS * ((value - min) / (max - min || 1))) || 0)]++;
   return counts;
 }
 
+function typesOf(column: Column, { type: own }: ColumnSpec): ColumnType[] {
+  const levels = levelNames(column)?.length ?? 0;
+  const allowed = {
+    number: column.numbers !== null,
+    scale: levels > 1,
+    flag: levels === 2,
+    category: levels > 0,
+    text: true,
+    date: column.kind === 'date',
+  };
+  return COLUMN_TYPES.filter((type) => type === own || allowed[type]);
+}
+
 export function overviewOf(table: Table): TableOverview {
-  const { grid, columns, rows } = table;
+  const { grid, columns, rows, layout, decimal } = table;
   const { specs, reasons } = suggestColumns(table);
-  const ones = new Float64Array(rows).fill(1);
-  const understood = (row: number): TableOverview['preview'][number] =>
-    table.source.at(row).cells.map((cell, k) => {
-      const value = columns[k].values?.[row];
-      if (value === undefined) return isBlank(cell) ? null : String(cell);
-      return Number.isNaN(value) ? null : value;
-    });
   return {
     kind: 'table',
     rows,
@@ -35,17 +46,15 @@ export function overviewOf(table: Table): TableOverview {
     columns: columns.map((column, k) => ({
       name: column.name,
       kind: column.kind,
+      unit: column.unit,
       missing: column.missing,
-      histogram: histogramOf(column, ones),
+      histogram: histogramOf(column, specs[k]),
       reason: reasons[k],
+      types: typesOf(column, specs[k]),
     })),
-    found: {
-      sheet: grid.sheet,
-      sheets: grid.sheets,
-      separator: grid.separator,
-      decimal: table.decimal,
-      headerRow: table.headerLine,
-    },
-    preview: range(Math.min(PREVIEW_ROWS, rows)).map(understood),
+    layout,
+    sheets: grid.sheets,
+    decimal,
+    hasHidden: (grid.hidden?.lines.size ?? 0) + (grid.hidden?.places.size ?? 0) > 0,
   };
 }

@@ -3,7 +3,7 @@ import type { Job } from '@core/job';
 import { AUTO_READING, type Reading } from '@shared/settings/reading';
 import { counted, listed } from '@shared/wording/format';
 import { readWithin } from '../files/disk';
-import { requireColumns } from './roles';
+import { requireColumns } from './find-columns';
 import { TableReader } from './table-reader';
 import { numbersOf } from './variables';
 
@@ -18,6 +18,7 @@ export async function readCenters(
   const table = await new TableReader(job, { name: path, bytes }).table({
     ...AUTO_READING,
     decimal,
+    keepSummaries: true,
   });
   const isNamed = table.columns.some(
     ({ name }) => table.headerLine > 0 && features?.some((feature) => feature.toLowerCase() === name.toLowerCase()),

@@ -1,130 +1,159 @@
-// The role that each column gets before the user has said anything, with the reason.
+// The type and the role that each column gets before the user has said anything, with the reason.
 import { range, sum } from '@core/arrays';
-import { InputError } from '@core/input-error';
-import { plainSpec, type ColumnSpec } from '@shared/tables/columns';
+import { plainSpec, type ColumnSpec, type ColumnType, type Role } from '@shared/tables/columns';
 import { listed } from '@shared/wording/format';
-import { MAX_TEXTS, type Column } from './reading/column';
+import { levelNames, truthOf, UNTICKED } from './columns/levels';
+import { findMissingCodes } from './columns/missing-codes';
+import { CLASS, ownResults, SURVEY_METADATA, SURVEY_TOOL, wordsOf } from './columns/names';
+import { contextOf, numericUse, sampleOf, type Use, type Verdict } from './columns/numeric-use';
+import { bandOrder, pooledScales, scaleOrder } from './columns/scales';
+import type { Column } from './reading/column';
 import { unnamed, type Table } from './reading/read-table';
 
-type Use = 'feature' | 'rowName' | 'knownClass' | 'ignored';
+export { findColumns, requireColumns } from './find-columns';
 
-export const MAX_CLASSES = 100;
-const MAX_LIKELY_CLASSES = 30;
+export interface Suggestion {
+  /** One for each column, in their order. */
+  specs: ColumnSpec[];
+  reasons: string[];
+  uses: Use[];
+}
+
+/** A category with more levels than this may describe the clusters, but is neither clustered nor a known class unasked. */
+const MAX_LIKELY_LEVELS = 30;
 const MOSTLY_EMPTY = 0.7;
 
-const OUR_OUTPUT = /^(cluster(_name|_source\d*)?|membership_(\d+|noise)(_source\d*)?|far_from_centers)$/i;
-const IDENTIFIER = /^(.* )?(id|uid|uuid|guid)$|^id |^(customer|user|order|product|row|item|client|patient|sample)id$/;
-const SERIAL = /^(.* )?(no|nr|num|number|key)$|^(index|idx|row|obs|case|record|rownames?|)$/;
-const CODE = /\b(zip|zipcode|postcode|postal|plz|code|sku|phone|telephone|fips|isbn|ean)\b/;
-const CLASS = /^(.* )?(class|target|label|species|category|cultivar|diagnosis|outcome)$|^(group|type|segment|variety)$/;
-const DATE = /^(.* )?(date|timestamp|datum)$/;
-const MOMENT =
-  /\b(date|datum|day|when|since|dob|born|birth|signup|joined|created|updated|modified|opened|closed|ordered|registered)\b/;
-/** How dates look as numbers: a spreadsheet's days, yyyymmdd, and Unix seconds and milliseconds. */
-const DATE_RANGES = [
-  [10_000, 60_000],
-  [19_000_101, 21_001_231],
-  [6e8, 3e9],
-  [6e11, 3e12],
-];
-const YEAR = /^(.* )?(year|jahr)$/;
-
-/** "CustomerID", "customer_id" and "Customer ID" all give "customer id". */
-const wordsOf = (name: string): string =>
-  name
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}\d]+/gu, ' ')
-    .trim();
-
-function numericUse(
-  { name, hasLeadingZeros }: Column,
-  values: Float64Array,
-  place: number,
-  table: Table,
-): [Use, string] {
-  const first = values.find((value) => !Number.isNaN(value));
-  const all = (test: (value: number, row: number) => boolean): boolean =>
-    values.every((value, row) => Number.isNaN(value) || test(value, row));
-  if (all((value) => value === first)) return ['ignored', 'it has the same value in every row'];
-  const words = wordsOf(name);
-  if (MOMENT.test(words) && DATE_RANGES.some(([low, high]) => all((value) => value >= low && value <= high)))
-    return ['ignored', 'it holds dates'];
-  if (!all(Number.isInteger)) return ['feature', 'it holds measurements'];
-
-  const head = values.subarray(0, MAX_TEXTS).filter((value) => !Number.isNaN(value));
-  const distinct = new Set(head).size;
-  const isUnique = distinct === head.length;
-  const counts = (first === 0 || first === 1) && all((value, row) => value === first + row);
-  const isIndex = table.headerLine > 0 ? isUnique : counts && table.rows >= 10;
-  const isUnnamedIndex = place === 0 && table.columns.length > 1 && name === unnamed(0) && isIndex;
-  // pandas gives this name to an index that it reads back.
-  if (isUnnamedIndex || words === 'unnamed 0') return ['rowName', 'it numbers the rows'];
-  if (CLASS.test(words) && distinct <= MAX_CLASSES) return ['knownClass', 'its name marks it as a class'];
-  if (IDENTIFIER.test(words) || (SERIAL.test(words) && isUnique))
-    return [isUnique ? 'rowName' : 'ignored', 'its name marks it as an identifier'];
-  if (CODE.test(words)) return ['ignored', 'its name marks it as a code'];
-  if (hasLeadingZeros) return [isUnique ? 'rowName' : 'ignored', 'its leading zeros mark it as a code'];
-  if (DATE.test(words) || (YEAR.test(words) && all((year) => year >= 1500 && year <= 2200)))
-    return ['ignored', 'it holds dates'];
-  return ['feature', 'it holds measurements'];
+interface Typed {
+  type: ColumnType;
+  levels: string[] | null;
+  isBand?: boolean;
 }
 
-function likelyUse(column: Column, place: number, table: Table): [Use, string] {
-  const { name, kind, values, missing, texts } = column;
-  if (OUR_OUTPUT.test(name)) return ['ignored', 'it is the result of an earlier clustering'];
-  if (kind === 'empty') return ['ignored', 'it is empty'];
-  if (kind === 'date') return ['ignored', 'it holds dates'];
-  if (missing > MOSTLY_EMPTY * table.rows) return ['ignored', 'it is mostly empty'];
-  if (kind === 'unclear') return ['feature', 'its decimal mark is unclear'];
-  if (values) return numericUse(column, values, place, table);
-  if (texts.size === 1) return ['ignored', 'it has the same value in every row'];
-  if (texts.size <= MAX_LIKELY_CLASSES && texts.size <= table.rows / 2) return ['knownClass', 'it holds categories'];
-  const seen = sum([...texts.values()]);
-  return texts.size > 0.9 * seen ? ['rowName', 'it names the rows'] : ['ignored', 'it holds no numbers'];
+function flagLevels({ name, missing }: Column, names: string[]): string[] | null {
+  const [no, yes] = [false, true].map((truth) => names.find((level) => truthOf(level) === truth));
+  if (no && yes)
+    return names.every((level) => truthOf(level) !== null || level === '0' || level === '1') ? [no, yes] : null;
+  // A survey writes a ticked box as its option, which the question's name ends with.
+  const isTick =
+    names.length === 1 &&
+    (yes !== undefined || /^[x✓✔]$/i.test(names[0]) || (names[0].length > 2 && name.endsWith(names[0])));
+  return isTick && missing > 0 ? [UNTICKED, names[0]] : null;
 }
 
-/** Row weights are never chosen: a column named "weight" is usually a measurement. */
-export function suggestColumns(table: Table): { specs: ColumnSpec[]; reasons: string[] } {
-  const uses = table.columns.map((column, place) => likelyUse(column, place, table));
-  const first = (use: Use, isPreferred: (column: Column) => boolean): number | undefined => {
-    const places = range(uses.length).filter((k) => uses[k][0] === use);
-    return places.find((k) => isPreferred(table.columns[k])) ?? places.at(0);
+function typeOf(column: Column, rows: number): Typed {
+  const { kind, texts, missing } = column;
+  const names =
+    kind === 'unclear' || kind === 'mixed' || texts.size === 0
+      ? null
+      : levelNames(kind === 'number' ? { ...column, values: null } : column);
+  const flag = names && kind === 'text' && flagLevels(column, names);
+  if (flag) return { type: 'flag', levels: flag };
+  const scale = names && kind !== 'date' && scaleOrder(names);
+  if (scale) return { type: 'scale', levels: scale };
+  const bands = names && names.length <= (rows - missing) / 2 && bandOrder(names);
+  if (bands) return { type: 'scale', levels: bands, isBand: true };
+  if (kind === 'number' || kind === 'unclear') return { type: 'number', levels: null };
+  if (kind === 'date' || !names) return { type: kind === 'date' ? 'date' : 'text', levels: null };
+  return {
+    type: names.length <= (rows - missing) / (names.length > MAX_LIKELY_LEVELS ? 5 : 2) ? 'category' : 'text',
+    levels: null,
   };
-  const rowName = first('rowName', ({ kind }) => kind === 'text');
-  const knownClass = first('knownClass', ({ name }) => CLASS.test(wordsOf(name)));
-  const specs = uses.map(([use], place) => {
-    const { kind } = table.columns[place];
-    const isSpare = (use === 'rowName' && place !== rowName) || (use === 'knownClass' && place !== knownClass);
-    const role = !isSpare ? use : use === 'knownClass' ? 'describing' : 'ignored';
-    return plainSpec(
-      place,
-      role,
-      use === 'knownClass' ? 'category' : kind === 'text' || kind === 'date' ? kind : 'number',
-    );
+}
+
+function wordedUse(column: Column, { type, isBand }: Typed): Verdict {
+  const { name, texts } = column;
+  if (type !== 'flag' && levelNames(column)?.length === 1)
+    return [
+      'none',
+      column.missing ? 'it has the same value wherever it is filled' : 'it has the same value in every row',
+    ];
+  if (type === 'text')
+    return texts.size > 0.9 * sum([...texts.values()])
+      ? ['label', 'it names the rows']
+      : ['none', 'it holds free text'];
+  if (CLASS.test(wordsOf(name))) return ['class', 'its name marks it as a class'];
+  if (type === 'scale') return isBand ? ['category', 'it holds bands'] : ['scale', 'it holds a worded scale'];
+  return type === 'flag' ? ['flag', 'it holds yes and no'] : ['category', 'it holds categories'];
+}
+
+function verdictsOf(table: Table, types: Typed[], codes: number[][]): Verdict[] {
+  const { columns, layout, grid } = table;
+  const samples = columns.map(({ values }, k) => values && sampleOf(values, codes[k]));
+  const context = contextOf(table, samples);
+  const words = columns.map(({ name, code }) => wordsOf(code ?? name));
+  const isSurvey =
+    words.some((own) => SURVEY_TOOL.test(own)) && words.filter((own) => SURVEY_METADATA.test(own)).length >= 2;
+  const isOurs = ownResults(columns.map(({ name }) => name));
+  const declared = new Set(grid.declared?.categories);
+  return columns.map((column, k): Verdict => {
+    const { kind, missing, marks } = column;
+    const sample = samples[k];
+    if (isOurs[k]) return ['none', 'it is the result of an earlier clustering'];
+    if (kind === 'empty') return ['none', 'it is empty'];
+    if (isSurvey && SURVEY_METADATA.test(words[k]))
+      return [/^response ?id$/.test(words[k]) ? 'label' : 'none', 'the survey tool recorded it'];
+    if (types[k].type === 'date')
+      return ['none', /^\d\d?:/.test(column.words[0]) ? 'it holds times of day' : 'it holds dates'];
+    if (kind === 'mixed') return ['none', `it mixes the units ${listed(marks.mixedUnits)}`];
+    if (!types[k].levels?.includes(UNTICKED) && missing > MOSTLY_EMPTY * (table.rows - layout.asides.length))
+      return ['none', 'it is mostly empty'];
+    if (kind === 'unclear') return ['measure', 'its decimal mark is unclear'];
+    if (!sample || types[k].type === 'scale') return wordedUse(column, types[k]);
+    const verdict = numericUse(k, sample, context);
+    return verdict[0] === 'measure' && declared.has(layout.columns[k].place)
+      ? ['category', 'the file declares it a category']
+      : verdict;
   });
-  return { specs, reasons: uses.map(([, reason]) => reason) };
 }
 
-/** A column's place by name. Letter case and spacing matter only where they tell two columns apart. */
-function findColumn({ columns }: Table, name: string): number {
-  const loosely = (text: string): string =>
-    text
-      .normalize()
-      .toLowerCase()
-      .replace(/[\s_]+/g, '');
-  const exact = columns.findIndex((column) => column.name === name);
-  const alike = range(columns.length).filter((k) => loosely(columns[k].name) === loosely(name));
-  return exact >= 0 || alike.length !== 1 ? exact : alike[0];
+/** Categories and flags describe the clusters, unless they are most of what the table holds. Row weights are never chosen. */
+function rolesOf({ columns, grid }: Table, uses: Use[]): Role[] {
+  const placesOf = (...wanted: Use[]): number[] => range(uses.length).filter((k) => wanted.includes(uses[k]));
+  const isLikely = (k: number): boolean => (levelNames(columns[k])?.length ?? Infinity) <= MAX_LIKELY_LEVELS;
+  const discrete = placesOf('category', 'flag').filter(isLikely);
+  const last = columns.length - 1;
+  // Data sets for machine learning end with their class.
+  const isLastClass =
+    discrete.length > 1 &&
+    discrete.includes(last) &&
+    (grid.declared?.categories.length || columns[last].name === unnamed(last));
+  const named = placesOf('class').at(0) ?? (isLastClass ? last : undefined);
+  const others = discrete.filter((k) => k !== named);
+  const areClustered = others.length > placesOf('measure', 'scale').length;
+  const knownClass =
+    named ?? (areClustered ? undefined : others.find((k) => !columns[k].values && uses[k] === 'category'));
+  const labels = placesOf('label');
+  const rowName = labels.find((k) => !columns[k].values) ?? labels.at(0);
+  const clustered = new Set(areClustered ? others : []);
+  return uses.map((use, k) => {
+    if (k === rowName || k === knownClass) return k === rowName ? 'rowName' : 'knownClass';
+    if (use === 'measure' || use === 'scale' || clustered.has(k)) return 'feature';
+    return use === 'none' || use === 'label' ? 'ignored' : 'describing';
+  });
 }
 
-export function requireColumns(table: Table, names: string[]): number[] {
-  const places = names.map((name) => findColumn(table, name));
-  const absent = names.filter((_, i) => places[i] < 0).map((name) => `"${name}"`);
-  if (absent.length === 0) return places;
-  const present = listed(
-    table.columns.map(({ name }) => name),
-    12,
+function suggest(table: Table): Suggestion {
+  const own = table.columns.map((column) => typeOf(column, table.rows - table.layout.asides.length));
+  const scales = pooledScales(own.map(({ type, levels, isBand }) => (type === 'scale' && !isBand ? levels : null)));
+  // "Good" and "bad" alone are two categories.
+  const types = scales.map((levels, k): Typed =>
+    !levels ? own[k] : levels.length > 2 ? { type: 'scale', levels } : { type: 'category', levels: null },
   );
-  throw new InputError('no-column', `The table has no column named ${listed(absent, 20)}. Its columns are ${present}.`);
+  const codes = findMissingCodes(table.columns);
+  const verdicts = verdictsOf(table, types, codes);
+  const uses = verdicts.map(([use]) => use);
+  const specs = rolesOf(table, uses).map((role, k): ColumnSpec => {
+    const coded = uses[k] === 'flag' ? 'flag' : uses[k] === 'class' || uses[k] === 'category' ? 'category' : 'number';
+    const type = types[k].type === 'number' ? coded : types[k].type;
+    return { ...plainSpec(k, role, type), levels: types[k].levels, missingCodes: uses[k] === 'label' ? [] : codes[k] };
+  });
+  return { specs, uses, reasons: verdicts.map(([, reason]) => reason) };
+}
+
+const suggestions = new WeakMap<Table, Suggestion>();
+
+export function suggestColumns(table: Table): Suggestion {
+  const suggestion = suggestions.get(table) ?? suggest(table);
+  suggestions.set(table, suggestion);
+  return suggestion;
 }

@@ -1,85 +1,141 @@
+// What was left out, missing or read in a particular way.
 import { range } from '@core/arrays';
 import type { Prepared } from '@core/data/prepare';
-import { fact, warning, type Note } from '@shared/note';
+import { capabilitiesOf } from '@core/settings';
+import { change, fact, warning, type Note } from '@shared/note';
 import { having } from '@shared/tables/columns';
 import type { TableRecipe } from '@shared/tables/recipe';
-import { counted, listed, shortened } from '@shared/wording/format';
+import { count, counted, listed, shortened } from '@shared/wording/format';
+import { cellNotes } from './cell-notes';
+import { isBlank } from './reading/grid';
+import { Form, readCell } from './reading/numbers';
 import type { Table } from './reading/read-table';
 import { suggestColumns } from './roles';
 
-function cellNotes(table: Table, k: number): Note[] {
-  const { name, unreadable, zeroDashes } = table.columns[k];
-  const examples = unreadable.rows.map(
-    (row) => `"${shortened(String(table.source.at(row).cells[k]), 30)}" on ${table.source.place(row)}`,
-  );
-  const lead = unreadable.count > examples.length ? 'among them ' : '';
+const MAX_PLACES = 4;
+
+const wasOrWere = (things: number): string => (things === 1 ? 'was' : 'were');
+
+/** Reasons that need no second look: nothing could have been clustered, or the name says the same as the values. */
+const PLAIN_REASON = /same value|earlier clustering|marks it as (an identifier|a class)|numbers the rows/;
+
+function columnNotes(table: Table, { columns, saved }: TableRecipe): Note[] {
+  const { specs, reasons } = suggestColumns(table);
+  const used = new Set([...having(columns, 'feature'), ...having(columns, 'weight')].map(({ place }) => place));
+  const leftOut = range(table.columns.length).filter((k) => !used.has(k));
+  const reason = (k: number): string =>
+    specs[k].role !== 'feature' ? reasons[k] : saved ? 'the model does not use it' : 'by choice';
+  const named = (places: number[], most: number): string =>
+    listed(
+      places.map((k) => `"${table.columns[k].name}" (${reason(k)})`),
+      most,
+    );
+  // Where the features are the user's own or a model's, nothing was dropped for them.
+  const isAsSuggested = !saved && specs.every(({ role, place }) => role !== 'feature' || used.has(place));
+  const dropped = isAsSuggested ? leftOut.filter((k) => !PLAIN_REASON.test(reasons[k])) : [];
+  const holdsNumbers = (k: number): boolean => {
+    const { values, numbers, kind } = table.columns[k];
+    return (
+      values !== null ||
+      (kind === 'text' &&
+        specs[k].type === 'text' &&
+        numbers !== null &&
+        3 * numbers.filter(Number.isFinite).length >= table.rows)
+    );
+  };
+  const [mixed, numeric] = [dropped.filter((k) => table.columns[k].kind === 'mixed'), dropped.filter(holdsNumbers)];
   return [
-    ...(unreadable.count
+    ...(mixed.length > 0
+      ? [warning('mixed-units', `Not clustered: ${named(mixed, 6)}. Convert the values to one unit to use them.`)]
+      : []),
+    ...(numeric.length > 0
+      ? [change('numbers-left-out', `Numbers that are not clustered: ${named(numeric, 4)}.`)]
+      : []),
+    ...(leftOut.length > 0 ? [fact('columns-left-out', `Not clustered: ${named(leftOut, 20)}.`)] : []),
+  ];
+}
+
+function summaryNote({ layout, source }: Table): Note[] {
+  const rows = layout.asides.flatMap(({ row, kind }) => (kind === 'summary' ? [row] : []));
+  if (rows.length === 0) return [];
+  const places = rows.slice(0, MAX_PLACES + 1).map((row) => {
+    const { line, cells } = source.at(row);
+    const label = cells.find((cell) => !isBlank(cell) && readCell(cell).form === Form.Text);
+    return label === undefined ? `line ${line}` : `"${shortened(String(label).trim(), 30)}" on line ${line}`;
+  });
+  const shown =
+    rows.length > places.length ? [...places.slice(0, MAX_PLACES), `${count(rows.length - MAX_PLACES)} more`] : places;
+  const what = rows.length === 1 ? 'sums up the others and was' : 'sum up the others and were';
+  return [change('total-row', `${counted(rows.length, 'row')} ${what} left out: ${listed(shown)}.`, 'summaries')];
+}
+
+function sheetNotes({ layout, grid }: Table, { reading }: TableRecipe): Note[] {
+  const [rows, columns] = [grid.hidden?.lines.size ?? 0, grid.hidden?.places.size ?? 0];
+  const hidden = [
+    ...(rows ? [counted(rows, 'hidden row')] : []),
+    ...(columns ? [counted(columns, 'hidden column')] : []),
+  ];
+  const { above, below } = layout.passedOver;
+  const repeats = layout.asides.filter(({ kind }) => kind === 'header').length;
+  const passed = (lines: number, where: string): Note[] =>
+    lines > 0
       ? [
-          warning(
-            'unreadable-cells',
-            `In "${name}", ${counted(unreadable.count, 'cell')} could not be read as a number and counted as missing: ${lead}${listed(examples)}.`,
+          change(
+            `lines-${where}`,
+            `The table is on lines ${count(layout.topLine)} to ${count(layout.lastLine)}. ${counted(lines, 'line')} ${where} it ${wasOrWere(lines)} taken for ${where === 'above' ? 'a preamble' : 'another table'}, and not read.`,
           ),
         ]
+      : [];
+  return [
+    ...(hidden.length > 0 && !reading.includeHidden && reading.edition > 1
+      ? [change('hidden-cells', `The sheet's ${listed(hidden)} ${wasOrWere(rows + columns)} left out.`, 'hidden')]
       : []),
-    ...(zeroDashes
+    ...passed(above, 'above'),
+    ...passed(below, 'below'),
+    ...(repeats
       ? [
           fact(
-            'dashes-as-zero',
-            `In "${name}", a dash among the amounts was read as 0, as Excel means it (${counted(zeroDashes, 'cell')}).`,
+            'repeated-header',
+            `The header comes again on ${counted(repeats, 'row')}, which ${wasOrWere(repeats)} left out.`,
           ),
         ]
       : []),
   ];
 }
 
-function leftOutNote(table: Table, { columns, saved }: TableRecipe): Note[] {
-  const suggested = suggestColumns(table);
-  const features = new Set([...having(columns, 'feature'), ...having(columns, 'weight')].map(({ place }) => place));
-  const leftOut = range(table.columns.length).filter((k) => !features.has(k));
-  const reason = (k: number): string =>
-    suggested.specs[k].role !== 'feature' ? suggested.reasons[k] : saved ? 'the model does not use it' : 'by choice';
-  return leftOut.length
-    ? [
-        fact(
-          'columns-left-out',
-          `Not clustered: ${listed(
-            leftOut.map((k) => `"${table.columns[k].name}" (${reason(k)})`),
-            20,
-          )}.`,
-        ),
-      ]
-    : [];
-}
-
-function rowNotes(table: Table, { settings }: TableRecipe, { skippedRows, partialRows, missing }: Prepared): Note[] {
-  const skipped = skippedRows - table.totalRows.length;
-  const rule =
-    settings.method === 'gk' ? 'Gustafson-Kessel needs complete rows' : 'rows with missing values are dropped';
+function rowNotes(
+  { layout }: Table,
+  { reading, settings }: TableRecipe,
+  { skippedRows, partialRows, missing }: Prepared,
+): Note[] {
+  const { length: byHand } = reading.leftOut;
+  const skipped = skippedRows - new Set([...layout.asides.map(({ row }) => row), ...reading.leftOut]).size;
+  const rule = !capabilitiesOf(settings).takesGaps
+    ? 'Gustafson-Kessel needs complete rows'
+    : 'rows with missing values are dropped';
+  const why = missing === 'drop' ? `because ${rule}` : 'having no values in the clustered columns';
   return [
-    ...table.totalRows.map((row) => fact('total-row', `The total on ${table.source.place(row)} was left out.`)),
-    ...(skipped
-      ? [
-          fact(
-            'rows-left-out',
-            `${counted(skipped, 'row')} got no cluster, ${missing === 'drop' ? `because ${rule}` : 'having no values in the clustered columns'}.`,
-          ),
-        ]
+    ...(byHand
+      ? [change('rows-excluded', `${counted(byHand, 'row')} ${wasOrWere(byHand)} left out by choice.`, 'left-out')]
+      : []),
+    ...(skipped > 0
+      ? [(missing === 'drop' ? change : fact)('rows-left-out', `${counted(skipped, 'row')} got no cluster, ${why}.`)]
       : []),
     ...(partialRows
       ? [
           fact(
             'missing-values',
-            `${counted(partialRows, 'row')} with missing values ${partialRows > 1 ? 'were' : 'was'} clustered on the columns present.`,
+            `${counted(partialRows, 'row')} with missing values ${wasOrWere(partialRows)} clustered on the columns present.`,
           ),
         ]
       : []),
   ];
 }
 
-/** What was left out, missing or read in a particular way. */
 export const tableNotes = (table: Table, recipe: TableRecipe, data: Prepared): Note[] => [
-  ...having(recipe.columns, 'feature').flatMap(({ place }) => cellNotes(table, place)),
+  ...sheetNotes(table, recipe),
+  ...summaryNote(table),
+  ...cellNotes(table, recipe),
   ...rowNotes(table, recipe, data),
-  ...leftOutNote(table, recipe),
+  ...columnNotes(table, recipe),
 ];

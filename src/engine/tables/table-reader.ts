@@ -1,71 +1,81 @@
 import type { Variable } from '@core/encoding/encoding';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
+import { fact } from '@shared/note';
 import { DEFAULT_SETTINGS } from '@shared/settings/fit';
-import type { Reading } from '@shared/settings/reading';
-import { having, placeOf, type ColumnSpec } from '@shared/tables/columns';
+import { readAlike, type Reading } from '@shared/settings/reading';
+import { having, MAX_LEVELS, type ColumnSpec } from '@shared/tables/columns';
 import type { TableRecipe } from '@shared/tables/recipe';
 import type { TableResult } from '@shared/tables/result';
-import { fact } from '@shared/note';
-import { listed } from '@shared/wording/format';
+import { count } from '@shared/wording/format';
 import type { Work } from '@shared/work';
-import { kindOf } from '../files/kind';
 import type { SourceFile } from '../files/source-file';
-import { remember } from '../remember';
-import { agreementWith, classesOf } from './known-class';
+import { levelsOf } from './columns/levels';
+import { agreementWith } from './known-class';
+import { openGrid } from './reading/open-grid';
 import { readTable, type Table } from './reading/read-table';
-import { textGrid } from './reading/text-grid';
-import { openBook } from './reading/workbook/book';
-import { sheetGrid } from './reading/workbook/sheet-grid';
-import { MAX_CLASSES, suggestColumns } from './roles';
+import { suggestColumns } from './roles';
+import { trimmedFile } from './trimming/trimmed-file';
 import { noFeatures, variableOf, weightsOf } from './variables';
+
+/** A table with the readings that give it: the one asked for, and the same with its layout recorded. */
+interface Kept {
+  readings: Reading[];
+  table: Promise<Table>;
+}
+
+/** The one that is shown, and one that is being tried. */
+const KEPT_TABLES = 2;
 
 /**
  * A table's file, as rows and columns. Reading runs under the reader's own job, since other calls may be waiting for
  * it when one is cancelled.
  */
 export class TableReader {
+  private kept: Kept[] = [];
+  private trimming: { readings: Reading[]; bytes: Uint8Array } | null = null;
+
   constructor(
     private readonly job: Job,
     private readonly file: SourceFile,
   ) {}
 
-  readonly table = remember(
-    1,
-    (reading: Reading) => reading,
-    async (reading) => {
-      const { bytes } = this.file;
-      const grid = kindOf(bytes) === 'workbook' ? sheetGrid(openBook(bytes), reading.sheet) : textGrid(bytes, reading);
-      const table = await readTable(this.job, grid, reading);
-      if (table.columns.some(({ kind }) => kind === 'number' || kind === 'unclear')) return table;
-      const names = listed(table.columns.map(({ name }) => `"${name.slice(0, 40)}"`));
-      throw new InputError('no-numbers', `The table has no numeric column to cluster. It was read as having ${names}.`);
-    },
-  );
-
-  private readonly classes = remember(
-    1,
-    (reading: Reading, k: number) => [reading, k],
-    async (reading, k) => classesOf(this.job, await this.table(reading), k),
-  );
+  table(reading: Reading): Promise<Table> {
+    const own =
+      this.kept.find(({ readings }) => readings.some((other) => readAlike(other, reading))) ?? this.read(reading);
+    // The very same layout is compared at a glance the next time.
+    own.readings = [reading, ...own.readings.filter(({ layout }) => !layout !== !reading.layout)];
+    this.kept = [own, ...this.kept.filter((other) => other !== own)].slice(0, KEPT_TABLES);
+    return own.table;
+  }
 
   /** A column of numbers or of levels, with a value for every row of the table. */
-  async variable(recipe: TableRecipe, spec: ColumnSpec): Promise<Variable> {
-    return variableOf(this.job, await this.tableFor(recipe), spec);
+  async variable({ reading }: TableRecipe, spec: ColumnSpec): Promise<Variable> {
+    return variableOf(await this.tableFor(reading, [spec]), spec, reading.leftOut);
   }
 
   /** What a fit needs: the features in their order, and each row's weight. */
-  async features(recipe: TableRecipe): Promise<{ variables: Variable[]; weights: Float64Array }> {
-    const table = await this.tableFor(recipe);
+  async features({ reading, columns }: TableRecipe): Promise<{ variables: Variable[]; weights: Float64Array }> {
+    const table = await this.tableFor(reading, columns);
     const variables: Variable[] = [];
-    for (const spec of having(recipe.columns, 'feature')) variables.push(await variableOf(this.job, table, spec));
+    for (const spec of having(columns, 'feature')) {
+      await this.job.pause();
+      variables.push(variableOf(table, spec, reading.leftOut));
+    }
     if (variables.length === 0) throw noFeatures(table);
-    return { variables, weights: weightsOf(table, placeOf(recipe.columns, 'weight'), variables) };
+    return { variables, weights: weightsOf(table, having(columns, 'weight').at(0), variables) };
   }
 
   async firstRecipe(reading: Reading): Promise<TableRecipe> {
-    const { specs } = suggestColumns(await this.table(reading));
-    return { kind: 'table', reading, columns: specs, settings: DEFAULT_SETTINGS, saved: null };
+    const table = await this.table(reading);
+    const { specs } = suggestColumns(table);
+    return {
+      kind: 'table',
+      reading: { ...reading, layout: table.layout },
+      columns: specs,
+      settings: DEFAULT_SETTINGS,
+      saved: null,
+    };
   }
 
   /** The result, compared with the known class if its recipe names one. */
@@ -74,25 +84,54 @@ export class TableReader {
     labels: () => Promise<Uint16Array>,
     weights: Float64Array,
   ): Promise<TableResult> {
-    const { reading, columns } = result.recipe;
-    const place = placeOf(columns, 'knownClass');
-    if (place === null) return result;
-    const { name } = (await this.table(reading)).columns[place];
-    const classes = await this.classes(reading, place);
-    if (classes)
+    const spec = having(result.recipe.columns, 'knownClass').at(0);
+    if (!spec) return result;
+    const { columns, rows } = await this.table(result.recipe.reading);
+    const { name } = columns[spec.place];
+    const classes = levelsOf(columns[spec.place], rows, spec);
+    if (classes?.names.length)
       return { ...result, knownClass: agreementWith(name, classes, await labels(), result.names.length, weights) };
-    const message = `"${name}" is not compared with the clusters: a known class needs 1 to ${MAX_CLASSES} values.`;
+    const message = `"${name}" is not compared with the clusters: a known class needs 1 to ${MAX_LEVELS} values.`;
     return { ...result, notes: [...result.notes, fact('no-classes', message)] };
   }
 
   /** The file without the sheets and cells that this work does not read. */
-  trimmed(_job: Job, _work: Work): Promise<Uint8Array> {
-    return Promise.resolve(this.file.bytes);
+  async trimmed(job: Job, { recipe, runs }: Work): Promise<Uint8Array> {
+    const all = [recipe, ...runs.map((run) => run.recipe)].flatMap((own) =>
+      own.kind === 'table' ? [own.reading] : [],
+    );
+    const readings = all.filter((reading, i) => all.findIndex((other) => readAlike(other, reading)) === i);
+    const known = this.trimming?.readings;
+    if (
+      this.trimming &&
+      known?.length === readings.length &&
+      readings.every((reading) => known.some((other) => readAlike(other, reading)))
+    )
+      return this.trimming.bytes;
+    const bytes = await trimmedFile(job, this.file.bytes, readings, (reading) => this.table(reading));
+    this.trimming = { readings, bytes };
+    return bytes;
   }
 
-  private async tableFor({ reading, columns }: TableRecipe): Promise<Table> {
+  private read(reading: Reading): Kept {
+    const table = openGrid(this.job, this.file.bytes, reading).then((grid) => readTable(this.job, grid, reading));
+    const kept = { readings: [reading], table };
+    table.then(
+      ({ layout }) => kept.readings.push({ ...reading, layout }),
+      () => (this.kept = this.kept.filter((other) => other !== kept)),
+    );
+    return kept;
+  }
+
+  private async tableFor(reading: Reading, specs: ColumnSpec[]): Promise<Table> {
     const table = await this.table(reading);
-    if (columns.every(({ place }) => place < table.columns.length)) return table;
+    const beyond = reading.leftOut.find((row) => row >= table.rows);
+    if (beyond !== undefined)
+      throw new InputError(
+        'no-row',
+        `Row ${count(beyond + 1)} cannot be left out, since the table has ${count(table.rows)}.`,
+      );
+    if (specs.every(({ place }) => place < table.columns.length)) return table;
     throw new InputError('no-column', 'A chosen column is not in the table. Choose the columns again.');
   }
 }

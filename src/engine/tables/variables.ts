@@ -1,21 +1,33 @@
+// A column's values, read as its spec says.
 import type { Variable } from '@core/encoding/encoding';
 import { InputError } from '@core/input-error';
-import type { Job } from '@core/job';
-import { having, type ColumnSpec } from '@shared/tables/columns';
+import { having, MAX_LEVELS, type ColumnSpec } from '@shared/tables/columns';
 import { listed } from '@shared/wording/format';
-import { classesOf } from './known-class';
+import { levelsOf } from './columns/levels';
 import type { Table } from './reading/read-table';
 import { suggestColumns } from './roles';
 
+/** Beyond these, a range or its inverse cannot be worked out. */
+const LARGEST = 1e300;
+const SMALLEST = 1e-300;
+
+export const withoutCodes = (values: Float64Array, codes: number[]): Float64Array =>
+  codes.length === 0 ? values : values.map((value) => (codes.includes(value) ? NaN : value));
+
 export function numbersOf(table: Table, k: number): Float64Array {
-  const { name, kind, values, unclearRow } = table.columns[k];
-  if (values) return values;
+  const { name, kind, numbers, unclearRow, marks } = table.columns[k];
   if (kind === 'empty') return new Float64Array(table.rows).fill(NaN);
-  if (kind !== 'unclear')
+  if (kind === 'mixed')
+    throw new InputError(
+      'mixed-units',
+      `"${name}" mixes the units ${listed(marks.mixedUnits)}. Convert its values to one unit, or leave it out.`,
+    );
+  if (!numbers || kind === 'date')
     throw new InputError(
       'not-numeric',
-      `"${name}" holds ${kind === 'date' ? 'dates' : 'text'}, and only numbers can be clustered or used as weights.`,
+      `"${name}" holds ${kind === 'date' ? 'dates or times of day' : 'text'}, and no numbers to cluster or to use as weights.`,
     );
+  if (kind !== 'unclear') return numbers;
   const example = String(table.source.at(unclearRow).cells[k]).trim();
   throw new InputError(
     'unclear-decimal',
@@ -23,16 +35,57 @@ export function numbersOf(table: Table, k: number): Float64Array {
   );
 }
 
-export function weightsOf(table: Table, k: number | null, features: Variable[]): Float64Array {
-  if (k === null) return new Float64Array(table.rows).fill(1);
-  return numbersOf(table, k).map((weight, row) => {
+function checkSize(name: string, values: Float64Array): void {
+  let largest = 0;
+  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) > largest) largest = Math.abs(values[row]);
+  if (largest < LARGEST && (largest === 0 || largest >= SMALLEST)) return;
+  throw new InputError(
+    'extreme-values',
+    `"${name}" has values of about ${largest.toExponential(0)}, which are too ${largest > 1 ? 'large' : 'small'} to calculate with. Give it another unit, so that they lie between 1e-300 and 1e300.`,
+  );
+}
+
+/** Numbers stay numbers, unless they are codes for levels or have been put in an order. */
+export const hasLevels = (table: Table, { place, type, levels }: ColumnSpec): boolean =>
+  levels !== null ||
+  type === 'category' ||
+  type === 'flag' ||
+  (type !== 'number' && type !== 'date' && table.columns[place].kind === 'text');
+
+function valuesOf(table: Table, spec: ColumnSpec): Omit<Variable, 'name'> {
+  const column = table.columns[spec.place];
+  if (!hasLevels(table, spec)) {
+    const values = withoutCodes(numbersOf(table, spec.place), spec.missingCodes);
+    checkSize(column.name, values);
+    return { values, levels: null };
+  }
+  const levels = levelsOf(column, table.rows, spec);
+  if (levels) return { values: Float64Array.from(levels.codes).map((code) => code || NaN), levels: levels.names };
+  throw new InputError(
+    'not-numeric',
+    `"${column.name}" has more than ${MAX_LEVELS} different values, which are too many for a category.`,
+  );
+}
+
+/** Rows that are left out are missing. */
+export function variableOf(table: Table, spec: ColumnSpec, leftOut: number[]): Variable {
+  const { values, levels } = valuesOf(table, spec);
+  const own = leftOut.length > 0 ? values.slice() : values;
+  if (levels) for (const { row } of table.layout.asides) own[row] = NaN;
+  for (const row of leftOut) own[row] = NaN;
+  return { name: table.columns[spec.place].name, values: own, levels };
+}
+
+export function weightsOf(table: Table, spec: ColumnSpec | undefined, features: Variable[]): Float64Array {
+  if (!spec) return new Float64Array(table.rows).fill(1);
+  return withoutCodes(numbersOf(table, spec.place), spec.missingCodes).map((weight, row) => {
     if (weight >= 0) return weight;
-    // A note or a total under the table has no values to weigh.
-    if (Number.isNaN(weight) && features.every(({ values }) => Number.isNaN(values[row]))) return 0;
+    // A total, or a row that was left out, has no values to weigh.
+    if (features.every(({ values }) => Number.isNaN(values[row]))) return 0;
     const fault = weight < 0 ? `negative (${weight})` : 'blank or not a number';
     throw new InputError(
       'bad-weight',
-      `The weight in "${table.columns[k].name}" on ${table.source.place(row)} is ${fault}. Every weight must be 0 or more.`,
+      `The weight in "${table.columns[spec.place].name}" on ${table.source.place(row)} is ${fault}. Every weight must be 0 or more.`,
     );
   });
 }
@@ -41,19 +94,17 @@ export function noFeatures(table: Table): InputError {
   const { specs, reasons } = suggestColumns(table);
   if (having(specs, 'feature').length > 0)
     return new InputError('no-features', 'No column is chosen. Make at least one a feature.');
-  const passed = table.columns.flatMap(({ name, kind }, k) => (kind === 'number' ? [`"${name}" (${reasons[k]})`] : []));
-  return new InputError(
-    'no-features',
-    `No numeric column looks like a measurement: ${listed(passed)}. Choose the columns to cluster yourself.`,
+  const passed = table.columns.flatMap(({ name, kind }, k) =>
+    kind === 'number' || kind === 'mixed' ? [`"${name}" (${reasons[k]})`] : [],
   );
-}
-
-/** A column's values, read as its spec says. */
-export async function variableOf(job: Job, table: Table, { place, type }: ColumnSpec): Promise<Variable> {
-  const { name } = table.columns[place];
-  const classes =
-    type === 'category' || type === 'flag' || type === 'scale' ? await classesOf(job, table, place) : null;
-  return classes
-    ? { name, values: Float64Array.from(classes.codes, (code) => code || NaN), levels: classes.names }
-    : { name, values: numbersOf(table, place), levels: null };
+  if (passed.length > 0)
+    return new InputError(
+      'no-features',
+      `No numeric column looks like a measurement: ${listed(passed)}. Choose the columns to cluster yourself.`,
+    );
+  const names = listed(table.columns.map(({ name }) => `"${name.slice(0, 40)}"`));
+  return new InputError(
+    'no-numbers',
+    `The table has no numeric column or category to cluster. It was read as having ${names}.`,
+  );
 }

@@ -1,52 +1,94 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
-import { having, SINGLE_ROLES, withRole, type ColumnSpec, type Role } from '@shared/tables/columns';
+import { computed, ref, shallowRef, watch } from 'vue';
+import { SINGLE_ROLES, type Role } from '@shared/tables/columns';
 import type { TableOverview } from '@shared/tables/overview';
 import { withColumns, type TableRecipe } from '@shared/tables/recipe';
-import { capitalised, count } from '@shared/wording/format';
+import { capitalised, count, counted, listed } from '@shared/wording/format';
+import { shortNames } from '@shared/wording/short-names';
+import { useShell } from '../app/shell';
 import { useSession } from '../work/session';
+import { canHave, givenRole, ROLE_LABELS, specsByPlace, TYPE_LABELS } from './column-choices';
+import ColumnDialog from './ColumnDialog.vue';
 
 const props = defineProps<{ recipe: TableRecipe; overview: TableOverview }>();
 defineEmits<{ reading: [] }>();
 
-const ROLES = {
-  feature: 'Feature',
-  rowName: 'Row name',
-  knownClass: 'Known class',
-  weight: 'Weight',
-  ignored: 'Ignored',
-};
-const KINDS = { number: 'Number', text: 'Text', date: 'Date', empty: 'Empty', unclear: 'Unclear number' };
 const PAGE = 14;
+const NAME_WIDTH = 18;
+const KIND_LABELS: Partial<Record<string, string>> = {
+  empty: 'Empty',
+  unclear: 'Unclear number',
+  mixed: 'Mixed units',
+};
+const SHARED_ROLES = Object.entries(ROLE_LABELS).filter(([role]) => !SINGLE_ROLES.includes(role as Role));
 
+const shell = useShell();
 const { setRecipe } = useSession();
 const search = ref('');
 const most = ref(PAGE);
-const matching = computed(() =>
-  props.overview.columns
-    .map((column, k) => ({ ...column, k }))
-    .filter(({ name }) => name.toLowerCase().includes(search.value.toLowerCase())),
+const chosen = shallowRef(new Set<number>());
+const edited = ref<number[] | null>(null);
+/** Where a range of Shift and a click begins. */
+let anchor: number | null = null;
+
+const specs = computed(() => specsByPlace(props.recipe, props.overview));
+const short = computed(() =>
+  shortNames(
+    props.overview.columns.map(({ name }) => name),
+    NAME_WIDTH,
+  ),
+);
+const matching = computed(() => {
+  const text = search.value.toLowerCase();
+  return specs.value
+    .filter(({ place, label }) => `${props.overview.columns[place].name}\n${label ?? ''}`.toLowerCase().includes(text))
+    .map(({ place }) => place);
+});
+const areAllChosen = computed(() => matching.value.length > 0 && matching.value.every((k) => chosen.value.has(k)));
+watch(
+  () => props.overview.columns.length,
+  () => (chosen.value = new Set()),
 );
 
-const roleIn = (specs: ColumnSpec[], k: number): Role => specs.find(({ place }) => place === k)?.role ?? 'ignored';
-
-function setRole(k: number, role: Role): void {
-  const { columns } = props.recipe;
-  const others = SINGLE_ROLES.includes(role) ? [] : having(columns, role).map(({ place }) => place);
-  const places = [...others, k].sort((a, b) => a - b);
-  setRecipe(withColumns(props.recipe, withRole(columns, role, places)));
+function choose(k: number, event: MouseEvent): void {
+  const [from, to] = [event.shiftKey ? matching.value.indexOf(anchor ?? k) : -1, matching.value.indexOf(k)];
+  const run = from < 0 ? [k] : matching.value.slice(Math.min(from, to), Math.max(from, to) + 1);
+  const next = new Set(chosen.value);
+  for (const place of run) next[chosen.value.has(k) ? 'delete' : 'add'](place);
+  [chosen.value, anchor] = [next, k];
 }
 
-/** A saved model fixes the features, and text can be neither a feature nor a weight. */
-function isBarred(k: number, role: Role): boolean {
-  if (props.recipe.saved && (role === 'feature') !== (roleIn(props.recipe.columns, k) === 'feature')) return true;
-  return (role === 'feature' || role === 'weight') && !['number', 'unclear'].includes(props.overview.columns[k].kind);
+const allows = (k: number, role: Role): boolean =>
+  canHave(role, specs.value[k], props.overview.columns[k], props.recipe);
+
+function setRole(places: number[], role: Role): void {
+  const barred = places.filter((k) => !allows(k, role)).map((k) => props.overview.columns[k].name);
+  if (barred.length > 0) shell.tell(`${listed(barred, 3)} cannot have that role.`);
+  const able = places.filter((k) => allows(k, role));
+  if (able.length > 0) setRecipe(withColumns(props.recipe, givenRole(props.recipe, props.overview, able, role)));
 }
 
-/** Why a column was not made a feature, while it still has the role that it was given. */
-function remark(k: number): string {
-  const [first, now] = [roleIn(props.overview.specs, k), roleIn(props.recipe.columns, k)];
-  return first !== 'feature' && first === now ? `. ${capitalised(props.overview.columns[k].reason)}.` : '';
+function setChosenRole({ target }: Event): void {
+  const select = target as HTMLSelectElement;
+  setRole([...chosen.value], select.value as Role);
+  select.value = '';
+}
+
+/** With why it was not made a feature, while it still has the role that it was given. */
+function details(k: number): string {
+  const [{ kind, missing, unit, reason }, { type, role, missingCodes, transform }] = [
+    props.overview.columns[k],
+    specs.value[k],
+  ];
+  const facts = [
+    `${KIND_LABELS[kind] ?? TYPE_LABELS[type]}${unit ? ` (${unit})` : ''}`,
+    transform === 'log' && 'as its log',
+    missing > 0 && type !== 'flag' && `${count(missing)} missing`,
+    missingCodes.length > 0 && `${listed(missingCodes)} for missing`,
+  ];
+  const isExplained =
+    role !== 'feature' && role === props.overview.specs[k].role && !/^it holds (categories|yes)/.test(reason);
+  return facts.filter(Boolean).join(', ') + (isExplained ? `. ${capitalised(reason)}.` : '');
 }
 
 function bars(histogram: number[]): string {
@@ -71,26 +113,64 @@ function bars(histogram: number[]): string {
       aria-label="Find a column"
       placeholder="Find a column"
     />
-    <ul class="plain">
-      <li
-        v-for="{ k, name, kind, missing, histogram, reason } in matching.slice(0, most)"
-        :key="k"
-        :class="{ feature: roleIn(recipe.columns, k) === 'feature' }"
-      >
-        <span class="clipped name" :title="name">{{ name }}</span>
-        <select
-          :aria-label="`Role of ${name}`"
-          :title="`${capitalised(reason)}.`"
-          :value="roleIn(recipe.columns, k)"
-          @change="setRole(k, ($event.target as HTMLSelectElement).value as Role)"
+    <div class="row tight all">
+      <label class="row tight grow small muted">
+        <input
+          type="checkbox"
+          aria-label="Choose all the listed columns"
+          :checked="areAllChosen"
+          :indeterminate="chosen.size > 0 && !areAllChosen"
+          @change="chosen = new Set(areAllChosen ? [] : matching)"
+        />
+        {{
+          chosen.size > 0
+            ? `${count(chosen.size)} chosen`
+            : `Choose ${search ? 'these' : 'all'} ${count(matching.length)}`
+        }}
+      </label>
+      <template v-if="chosen.size > 0">
+        <button
+          class="link small"
+          :aria-label="`Edit ${counted(chosen.size, 'chosen column')}`"
+          @click="edited = [...chosen].sort((a, b) => a - b)"
         >
-          <option v-for="(label, role) in ROLES" :key="role" :value="role" :disabled="isBarred(k, role)">
+          Edit…
+        </button>
+        <select aria-label="Role of the chosen columns" @change="setChosenRole">
+          <option value="" selected disabled>Give a role</option>
+          <option v-for="[role, label] in SHARED_ROLES" :key="role" :value="role">{{ label }}</option>
+        </select>
+      </template>
+    </div>
+    <ul class="plain">
+      <li v-for="k in matching.slice(0, most)" :key="k" :class="{ feature: specs[k].role === 'feature' }">
+        <input
+          type="checkbox"
+          :aria-label="`Choose ${overview.columns[k].name}`"
+          :checked="chosen.has(k)"
+          @click="choose(k, $event)"
+        />
+        <button
+          class="clipped name"
+          :title="`${overview.columns[k].name}: type, missing codes and short label`"
+          :aria-label="`Edit ${overview.columns[k].name}`"
+          @click="edited = [k]"
+        >
+          {{ specs[k].label ?? short[k] }}
+        </button>
+        <select
+          :aria-label="`Role of ${overview.columns[k].name}`"
+          :title="`${capitalised(overview.columns[k].reason)}.`"
+          :value="specs[k].role"
+          @change="setRole([k], ($event.target as HTMLSelectElement).value as Role)"
+        >
+          <option v-for="(label, role) in ROLE_LABELS" :key="role" :value="role" :disabled="!allows(k, role)">
             {{ label }}
           </option>
         </select>
         <span class="row muted small details">
-          <svg width="42" height="14" aria-hidden="true"><path :d="bars(histogram)" /></svg>
-          <span class="grow"> {{ KINDS[kind] }}{{ missing ? `, ${count(missing)} missing` : '' }}{{ remark(k) }} </span>
+          <svg width="42" height="14" aria-hidden="true"><path :d="bars(overview.columns[k].histogram)" /></svg>
+          <span class="grow">{{ details(k) }}</span>
         </span>
       </li>
     </ul>
@@ -98,25 +178,53 @@ function bars(histogram: number[]): string {
       Show more ({{ count(matching.length - most) }} left)
     </button>
     <p v-if="matching.length === 0" class="muted">No column has that in its name.</p>
+    <ColumnDialog v-if="edited" :recipe="recipe" :overview="overview" :places="edited" @close="edited = null" />
   </section>
 </template>
 
 <style scoped>
 li {
   display: grid;
-  grid-template-columns: minmax(0, 1fr) 106px;
+  grid-template-columns: auto minmax(0, 1fr) 106px;
   align-items: center;
   gap: 0 6px;
   padding: 4px 0;
   border-top: 1px solid var(--line);
+}
+input[type='checkbox'] {
+  margin: 0;
 }
 select {
   min-height: 24px;
   padding-block: 0;
   font-size: 0.92rem;
 }
+.all {
+  position: sticky;
+  top: -12px;
+  min-height: 28px;
+  background: var(--surface);
+}
+.all label {
+  gap: 6px;
+}
+.all select {
+  width: 106px;
+}
+.name {
+  display: block;
+  min-height: 24px;
+  padding: 0;
+  border: 0;
+  background: none;
+  text-align: start;
+}
+.name:hover {
+  background: none;
+  text-decoration: underline;
+}
 .details {
-  grid-column: 1 / -1;
+  grid-column: 2 / -1;
   align-items: start;
 }
 svg {

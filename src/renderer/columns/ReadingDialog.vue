@@ -1,9 +1,16 @@
 <script setup lang="ts">
-import { dequal } from 'dequal';
 import { computed, shallowRef } from 'vue';
-import { READING_SETTINGS, type Reading } from '@shared/settings/reading';
-import type { TableOverview } from '@shared/tables/overview';
-import type { TableRecipe } from '@shared/tables/recipe';
+import type { Outcome } from '@shared/ipc/outcome';
+import {
+  AUTO_READING,
+  changedReading,
+  readAlike,
+  READING_SETTINGS,
+  type Reading,
+  type ReadingChoices,
+} from '@shared/settings/reading';
+import type { SheetView, TableOverview } from '@shared/tables/overview';
+import { withReading, type TableRecipe } from '@shared/tables/recipe';
 import { counted } from '@shared/wording/format';
 import { bridge } from '../bridge';
 import ModalDialog from '../ui/ModalDialog.vue';
@@ -12,89 +19,106 @@ import SelectField from '../ui/SelectField.vue';
 import SettingFields from '../ui/SettingFields.vue';
 import { useQuery } from '../ui/use-query';
 import { useSession } from '../work/session';
+import SheetLines from './SheetLines.vue';
 
 const props = defineProps<{ recipe: TableRecipe; overview: TableOverview }>();
 const emit = defineEmits<{ close: [] }>();
 
-const MAX_COLUMNS = 40;
+/** After a change of any other choice, a row's number may mean another row. */
+const KEEPING_ROWS = ['leftOut', 'keepLines', 'decimal', 'encoding'];
 
 const { setRecipe } = useSession();
 const reading = shallowRef(props.recipe.reading);
-const { answer, state } = useQuery(() => [reading.value], bridge.reread);
-const read = computed(() => answer.value?.value);
-const found = computed(() => (read.value ?? props.overview).found);
-const set = (change: Partial<Reading>): Reading => (reading.value = { ...reading.value, ...change });
+const opened = shallowRef<number[]>([]);
 
-const isUnclear = computed(() => read.value?.columns.some(({ kind }) => kind === 'unclear'));
+async function look(asked: Reading, lines: number[]): Promise<Outcome<{ read: TableOverview; view: SheetView }>> {
+  const read = await bridge.reread(asked);
+  if (read.status !== 'done') return read;
+  const view = await bridge.sheetView(asked, lines);
+  return view.status === 'done' ? { status: 'done', value: { read: read.value, view: view.value } } : view;
+}
 
-/** The roles stay if the columns do. */
+const { answer, state } = useQuery(() => [reading.value, opened.value], look);
+const read = computed(() => answer.value?.value.read);
+const found = computed(() => read.value ?? props.overview);
+const resolved = computed(() => {
+  const { layout, columns, decimal } = found.value;
+  const isUnclear = columns.some(({ kind }) => kind === 'unclear');
+  return {
+    separator: layout.separator,
+    decimal: isUnclear ? 'unclear' : decimal,
+    headerRow: layout.headerLine,
+    firstRow: layout.firstLine,
+    lastRow: layout.lastLine,
+  };
+});
+const without = computed((): (keyof ReadingChoices)[] => [
+  ...(found.value.layout.separator ? [] : (['separator', 'encoding'] as const)),
+  ...(found.value.hasHidden ? [] : (['includeHidden'] as const)),
+]);
+const extent = computed(() => {
+  const { rows, layout, columns } = found.value;
+  const out = new Set([...layout.asides.map(({ row }) => row), ...reading.value.leftOut]).size;
+  return `${counted(rows - out, 'row')} of data in ${counted(columns.length, 'column')}${out ? `, and ${counted(out, 'row')} left out` : ''}.`;
+});
+
+function set(change: Partial<ReadingChoices>): void {
+  const keepsRows = Object.keys(change).every((key) => KEEPING_ROWS.includes(key));
+  // The rules of format 1 know nothing of the other choices.
+  const edition = 'leftOut' in change && keepsRows ? reading.value.edition : AUTO_READING.edition;
+  reading.value = changedReading(reading.value, { ...(!keepsRows && { leftOut: [] }), ...change, edition });
+}
+
 function apply(next: TableOverview): void {
-  const shape = ({ columns }: TableOverview): string[][] => columns.map(({ name, kind }) => [name, kind]);
-  const kept = dequal(shape(next), shape(props.overview))
-    ? props.recipe
-    : { ...props.recipe, columns: next.specs, saved: null, settings: { ...props.recipe.settings, centers: null } };
-  setRecipe({ ...kept, reading: reading.value });
+  const { recipe, overview } = props;
+  const isAsBefore = readAlike(reading.value, recipe.reading);
+  setRecipe(isAsBefore ? { ...recipe, reading: reading.value } : withReading(recipe, reading.value, overview, next));
   emit('close');
 }
 </script>
 
 <template>
-  <ModalDialog title="How the file was read" @close="$emit('close')">
+  <ModalDialog title="How the file was read" is-wide @close="$emit('close')">
     <div class="choices">
       <SelectField
-        v-if="found.sheet !== null"
+        v-if="found.layout.sheet !== null"
         label="Sheet"
-        :model-value="reading.sheet ?? found.sheet"
+        :model-value="reading.sheet ?? found.layout.sheet"
         :options="Object.fromEntries(found.sheets.map((name) => [name, name]))"
-        @update:model-value="set({ sheet: $event, headerRow: 'auto' })"
+        @update:model-value="set({ ...READING_SETTINGS.sheet.resets, sheet: $event })"
       />
       <SettingFields
         :table="READING_SETTINGS"
-        :values="reading"
-        :resolved="{ ...found, decimal: isUnclear ? 'unclear' : found.decimal }"
-        :without="found.sheet === null ? [] : ['separator', 'encoding']"
+        :values="reading as ReadingChoices"
+        :resolved="resolved"
+        :without="without"
         section="main"
         @change="set"
       />
     </div>
-    <div class="preview">
+    <div class="sheet">
       <QueryStatus :state="state" />
-      <div v-if="read" class="scrolls" tabindex="0" role="group" aria-label="The first rows, as they were understood">
-        <table>
-          <thead>
-            <tr>
-              <th
-                v-for="{ name, kind } in read.columns.slice(0, MAX_COLUMNS)"
-                :key="name"
-                scope="col"
-                :class="{ number: kind === 'number' }"
-              >
-                {{ name }}
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            <tr v-for="(row, i) in read.preview" :key="i">
-              <td
-                v-for="(cell, k) in row.slice(0, MAX_COLUMNS)"
-                :key="k"
-                class="clipped"
-                :class="{ number: read.columns[k].kind === 'number', muted: cell === null }"
-              >
-                {{ cell ?? 'missing' }}
-              </td>
-            </tr>
-          </tbody>
-        </table>
+      <div
+        v-if="answer"
+        class="scrolls"
+        tabindex="0"
+        role="group"
+        aria-label="The file's lines, and what each was taken for"
+      >
+        <SheetLines
+          v-bind="answer.value"
+          :reading="answer.args[0]"
+          @change="set"
+          @open="opened = [...opened, $event]"
+        />
       </div>
     </div>
     <div class="row">
-      <p class="muted grow">
-        <template v-if="read"
-          >{{ counted(read.rows, 'row') }} and {{ counted(read.columns.length, 'column') }}.</template
-        >
-        Numbers are shown as they were understood, with a decimal point. Header row 0 means none.
+      <p class="muted grow" aria-live="polite">
+        <template v-if="read">{{ extent }}</template>
+        An arrow shows how a cell was understood.
       </p>
+      <button @click="reading = { ...AUTO_READING, sheet: reading.sheet }">Start over</button>
       <button class="primary" :disabled="!read || state.isBusy.value" @click="read && apply(read)">
         Read it this way
       </button>
@@ -105,17 +129,19 @@ function apply(next: TableOverview): void {
 <style scoped>
 .choices {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(270px, 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(290px, 1fr));
   align-items: start;
   gap: 8px 24px;
-  --label-width: 100px;
+  --label-width: 112px;
 }
-.preview {
+.sheet {
   position: relative;
-  flex: none;
-  min-height: 120px;
-}
-td {
-  max-width: 180px;
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 160px;
+  border: 1px solid var(--line);
+  border-radius: 6px;
+  overflow: hidden;
 }
 </style>

@@ -1,8 +1,13 @@
 // Answered by the engine, about how a table is read.
 import { readingSchema } from '../settings/reading';
-import type { TableOverview } from '../tables/overview';
-import { call } from './call';
+import type { SheetView, TableOverview } from '../tables/overview';
+import { z } from '../zod';
+import { call, index } from './call';
 
 export const readingCalls = {
   reread: call(readingSchema)<TableOverview>(),
+  /** With more lines from each of the given ones on. */
+  sheetView: call(readingSchema, z.array(index).max(1000))<SheetView>(),
+  /** A column's different values, or null if there are too many for a scale or a category. */
+  levelsOf: call(readingSchema, index)<string[] | null>(),
 };

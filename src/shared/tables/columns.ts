@@ -12,6 +12,8 @@ export const SINGLE_ROLES: Role[] = ['rowName', 'knownClass', 'weight'];
 export const COLUMN_TYPES = ['number', 'scale', 'flag', 'category', 'text', 'date'] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
+export const TRANSFORMS = ['auto', 'none', 'log'] as const;
+
 /** How a column's cells become values. A saved model keeps this for each of its features. */
 export const columnReadingSchema = z.object({
   type: z.enum(COLUMN_TYPES),
@@ -25,11 +27,14 @@ export const columnSpecSchema = columnReadingSchema.extend({
   /** Its place in the table, from 0. */
   place: z.int().min(0),
   role: z.enum(ROLES),
-  transform: z.enum(['auto', 'none', 'log']),
+  transform: z.enum(TRANSFORMS),
   /** A short name for charts and tables, where the user gave one. */
   label: z.string().nullable(),
 });
 export type ColumnSpec = z.infer<typeof columnSpecSchema>;
+
+/** A category with more levels than this is free text. */
+export const MAX_LEVELS = 100;
 
 export const plainSpec = (place: number, role: Role, type: ColumnType): ColumnSpec => ({
   place,
@@ -45,13 +50,32 @@ export const having = (specs: ColumnSpec[], role: Role): ColumnSpec[] => specs.f
 
 export const placeOf = (specs: ColumnSpec[], role: Role): number | null => having(specs, role).at(0)?.place ?? null;
 
-/** The specs with exactly these columns in a role, in this order. Those that lose the role are ignored. */
+/** The specs with exactly these columns in a role, in this order. A feature or a class that loses its role still describes. */
 export function withRole(specs: ColumnSpec[], role: Role, places: number[]): ColumnSpec[] {
   const byPlace = new Map(specs.map((spec) => [spec.place, spec]));
   const chosen = places.map((place) => ({ ...(byPlace.get(place) ?? plainSpec(place, role, 'number')), role }));
   for (const place of places) byPlace.delete(place);
   const others = [...byPlace.values()].map((spec): ColumnSpec =>
-    spec.role === role ? { ...spec, role: 'ignored' } : spec,
+    spec.role === role
+      ? { ...spec, role: role === 'feature' || role === 'knownClass' ? 'describing' : 'ignored' }
+      : spec,
   );
   return [...chosen, ...others];
+}
+
+/** A column that goes back to its suggested type gets the suggested levels too. */
+export const withType = (spec: ColumnSpec, type: ColumnType, suggested: ColumnSpec): ColumnSpec => ({
+  ...spec,
+  type,
+  levels: type === suggested.type ? suggested.levels : null,
+});
+
+/** Missing codes as they are typed: "-999, 99" or "none". Null if the text is neither. */
+export function codesFrom(text: string): number[] | null {
+  const parts = text
+    .replaceAll('−', '-')
+    .split(/[\s,;]+/)
+    .filter((part) => part !== '' && part.toLowerCase() !== 'none');
+  const codes = [...new Set(parts.map(Number))].sort((a, b) => a - b);
+  return codes.every(Number.isFinite) ? codes : null;
 }

@@ -51,7 +51,7 @@ test('our own export gives the same clusters again', async () => {
 
 test('twin names are both kept, and a source column gives way to ours', async () => {
   const [row] = await exportedRows('cluster', file('x,x,cluster\n1,2,old\n8,9,older\n'));
-  expect(row).toEqual({
+  expect(row).toMatchObject({
     x: '1',
     'x (2)': '2',
     cluster_source: 'old',

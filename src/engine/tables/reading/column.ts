@@ -1,13 +1,25 @@
+import { sum } from '@core/arrays';
 import type { Decimal } from '@shared/settings/reading';
 import type { ColumnKind } from '@shared/tables/overview';
-import type { Cell } from './grid';
-import { Form, isNumber, readCell } from './numbers';
+import { ACCOUNTING, FORM_BITS, POINT_CURRENCY, ZERO_LED } from './block';
+import type { Marks } from './column-marks';
+import { Form, isNumber } from './numbers';
+import { UNLISTED, type RawColumn } from './scan';
 
 export interface Column {
   name: string;
+  /** A survey's code for the question. */
+  code: string | null;
   kind: ColumnKind;
-  /** NaN where missing. Only for numbers. */
+  /** NaN where missing. Only for a column of numbers. */
   values: Float64Array | null;
+  /** The same for a column of any kind that has numbers in it. */
+  numbers: Float64Array | null;
+  /** Each cell's place in `words` from 1, or 0 for a number or a blank. Null if there are no words. */
+  codes: Uint16Array | null;
+  words: string[];
+  /** How often each of the words occurs, other than those for a gap. */
+  texts: Map<string, number>;
   missing: number;
   /** Rows of a numeric column that hold something else. */
   unreadable: { count: number; rows: number[] };
@@ -16,115 +28,166 @@ export interface Column {
   hasLeadingZeros: boolean;
   /** For an unclear column, a row whose number could be read two ways. */
   unclearRow: number;
-  /** How often each text occurs, for the first MAX_TEXTS of them. */
-  texts: Map<string, number>;
+  marks: Marks;
+  unit: string | null;
 }
 
-export const MAX_TEXTS = 1000;
 const MAX_EXAMPLES = 5;
-const DATE =
-  /^\d{4}[-/.]\d\d?\b|^\d\d?[-/.]\d\d?[-/.]\d{2,4}\b|^\d\d?:\d\d|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[-, ]+\d/i;
+const MONTH = '(jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\\.?';
+const DATE = new RegExp(
+  String.raw`^(1[6-9]|2[01])\d\d([-/.]\d\d?\b|[- ]?[QMW]\d\d?$|[- ]${MONTH})|^\d\d?([-/.])\d\d?\4\d{2,4}\b|^\d\d?[-/](19|20)\d\d$|^\d\d?:\d\d|^Q[1-4][- ]\d{4}$|\b${MONTH}[-, ]+\d|^\d\d?[-. ]*${MONTH}(\d{2,4})?$`,
+  'i',
+);
 
-/** Gathers a column's cells as they stream past. What its marks mean is settled only at the end. */
-export class ColumnBuilder {
-  private values: Float64Array | null = null;
-  private readonly forms: Uint8Array;
-  private readonly counts = new Uint32Array(Form.Text + 1);
-  private readonly signs = new Set<string>();
-  private readonly texts = new Map<string, number>();
-  private hasLeadingZeros = false;
+export const areDates = (words: string[]): boolean => 2 * words.filter((word) => DATE.test(word)).length > words.length;
 
-  /** A column that begins late is missing from the `rows` before. */
-  constructor(
-    private readonly mostRows: number,
-    private rows: number,
-  ) {
-    this.forms = new Uint8Array(mostRows).fill(Form.Missing, 0, rows);
-    this.counts[Form.Missing] = rows;
+/** How many cells have each form, and which other marks any of them has. */
+export interface Tally {
+  counts: Uint32Array;
+  numbers: number;
+  bits: number;
+}
+
+export function tallyOf({ forms }: RawColumn, rows: number): Tally {
+  const counts = new Uint32Array(Form.Text + 1);
+  let bits = 0;
+  for (let row = 0; row < rows; row++) {
+    counts[forms[row] & FORM_BITS]++;
+    bits |= forms[row];
   }
+  return { counts, numbers: sum(counts.subarray(0, Form.Missing)), bits };
+}
 
-  add(cell: Cell): void {
-    const { form, value, sign } = readCell(cell);
-    const row = this.rows++;
-    this.forms[row] = form;
-    this.counts[form]++;
-    if (sign) this.signs.add(sign);
-    if (isNumber(form)) {
-      (this.values ??= new Float64Array(this.mostRows))[row] = value;
-      if (form === Form.Plain && value !== 0 && typeof cell === 'string' && cell.startsWith('0'))
-        this.hasLeadingZeros ||= /^\d+$/.test(cell);
-    } else if (form === Form.Text) {
-      const text = String(cell).trim();
-      if (this.texts.size < MAX_TEXTS) this.texts.set(text, (this.texts.get(text) ?? 0) + 1);
-    }
+export const isNumeric = ({ numbers, counts }: Tally): boolean => numbers > 0 && numbers >= 2 * counts[Form.Text];
+
+/** The mark that a column's clear cells use. A few strays typed the other way do not upset it. */
+export function clearDecimal({ counts }: Tally): Decimal | 'both' | null {
+  const [points, commas] = [counts[Form.PointDecimal], counts[Form.CommaDecimal]];
+  if (points + commas === 0) return null;
+  return points >= 10 * commas ? 'point' : commas >= 10 * points ? 'comma' : 'both';
+}
+
+/** What can be told from one column alone, where no cell in the file is clear. */
+export function likelyDecimal({ counts, bits }: Tally, pointsAreDecimal: boolean): Decimal | null {
+  if (bits & POINT_CURRENCY) return 'point';
+  // Beside plain numbers such as 950, the comma of 1,200 groups thousands.
+  return pointsAreDecimal && (counts[Form.CommaEither] === 0 || counts[Form.Plain] > 0) ? 'point' : null;
+}
+
+/** Gives each cell its final value, or NaN. With `isStrict`, the user chose the mark, and a cell that uses the other is unreadable. */
+export function settleNumbers(
+  column: RawColumn,
+  rows: number,
+  tally: Tally,
+  decimal: Decimal | null,
+  isStrict: boolean,
+): void {
+  const { forms, numbers } = column;
+  const [grouping, stray] =
+    decimal === 'comma' ? [Form.PointEither, Form.PointDecimal] : [Form.CommaEither, Form.CommaDecimal];
+  if (!numbers || (tally.numbers === rows && tally.counts[grouping] + tally.counts[stray] === 0)) return;
+  for (let row = 0; row < rows; row++) {
+    const form: Form = forms[row] & FORM_BITS;
+    if (form === grouping && decimal) numbers[row] = Number((numbers[row] * 1000).toPrecision(15));
+    else if (form === Form.Dash && tally.bits & ACCOUNTING) numbers[row] = 0;
+    else if (!isNumber(form)) numbers[row] = NaN;
+    else if (isStrict && form === stray) [numbers[row], forms[row]] = [NaN, Form.Text];
   }
+}
 
-  get isEmpty(): boolean {
-    return this.counts[Form.Missing] === this.rows;
+/** Among words, "None" is an answer and no gap. */
+export function readNoneAsWord({ forms, codes, words }: RawColumn, rows: number, tally: Tally): void {
+  const isNone = words.map((word) => /^n(one|il)$/i.test(word));
+  if (!codes || !isNone.includes(true) || isNumeric(tally) || tally.counts[Form.Text] === 0) return;
+  for (let row = 0; row < rows; row++) {
+    if (!isNone[codes[row] - 1]) continue;
+    forms[row] = Form.Text;
+    tally.counts[Form.Text]++;
+    tally.counts[Form.Missing]--;
   }
+}
 
-  get isNumeric(): boolean {
-    const numbers = this.rows - this.counts[Form.Missing] - this.counts[Form.Dash] - this.counts[Form.Text];
-    return numbers > 0 && numbers >= 2 * this.counts[Form.Text];
-  }
+export function blankRow({ forms, numbers, codes }: RawColumn, row: number): void {
+  forms[row] = Form.Missing;
+  if (numbers) numbers[row] = NaN;
+  if (codes) codes[row] = 0;
+}
 
-  /** The mark that the column's clear cells use. A few strays typed the other way do not upset it. */
-  get clearDecimal(): Decimal | 'both' | null {
-    const [points, commas] = [this.counts[Form.PointDecimal], this.counts[Form.CommaDecimal]];
-    if (points + commas === 0) return null;
-    return points >= 10 * commas ? 'point' : commas >= 10 * points ? 'comma' : 'both';
-  }
+function textsIn({ forms, codes, words }: RawColumn, rows: number): Map<string, number> {
+  const counts = new Uint32Array(words.length);
+  if (codes)
+    for (let row = 0; row < rows; row++)
+      if (codes[row] !== UNLISTED && codes[row] > 0 && (forms[row] & FORM_BITS) === Number(Form.Text))
+        counts[codes[row] - 1]++;
+  return new Map(words.flatMap((word, i) => (counts[i] > 0 ? [[word, counts[i]]] : [])));
+}
 
-  /** What can be told from this column alone, where no cell in the file is clear. */
-  likelyDecimal(pointsAreDecimal: boolean): Decimal | null {
-    if (this.signs.has('$') || this.signs.has('£')) return 'point';
-    // Beside plain numbers such as 950, the comma of 1,200 groups thousands.
-    return pointsAreDecimal && (this.counts[Form.CommaEither] === 0 || this.counts[Form.Plain] > 0) ? 'point' : null;
-  }
+function rowsWith({ forms }: RawColumn, rows: number, most: number, ...wanted: Form[]): number[] {
+  const found: number[] = [];
+  for (let row = 0; row < rows && found.length < most; row++)
+    if (wanted.includes(forms[row] & FORM_BITS)) found.push(row);
+  return found;
+}
 
-  /** With `isStrict`, the user chose the mark, and a cell that uses the other is unreadable. */
-  finish(name: string, decimal: Decimal | null, isStrict: boolean): Column {
-    const { rows, counts, texts, hasLeadingZeros } = this;
-    const missing = counts[Form.Missing] + counts[Form.Dash];
-    const column: Column = {
-      name,
-      kind: 'text',
-      values: null,
-      missing,
-      unreadable: { count: 0, rows: [] },
-      zeroDashes: 0,
-      hasLeadingZeros,
-      unclearRow: -1,
-      texts,
-    };
-    if (missing === rows) return { ...column, kind: 'empty' };
-    if (!this.isNumeric || !this.values) {
-      return [...texts.keys()].filter((text) => DATE.test(text)).length > texts.size / 2
-        ? { ...column, kind: 'date' }
-        : column;
-    }
-    const forms = this.forms.subarray(0, rows);
-    if (!decimal && counts[Form.PointEither] + counts[Form.CommaEither] > 0) {
-      return {
-        ...column,
-        kind: 'unclear',
-        unclearRow: forms.findIndex((form) => form === Form.PointEither || form === Form.CommaEither),
-      };
-    }
+/** Many different numbers beside one or two words, such as "ND" or "refused", are measurements with gaps. */
+const hasWordsForGaps = (numbers: Float64Array, texts: Map<string, number>): boolean =>
+  texts.size <= 2 && new Set(numbers.subarray(0, 1000)).size > 3 * texts.size + 2;
 
-    const values = this.values.subarray(0, rows);
-    const [grouping, stray] =
-      decimal === 'comma' ? [Form.PointEither, Form.PointDecimal] : [Form.CommaEither, Form.CommaDecimal];
-    const zeroDashes = this.signs.size > 0 ? counts[Form.Dash] : 0;
-    const { unreadable } = column;
-    for (let row = 0; row < rows; row++) {
-      const form: Form = forms[row];
-      const isUnreadable = form === Form.Text || (isStrict && form === stray);
-      if (isUnreadable && ++unreadable.count <= MAX_EXAMPLES) unreadable.rows.push(row);
-      if (form === grouping) values[row] = Number((values[row] * 1000).toPrecision(15));
-      else if (form === Form.Dash && zeroDashes) values[row] = 0;
-      else if (isUnreadable || !isNumber(form)) values[row] = NaN;
-    }
-    return { ...column, kind: 'number', values, zeroDashes, missing: missing - zeroDashes + unreadable.count };
-  }
+interface About {
+  name: string;
+  code?: string;
+  unit?: string;
+  decimal: Decimal | null;
+  marks: Marks;
+  /** How many of its rows were blanked as no data. */
+  asides: number;
+  edition: number;
+}
+
+export function columnOf(
+  raw: RawColumn,
+  rows: number,
+  tally: Tally,
+  { name, code, unit, decimal, marks, asides, edition }: About,
+): Column {
+  const { counts, bits } = tally;
+  const [texts, numbers] = [textsIn(raw, rows), tally.numbers > 0 ? (raw.numbers?.subarray(0, rows) ?? null) : null];
+  const missing = counts[Form.Missing] + counts[Form.Dash] - asides;
+  const column: Column = {
+    name,
+    code: code ?? null,
+    kind: 'text',
+    values: null,
+    numbers,
+    codes: raw.codes?.subarray(0, rows) ?? null,
+    words: raw.words,
+    texts,
+    missing,
+    unreadable: { count: 0, rows: [] },
+    zeroDashes: 0,
+    hasLeadingZeros: (bits & ZERO_LED) > 0,
+    unclearRow: -1,
+    marks,
+    unit: marks.unit ?? unit ?? null,
+  };
+  if (missing + asides === rows) return { ...column, kind: 'empty' };
+  if (marks.mixedUnits.length > 0) return { ...column, kind: 'mixed' };
+  if (!numbers || !(isNumeric(tally) || (edition > 1 && hasWordsForGaps(numbers, texts))))
+    return areDates([...texts.keys()]) ? { ...column, kind: 'date' } : column;
+  if (!decimal && counts[Form.PointEither] + counts[Form.CommaEither] > 0)
+    return { ...column, kind: 'unclear', unclearRow: rowsWith(raw, rows, 1, Form.PointEither, Form.CommaEither)[0] };
+
+  const zeroDashes = bits & ACCOUNTING ? counts[Form.Dash] : 0;
+  const unreadable = {
+    count: counts[Form.Text],
+    rows: rowsWith(raw, rows, Math.min(MAX_EXAMPLES, counts[Form.Text]), Form.Text),
+  };
+  return {
+    ...column,
+    kind: 'number',
+    values: numbers,
+    zeroDashes,
+    unreadable,
+    missing: missing - zeroDashes + unreadable.count,
+  };
 }

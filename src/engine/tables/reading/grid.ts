@@ -1,4 +1,5 @@
 import type { Separator } from '@shared/settings/reading';
+import type { Spacing } from '@shared/tables/layout';
 
 /** Only a workbook has cells that are numbers already. */
 export type Cell = string | number;
@@ -19,6 +20,27 @@ export interface Grid {
   sheet: string | null;
   sheets: string[];
   isAscii(): boolean;
+  /** Only for text with spaces between its cells. */
+  spacing?: Spacing | null;
+  /** Only for text: the whole of it, in as few strings as will hold it. */
+  texts?: string[];
+  /** The lines, from 1, and the places, from 0, that a sheet hides and that hold something. Complete after a scan. */
+  hidden?: { lines: Set<number>; places: Set<number> };
+  /** What a format with a schema says of itself. */
+  declared?: { headerLine: number; categories: number[] };
+}
+
+/** Lines that are at hand already, or are made a run at a time. */
+export function* inChunks(
+  lineCount: number,
+  width: number,
+  linesOf: (from: number, to: number) => Cell[][],
+): ReturnType<Grid['scan']> {
+  const size = Math.ceil(8192 / Math.max(width, 1));
+  for (let from = 0; from < lineCount; from += size) {
+    const read = (): Cell[][] => linesOf(from, Math.min(from + size, lineCount));
+    yield { lines: read(), chunk: { read, text: null } };
+  }
 }
 
 export const isAscii = (text: string): boolean => Buffer.byteLength(text) === text.length;
@@ -26,10 +48,14 @@ export const isAscii = (text: string): boolean => Buffer.byteLength(text) === te
 export const isBlank = (cell: Cell): boolean => cell === '' || (typeof cell === 'string' && cell.trim() === '');
 
 /** The number of cells up to the last that is filled. */
-export const filledLength = (line: Cell[]): number => line.findLastIndex((cell) => !isBlank(cell)) + 1;
+export function filledLength(line: Cell[]): number {
+  let length = line.length;
+  while (length > 0 && isBlank(line[length - 1])) length--;
+  return length;
+}
 
-export function commonest(values: number[]): number {
+export function commonest(values: number[], weightOf: (value: number) => number = () => 1): number {
   const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + weightOf(value));
   return [...counts].sort(([a, timesA], [b, timesB]) => timesB - timesA || b - a).at(0)?.[0] ?? 0;
 }

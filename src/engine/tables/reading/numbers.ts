@@ -31,8 +31,9 @@ const SHAPE = /^([-+]?) ?([\d.,' ]*[\d.])(?:[eE]([-+]?\d+))? ?(%?)(-?)$/;
 const GROUPED = /^([1-9]\d{0,2}([.,' ])(?:(?:\d{3}\2)*|(?:\d{2}\2)+)\d{3})(?:(?!\2)([.,])(\d*))?$/;
 const UNGROUPED = /^(\d*)(?:([.,])(\d*))?$/;
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
-/** Leaves room for a range and its inverse. */
-const LARGEST = 1e300;
+const SCIENTIFIC = /^-?\d(\.\d+)?[eE][-+]?\d{1,2}$/;
+/** Names, codes and dates, which are spared the full reading. No currency or word for a gap looks like these. */
+const PLAINLY_TEXT = /^[a-jl-y]\D*\d|^\d+[-/:]\d|[a-z]{8}/;
 
 const other = (form: Form, sign = ''): CellValue => ({ form, value: NaN, sign });
 
@@ -42,24 +43,29 @@ function formOf(mark: string | undefined, couldGroup: boolean): Form {
   return couldGroup ? Form.CommaEither : Form.CommaDecimal;
 }
 
-/** Nearly every cell is digits with perhaps a minus and one mark, and is read here without a regular expression. */
-function readSimple(text: string): CellValue | null {
+/**
+ * Nearly every cell is digits with perhaps a minus and one mark, and is read here with no regular expression and no
+ * object. Its value goes to `values[place]`. Any other cell gives Form.Text.
+ */
+export function readSimple(text: string, values: Float64Array, place: number): Form {
+  const { length } = text;
   const start = text.charCodeAt(0) === 45 ? 1 : 0;
   let digits = 0;
   let markAt = -1;
-  for (let at = start; at < text.length; at++) {
+  for (let at = start; at < length; at++) {
     const code = text.charCodeAt(at);
     if (code >= 48 && code <= 57) digits = digits * 10 + (code - 48);
-    else if ((code === 46 || code === 44) && markAt < 0 && at > start && at < text.length - 1) markAt = at;
-    else return null;
+    else if ((code === 46 || code === 44) && markAt < 0 && at > start && at < length - 1) markAt = at;
+    else return Form.Text;
   }
-  if (text.length === start || text.length > 100) return null;
-  const decimals = markAt < 0 ? 0 : text.length - markAt - 1;
+  if (length === start || length > 100) return Form.Text;
+  const decimals = markAt < 0 ? 0 : length - markAt - 1;
+  const isComma = markAt >= 0 && text.charCodeAt(markAt) === 44;
   // Up to 15 digits both numbers are exact, so their quotient is correctly rounded.
-  const value =
-    text.length - start <= 15 ? (start ? -digits : digits) / POWERS_OF_TEN[decimals] : Number(text.replace(',', '.'));
-  const couldGroup = decimals === 3 && markAt - start <= 3 && text.charCodeAt(start) !== 48;
-  return { form: formOf(markAt < 0 ? undefined : text[markAt], couldGroup), value: value + 0, sign: '' };
+  if (length - start <= 15) values[place] = (start ? -digits : digits) / POWERS_OF_TEN[decimals] + 0;
+  else values[place] = Number(isComma ? text.replace(',', '.') : text) + 0;
+  if (markAt < 0) return Form.Plain;
+  return formOf(isComma ? ',' : '.', decimals === 3 && markAt - start <= 3 && text.charCodeAt(start) !== 48);
 }
 
 /** Digits with their marks, as a JavaScript numeral. */
@@ -94,15 +100,21 @@ function readSpelled(typed: string): CellValue {
   const marks = shape && readMarks(shape[2], exponent !== undefined);
   if (!shape || !marks || (shape[1] && shape[5])) return other(Form.Text);
   const size = Number(`${marks.numeral}e${Number(exponent ?? 0) - (shape[4] ? 2 : 0)}`);
-  if (!(size < LARGEST)) return other(Form.Text);
-  const value = size < 1 / LARGEST ? 0 : shape[1] === '-' || shape[5] ? -size : size;
-  return { form: marks.form, value, sign };
+  if (!Number.isFinite(size)) return other(Form.Text);
+  return { form: marks.form, value: (shape[1] === '-' || shape[5] ? -size : size) + 0, sign };
 }
+
+const simple = new Float64Array(1);
 
 /** A cell as a person would read it. A workbook's own numbers need no reading. */
 export function readCell(cell: string | number): CellValue {
   if (typeof cell === 'number')
-    return Math.abs(cell) < LARGEST ? { form: Form.Plain, value: cell, sign: '' } : other(Form.Text);
+    return Number.isFinite(cell) ? { form: Form.Plain, value: cell, sign: '' } : other(Form.Text);
   if (cell === '') return other(Form.Missing);
-  return readSimple(cell) ?? (cell.length > 100 && cell.trim().length > 100 ? other(Form.Text) : readSpelled(cell));
+  const form = readSimple(cell, simple, 0);
+  if (form !== Form.Text) return { form, value: simple[0], sign: '' };
+  if (cell.length > 100 && cell.trim().length > 100) return other(Form.Text);
+  if (SCIENTIFIC.test(cell))
+    return { form: cell.includes('.') ? Form.PointDecimal : Form.Plain, value: Number(cell) + 0, sign: '' };
+  return PLAINLY_TEXT.test(cell) ? other(Form.Text) : readSpelled(cell);
 }

@@ -1,93 +1,92 @@
 import { range } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
-import { counted } from '@shared/wording/format';
 import { checkLimit } from '@shared/limits';
 import type { Decimal, Reading } from '@shared/settings/reading';
-import { ColumnBuilder, type Column } from './column';
-import { filledLength, type Cell, type Grid } from './grid';
-import { findLayout, type Layout } from './layout';
-import { Form, isNumber, readCell } from './numbers';
+import type { Aside, Heading, Layout } from '@shared/tables/layout';
+import { counted } from '@shared/wording/format';
+import {
+  areDates,
+  blankRow,
+  clearDecimal,
+  columnOf,
+  isNumeric,
+  likelyDecimal,
+  readNoneAsWord,
+  settleNumbers,
+  tallyOf,
+  type Column,
+  type Tally,
+} from './column';
+import { noMarks, readMarks } from './column-marks';
+import { filledLength, type Grid } from './grid';
+import { firstEditionHead, firstEditionTotals } from './layout/first-edition';
+import { innerHeaders, rowsAboveNotes } from './layout/foot';
+import { findHead, type Head } from './layout/head';
+import { bodyOf, countOf, lineOf, sampleLines, type Body } from './layout/lines';
+import { Form } from './numbers';
+import { scanColumns, type RawColumn, type Scan } from './scan';
 import { SourceRows, type Stretch } from './source-rows';
+import { summaryRows } from './summary-rows';
 
 export interface Table {
   grid: Grid;
+  layout: Layout;
+  /** Every run of the file's lines, in the table or not. */
+  chunks: Stretch[];
   headerLine: number;
   decimal: Decimal;
   rows: number;
   columns: Column[];
   source: SourceRows;
-  /** Rows at the foot that add up the others. Their numbers are taken as missing. */
-  totalRows: number[];
 }
-
-const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt\w*|totale|totaal|somme|suma)\b/i;
 
 export const unnamed = (place: number): string => `column ${place + 1}`;
 
 /** The first of equal names stays as it is. */
 function uniqueNames(headings: string[]): string[] {
   const taken = new Set(headings);
-  const given = new Set<string>();
+  const copies = new Map<string, number>();
   return headings.map((heading, k) => {
     const base = heading || unnamed(k);
-    let name = base;
-    for (let copy = 2; given.has(name) || (name !== heading && taken.has(name)); copy++) name = `${base} (${copy})`;
-    given.add(name);
+    let [name, copy] = [base, copies.get(base) ?? 1];
+    while (copies.has(name) || (name !== heading && taken.has(name))) name = `${base} (${++copy})`;
+    copies.set(name, 1).set(base, copy);
     return name;
   });
 }
 
-/** Where cells may have slid into the wrong columns, no guess is safe. */
-function checkWidth(cells: Cell[], line: number, width: number, grid: Grid): void {
-  const filled = filledLength(cells);
-  if (filled <= width && grid.separator !== 'spaces') return;
-  if (filled === width || !cells.some((cell) => isNumber(readCell(cell).form)) || String(cells[0]).startsWith('#'))
-    return;
-  const mend =
-    filled > width
-      ? 'Put quotes around any cell that holds the separator, or check the separator.'
-      : 'Write NA for a missing value.';
-  throw new InputError(
-    'ragged',
-    `Line ${line} has ${counted(filled, 'cell')}, but the table has ${counted(width, 'column')}. ${mend}`,
-  );
-}
-
-async function scanColumns(job: Job, grid: Grid, { headings, firstDataLine }: Layout) {
-  const builders: ColumnBuilder[] = [];
-  const stretches: Stretch[] = [];
-  let [line, rows] = [1, 0];
-  const widenTo = (width: number): void => {
-    checkLimit('columns', width);
-    checkLimit('cells', width * (grid.mostLines - 1));
-    while (builders.length < width) builders.push(new ColumnBuilder(grid.mostLines, rows));
-  };
-  widenTo(headings.length);
-  for (const { chunk, lines } of grid.scan()) {
-    await job.pause();
-    job.report({ stage: 'Reading the table', fraction: line / grid.mostLines });
-    stretches.push({ chunk, firstLine: line, firstRow: rows });
-    for (const cells of lines) {
-      if (line++ < firstDataLine || filledLength(cells) === 0) continue;
-      // A sheet's cells cannot slide, so those past the header are simply columns with no name.
-      if (grid.separator) checkWidth(cells, line - 1, builders.length, grid);
-      else if (cells.length > builders.length) widenTo(cells.length);
-      for (let k = 0; k < builders.length; k++) builders[k].add(cells[k] ?? '');
-      rows++;
-    }
+/** Where cells may have slid into the wrong columns, no guess is safe. A remark after the last number does no harm. */
+function checkWidths({ uneven, rows }: Scan, source: SourceRows, width: number, { numeric, worded }: Body): void {
+  for (const row of uneven) {
+    if (row >= rows) return;
+    const { cells, line: number } = source.typedAt(row);
+    const line = lineOf(cells, number);
+    const isRemark =
+      !worded.includes(width - 1) &&
+      countOf(line, [...numeric, width - 1], 'text') === 0 &&
+      !line.sorts.slice(width).includes('number');
+    if (line.length > width ? isRemark : cells.length >= width) continue;
+    if (!line.sorts.includes('number') || String(cells[0]).startsWith('#')) continue;
+    const mend =
+      line.length > width
+        ? 'Put quotes around any cell that holds the separator, or check the separator.'
+        : 'Write NA for a missing value.';
+    throw new InputError(
+      'ragged',
+      `Line ${number} has ${counted(filledLength(cells), 'cell')}, but the table has ${counted(width, 'column')}. ${mend}`,
+    );
   }
-  return { builders, stretches, rows };
 }
 
 /** Each column's decimal mark: from its own clear cells, else from the other columns', else from weaker clues. */
-function decimalsOf(builders: ColumnBuilder[], { separator }: Grid): { own: (Decimal | null)[]; usual: Decimal } {
-  const clear = builders.map((builder) => (builder.isNumeric ? builder.clearDecimal : null));
+function decimalsOf(tallies: Tally[], { separator }: Grid): { own: (Decimal | null)[]; usual: Decimal } {
+  const clear = tallies.map((tally) => (isNumeric(tally) ? clearDecimal(tally) : null));
   const marks = [...new Set(clear)].filter((mark) => mark !== null);
   const shared = marks.length === 1 && marks[0] !== 'both' ? marks[0] : null;
   const pointsAreDecimal = separator === 'comma' || separator === 'spaces' || separator === 'none';
   const own = clear.map((mark, k) =>
-    mark === 'both' ? null : (mark ?? shared ?? builders[k].likelyDecimal(pointsAreDecimal)),
+    mark === 'both' ? null : (mark ?? shared ?? likelyDecimal(tallies[k], pointsAreDecimal)),
   );
   return {
     own,
@@ -95,34 +94,159 @@ function decimalsOf(builders: ColumnBuilder[], { separator }: Grid): { own: (Dec
   };
 }
 
-/** A row near the end that is labelled as a total, and is one. */
-function findTotalRows(columns: Column[], source: SourceRows, rows: number): number[] {
-  const addsUp = (row: number): boolean =>
-    columns.some(({ values }) => {
-      const above = values?.subarray(0, row).reduce((total, value) => total + (value || 0), 0);
-      return above && Math.abs((values?.[row] ?? 0) / above - 1) < 0.01;
-    });
-  const isLabelled = (row: number): boolean =>
-    source.at(row).cells.some((cell) => TOTAL.test(String(cell)) && readCell(cell).form === Form.Text);
-  return range(Math.min(5, rows - 2))
-    .map((back) => rows - 1 - back)
-    .filter((row) => isLabelled(row) && addsUp(row));
+function recordedHead({ columns, ...lines }: Layout): Head {
+  const headings: Heading[] = range(Math.max(0, ...columns.map(({ place }) => place + 1))).map(() => ({ name: '' }));
+  for (const column of columns) headings[column.place] = column;
+  return { ...lines, headings };
+}
+
+function headOf(grid: Grid, reading: Reading): { head: Head; body: Body | null; above: number } {
+  const { headerRow, firstRow, layout, edition } = reading;
+  if (layout) {
+    for (const { place } of layout.columns) checkLimit('columns', place);
+    return { head: recordedHead(layout), body: null, above: 0 };
+  }
+  const lines = sampleLines(grid, Math.max(...[headerRow, firstRow].map((line) => (line === 'auto' ? 0 : line))));
+  if (lines.length === 0 && grid.hidden?.lines.size)
+    throw new InputError('all-hidden', 'Every row of the sheet is hidden.');
+  if (lines.length === 0) throw new InputError('no-rows', 'The file is empty.');
+  if (headerRow !== 'auto' && headerRow > 0 && !lines.some(({ number }) => number === headerRow))
+    throw new InputError(
+      'no-header',
+      `Line ${headerRow} is empty, so it cannot hold the column names. Choose another header row.`,
+    );
+  if (edition === 1) return { head: firstEditionHead(grid, headerRow), body: null, above: 0 };
+  const from = Math.max(headerRow === 'auto' ? 0 : headerRow, firstRow === 'auto' ? 0 : firstRow - 1);
+  const below = lines.filter(({ number }) => number >= from);
+  const body = bodyOf(below.length > 0 ? below : lines);
+  const head = findHead(grid, lines, body, reading);
+  const above = lines.filter(
+    (line) =>
+      line.number < head.topLine &&
+      !line.isComment &&
+      line.length >= body.width &&
+      2 * countOf(line, body.numeric, 'number') > body.numeric.length,
+  );
+  return { head, body, above: above.length };
+}
+
+/** Format 1 took numbers beyond these bounds for text, and for 0. */
+function clampAsFirstEdition({ forms, numbers }: RawColumn): void {
+  numbers?.forEach((value, row) => {
+    if (Math.abs(value) >= 1e300) forms[row] = Form.Text;
+    else if (Math.abs(value) < 1e-300) numbers[row] = 0;
+  });
+}
+
+/** The body's cells, down to where the data ends, with the marks in them read. */
+async function readBody(job: Job, grid: Grid, reading: Reading, head: Head, body: Body | null) {
+  const { layout, lastRow, edition } = reading;
+  const lines = { firstLine: head.firstLine, lastLine: layout?.lastLine ?? (lastRow === 'auto' ? Infinity : lastRow) };
+  const scan = await scanColumns(job, grid, lines, head.headings.length);
+  if (scan.rows === 0) throw new InputError('no-rows', 'The file has a header but no rows of data.');
+  const typed = new SourceRows(scan.stretches, lines);
+  const findsEnd = body && lastRow === 'auto' && !grid.declared;
+  if (findsEnd) scan.rows = rowsAboveNotes(typed, scan.rows, body, grid.separator !== null);
+  const names = head.headings.map(({ name }) => name);
+  const about = (k: number) => ({
+    name: names.at(k) ?? '',
+    followsDates: k > 0 && areDates(scan.columns[k - 1].words.filter((word) => !/^\d+:/.test(word)).slice(0, 20)),
+  });
+  if (edition === 1) scan.columns.forEach(clampAsFirstEdition);
+  const marks = edition === 1 ? scan.columns.map(noMarks) : await readMarks(job, scan.columns, scan.rows, typed, about);
+  const inner = body && !grid.declared ? innerHeaders(typed, scan.columns, scan.rows, body, names) : null;
+  const below = inner && findsEnd ? scan.rows - inner.end : 0;
+  scan.rows -= below;
+  if (body) checkWidths(scan, typed, names.length, body);
+  return { scan, typed, marks, below, repeats: inner?.repeats ?? [] };
 }
 
 export async function readTable(job: Job, grid: Grid, reading: Reading): Promise<Table> {
   checkLimit('rows', grid.mostLines - 1);
-  const layout = findLayout(grid, reading.headerRow);
+  const { layout: recorded, edition } = reading;
+  const { head, body, above } = headOf(grid, reading);
+  const { scan, typed, marks, below, repeats } = await readBody(job, grid, reading, head, body);
+  const { rows } = scan;
+  for (const row of repeats) for (const column of scan.columns) blankRow(column, row);
 
-  const { builders, stretches, rows } = await scanColumns(job, grid, layout);
-  if (rows === 0) throw new InputError('no-rows', 'The file has a header but no rows of data.');
-
-  const kept = range(builders.length).filter((k) => layout.headings.at(k) || !builders[k].isEmpty);
-  const names = uniqueNames(kept.map((k) => layout.headings.at(k) ?? ''));
+  const allTallies = scan.columns.map((column) => tallyOf(column, rows));
+  const isKept = (k: number): boolean =>
+    edition === 1 && grid.separator && k >= head.headings.length
+      ? false
+      : Boolean(head.headings.at(k)?.name) || allTallies[k].counts[Form.Missing] < rows;
+  const kept = recorded?.columns.map(({ place }) => place) ?? range(scan.columns.length).filter(isKept);
+  const [raws, tallies] = [kept.map((k) => scan.columns[k]), kept.map((k) => allTallies[k])];
   const chosen = reading.decimal === 'auto' ? null : reading.decimal;
-  const { own, usual } = decimalsOf(builders, grid);
-  const columns = kept.map((k, at) => builders[k].finish(names[at], chosen ?? own[k], chosen !== null));
-  const source = new SourceRows(stretches, layout.firstDataLine, kept);
-  const totalRows = findTotalRows(columns, source, rows);
-  for (const { values } of columns) for (const row of totalRows) values?.fill(NaN, row, row + 1);
-  return { grid, headerLine: layout.headerLine, decimal: chosen ?? usual, rows, columns, source, totalRows };
+  const { own, usual } = decimalsOf(tallies, grid);
+  const decimals = own.map((mark, at) => (recorded ? recorded.columns[at].decimal : (chosen ?? mark)));
+  raws.forEach((raw, at) => settleNumbers(raw, rows, tallies[at], decimals[at], chosen !== null));
+
+  if (edition > 1) raws.forEach((raw, at) => readNoneAsWord(raw, rows, tallies[at]));
+
+  const lines = { firstLine: head.firstLine, lastLine: typed.typedAt(rows - 1).line };
+  const source = new SourceRows(
+    scan.stretches.filter(({ firstRow }) => firstRow < rows),
+    lines,
+    kept,
+  );
+  await job.pause();
+  const numeric = raws.flatMap(({ numbers }, at) =>
+    numbers && isNumeric(tallies[at]) ? [numbers.subarray(0, rows)] : [],
+  );
+  const wordsAt = (row: number): string[] => source.at(row).cells.map(String);
+  const summaries = recorded
+    ? []
+    : edition === 1
+      ? firstEditionTotals(numeric, source, rows)
+      : reading.keepSummaries
+        ? []
+        : summaryRows(raws, numeric, rows, wordsAt);
+  const asides = recorded?.asides.filter(({ row }) => row < rows) ?? [
+    ...repeats.map((row): Aside => ({ row, kind: 'header' })),
+    ...summaries
+      .filter((row) => !reading.keepLines.includes(source.at(row).line))
+      .map((row): Aside => ({ row, kind: 'summary' })),
+  ];
+  for (const { row } of asides) for (const raw of raws) if (edition > 1) blankRow(raw, row);
+
+  const names = uniqueNames(kept.map((k) => head.headings.at(k)?.name ?? ''));
+  const entries = kept.map((place, at) => ({
+    ...head.headings.at(place),
+    place,
+    name: names[at],
+    decimal: decimals[at],
+  }));
+  const blanked = edition > 1 ? asides.length : 0;
+  const columns = raws.map((raw, at) =>
+    columnOf(raw, rows, blanked || chosen ? tallyOf(raw, rows) : tallies[at], {
+      ...entries[at],
+      marks: marks[kept[at]],
+      asides: blanked,
+      edition,
+    }),
+  );
+  if (edition === 1) for (const { row } of asides) for (const { values } of columns) values?.fill(NaN, row, row + 1);
+  const { sheet, separator, spacing = null } = grid;
+  const passedOver = recorded?.passedOver ?? { above, below };
+  const layout = {
+    passedOver,
+    sheet,
+    separator,
+    spacing,
+    topLine: head.topLine,
+    headerLine: head.headerLine,
+    ...lines,
+    asides,
+    columns: entries,
+  };
+  return {
+    grid,
+    layout,
+    chunks: scan.chunks,
+    headerLine: head.headerLine,
+    decimal: chosen ?? usual,
+    rows,
+    columns,
+    source,
+  };
 }

@@ -14,13 +14,13 @@ export interface SourceRow {
 
 /** The data rows as they were typed, read again from their chunks on demand. */
 export class SourceRows {
-  private latest: { stretch: Stretch; rows: SourceRow[] } | null = null;
+  private latest: { stretch: Stretch; typed: SourceRow[] } | null = null;
 
   /** `kept` lists the places in a line that are columns of the table. */
   constructor(
     readonly stretches: Stretch[],
-    private readonly firstDataLine: number,
-    private readonly kept: number[],
+    private readonly lines: { firstLine: number; lastLine: number },
+    private readonly kept: number[] = [],
   ) {}
 
   /** Whether the columns are the first cells of each line, with none passed over. */
@@ -28,28 +28,50 @@ export class SourceRows {
     return this.kept.at(-1) === this.kept.length - 1;
   }
 
-  read({ chunk, firstLine }: Stretch): SourceRow[] {
-    const { kept, isAsTyped } = this;
-    const rows: SourceRow[] = [];
-    chunk.read().forEach((cells, i) => {
-      if (firstLine + i < this.firstDataLine || filledLength(cells) === 0) return;
-      rows.push({
-        line: firstLine + i,
-        cells: isAsTyped && cells.length === kept.length ? cells : kept.map((k) => cells[k] ?? ''),
-      });
-    });
-    return rows;
+  read(stretch: Stretch): SourceRow[] {
+    return this.typed(stretch).map((row) => this.inColumns(row));
   }
 
   at(row: number): SourceRow {
-    const stretch = this.stretches.findLast(({ firstRow }) => firstRow <= row) ?? this.stretches[0];
-    if (this.latest?.stretch !== stretch) this.latest = { stretch, rows: this.read(stretch) };
-    return this.latest.rows[row - stretch.firstRow];
+    return this.inColumns(this.typedAt(row));
+  }
+
+  /** With every cell of its line, in the table or not. */
+  typedAt(row: number): SourceRow {
+    const stretch = this.stretchOf(row);
+    if (this.latest?.stretch !== stretch) this.latest = { stretch, typed: this.typed(stretch) };
+    return this.latest.typed[row - stretch.firstRow];
   }
 
   /** Names a row so that it can be found both in the window and in the file. */
   place(row: number): string {
     const { line } = this.at(row);
     return line === row + 1 ? `row ${line}` : `row ${row + 1} (line ${line} of the file)`;
+  }
+
+  private stretchOf(row: number): Stretch {
+    let [low, high] = [0, this.stretches.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.stretches[middle].firstRow <= row) low = middle;
+      else high = middle - 1;
+    }
+    return this.stretches[low];
+  }
+
+  private typed({ chunk, firstLine: top }: Stretch): SourceRow[] {
+    const { firstLine, lastLine } = this.lines;
+    const rows: SourceRow[] = [];
+    chunk.read().forEach((cells, i) => {
+      if (top + i >= firstLine && top + i <= lastLine && filledLength(cells) > 0) rows.push({ line: top + i, cells });
+    });
+    return rows;
+  }
+
+  private inColumns(row: SourceRow): SourceRow {
+    const { kept, isAsTyped } = this;
+    return isAsTyped && row.cells.length === kept.length
+      ? row
+      : { line: row.line, cells: kept.map((k) => row.cells[k] ?? '') };
   }
 }

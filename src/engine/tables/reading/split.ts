@@ -1,8 +1,10 @@
 import Papa from 'papaparse';
 import { bestBy } from '@core/arrays';
 import type { Separator } from '@shared/settings/reading';
+import type { Spacing } from '@shared/tables/layout';
 import { commonest, filledLength } from './grid';
 import { Form, isNumber, readCell } from './numbers';
+import { spacedCells } from './spaced';
 
 /** In the order that settles a tie: the rarer a character is in prose and numbers, the likelier it separates. */
 const DELIMITERS = { tab: '\t', semicolon: ';', pipe: '|', comma: ',' };
@@ -13,21 +15,36 @@ export interface Split {
   badQuote: { line: number; isUnclosed: boolean } | null;
 }
 
-const unquoted = (cell: string): string => (/^".*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell);
-
-export function splitText(text: string, separator: Separator): Split {
-  if (separator === 'spaces') {
-    const lines = text
-      .split('\n')
-      .map((line) => (line.replace(/^#\s/, '').match(/"(?:[^"]|"")*"|[^ \t\r]+/g) ?? []).map(unquoted));
-    return { lines, badQuote: null };
-  }
-  const delimiter = separator === 'none' ? '\0' : DELIMITERS[separator];
+function parsed(text: string, delimiter: string): Split {
   const { data: lines, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
-  for (const line of lines)
-    if (line[line.length - 1].endsWith('\r')) line[line.length - 1] = line[line.length - 1].slice(0, -1);
+  if (text.includes('\r'))
+    for (const line of lines)
+      if (line[line.length - 1].endsWith('\r')) line[line.length - 1] = line[line.length - 1].slice(0, -1);
   const error = errors.at(0);
   return { lines, badQuote: error ? { line: error.row ?? 0, isUnclosed: error.code === 'MissingQuotes' } : null };
+}
+
+/** Quotes as programs that do not double them write them: after a backslash, or bare, as in `"Big" Jim`. */
+function withQuotesDoubled(text: string, delimiter: string): string {
+  const mark = delimiter === '|' ? '\\|' : delimiter;
+  const rest = `[^${mark}\\n]`;
+  const bare = new RegExp(`(?<=^|${mark})"[^"${mark}\\n]*" *[^"\\s${mark}]${rest}*?(?=\\r?$|${mark})`, 'gm');
+  return text.replace(new RegExp(`\\\\"(?!\\r?$|${mark})`, 'gm'), '""').replace(bare, (cell) => {
+    const isWrapped = cell.endsWith('"') && cell.split('"').length % 2 === 1;
+    return `"${(isWrapped ? cell.slice(1, -1) : cell).replaceAll('"', '""')}"`;
+  });
+}
+
+export function splitText(text: string, separator: Separator, spacing: Spacing | null = null): Split {
+  if (separator === 'spaces')
+    return { lines: text.split('\n').map((line) => spacedCells(line, spacing)), badQuote: null };
+  const delimiter = separator === 'none' ? '\0' : DELIMITERS[separator];
+  // A cut at a line's end leaves the CR of a CRLF behind, which may not follow a closing quote.
+  const whole = text.endsWith('\r') ? text.slice(0, -1) : text;
+  if (whole === '') return { lines: [['']], badQuote: null };
+  const split = parsed(whole, delimiter);
+  if (!split.badQuote || split.badQuote.isUnclosed) return split;
+  return parsed(withQuotesDoubled(whole, delimiter), delimiter);
 }
 
 const hasNumber = (line: string[]): boolean => line.some((cell) => isNumber(readCell(cell).form));

@@ -1,17 +1,29 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { ensureString } from 'ensure-string';
 import { InputError } from '@core/input-error';
-import { type Reading, type Separator } from '@shared/settings/reading';
-import { isAscii, type Grid } from './grid';
+import type { Reading, Separator } from '@shared/settings/reading';
+import type { Spacing } from '@shared/tables/layout';
+import { arffAsCsv } from './arff';
+import { isAscii, type Chunk, type Grid } from './grid';
+import { spacingOf } from './spaced';
 import { guessSeparator, splitText } from './split';
 
 // Node 20's own decoder loses the euro sign and the rest of what sets Windows-1252 apart from Latin-1.
 Object.assign(globalThis, { TextDecoder });
 
-const CHUNK_CHARACTERS = 32_768;
+export const CHUNK_CHARACTERS = 32_768;
 const SAMPLE_LINES = 100;
 /** A JavaScript string holds a little more than this. */
 const PIECE_BYTES = 500_000_000;
+
+export interface Dialect {
+  separator: Separator;
+  spacing: Spacing | null;
+}
+
+/** Whether each character takes two bytes, so that a byte of 10 need not end a line. */
+const isTwoByte = (bytes: Uint8Array, { encoding }: Reading): boolean =>
+  encoding === 'auto' ? bytes[0] + bytes[1] === 0xff + 0xfe : encoding.startsWith('utf-16');
 
 function piecesOf(bytes: Uint8Array): Uint8Array[] {
   if (bytes.length <= PIECE_BYTES) return [bytes];
@@ -19,7 +31,7 @@ function piecesOf(bytes: Uint8Array): Uint8Array[] {
   return [bytes.subarray(0, end), ...piecesOf(bytes.subarray(end))];
 }
 
-function endOfLine(text: string, from: number): number {
+export function endOfLine(text: string, from: number): number {
   const end = text.indexOf('\n', from);
   return end < 0 ? text.length : end;
 }
@@ -30,55 +42,98 @@ function countLines(text: string): number {
   return lines;
 }
 
-function* scanText(texts: string[], separator: Separator): ReturnType<Grid['scan']> {
+/** The text between two cuts, without the line break that ends the file. */
+export const partOf = (text: string, start: number, end: number): string =>
+  text.slice(start, end === text.length && text.endsWith('\n') ? -1 : end);
+
+export const textChunk = (text: string, { separator, spacing }: Dialect): Chunk => ({
+  text,
+  read: () => splitText(text, separator, spacing).lines,
+});
+
+/** The lines from `start` to the first line end, at least `size` characters on, that lies outside any quotes. */
+export function linesFrom(text: string, start: number, size: number, dialect: Dialect, linesBefore: number) {
+  for (; ; size *= 4) {
+    const end = endOfLine(text, start + size);
+    const part = partOf(text, start, end);
+    const { lines, badQuote } = splitText(part, dialect.separator, dialect.spacing);
+    if (!badQuote) return { lines, end, chunk: textChunk(part, dialect) };
+    if (badQuote.isUnclosed && end < text.length) continue;
+    throw new InputError(
+      'bad-quote',
+      `A quote (") that opens on line ${linesBefore + badQuote.line + 1} is not closed where its cell ends. Close or remove it.`,
+    );
+  }
+}
+
+function* scanText(texts: string[], dialect: Dialect, size: number): ReturnType<Grid['scan']> {
   let linesBefore = 0;
   for (const text of texts) {
-    for (let start = 0, size = CHUNK_CHARACTERS; start < text.length;) {
-      const end = endOfLine(text, start + size);
-      const part = text.slice(start, end === text.length && text.endsWith('\n') ? -1 : end);
-      const { lines, badQuote } = splitText(part, separator);
-      // The cut may have fallen inside a quoted cell.
-      if (badQuote?.isUnclosed && end < text.length) {
-        size *= 4;
-        continue;
-      }
-      if (badQuote) {
-        throw new InputError(
-          'bad-quote',
-          `A quote (") that opens on line ${linesBefore + badQuote.line + 1} is not closed where its cell ends. Close or remove it.`,
-        );
-      }
-
-      yield { lines, chunk: { read: () => splitText(part, separator).lines, text: part } };
+    for (let start = 0; start < text.length;) {
+      const { lines, end, chunk } = linesFrom(text, start, size, dialect, linesBefore);
+      yield { lines, chunk };
       linesBefore += lines.length;
-      [start, size] = [end + 1, CHUNK_CHARACTERS];
+      start = end + 1;
     }
   }
 }
 
-export function textGrid(bytes: Uint8Array, reading: Reading): Grid {
-  const pieces = piecesOf(bytes);
-  const decoded = pieces.map((piece) =>
-    ensureString(piece, { encoding: reading.encoding === 'auto' ? undefined : reading.encoding }),
-  );
-  const texts = decoded.map((text) => (text.includes('\n') ? text : text.replaceAll('\r', '\n')));
-  if (texts[0].slice(0, CHUNK_CHARACTERS).includes('\0')) {
+/** Whether lines end in CR alone, as on an old Mac. Line breaks inside quoted cells say nothing of that. */
+function endsLinesWithCr(text: string, { edition }: Reading): boolean {
+  if (edition === 1) return !text.includes('\n');
+  const start = text.slice(0, 8 * CHUNK_CHARACTERS).replace(/"[^"]*"/g, '');
+  return start.split(/\r(?!\r?\n)/).length > start.split('\n').length;
+}
+
+/** The first lines, less any long run of comments or of blanks. */
+function sampleOf(text: string, { edition }: Reading): string {
+  const lines = text
+    .slice(0, endOfLine(text, 8 * CHUNK_CHARACTERS))
+    .split('\n', edition === 1 ? SAMPLE_LINES : 10 * SAMPLE_LINES);
+  if (edition === 1) return lines.join('\n');
+  const first = lines.findIndex((line) => !/^(#|%|\/\/|\s*$)/.test(line));
+  return lines
+    .slice(Math.max(0, first - 1))
+    .slice(0, 3 * SAMPLE_LINES)
+    .join('\n');
+}
+
+function dialectOf(text: string, reading: Reading): Dialect {
+  const { layout, edition } = reading;
+  if (layout?.separator) return { separator: layout.separator, spacing: layout.spacing };
+  const sample = sampleOf(text, reading);
+  const separator = reading.separator === 'auto' ? guessSeparator(sample) : reading.separator;
+  return { separator, spacing: separator === 'spaces' && edition > 1 ? spacingOf(sample) : null };
+}
+
+export function textGrid(bytes: Uint8Array, reading: Reading, chunkSize = CHUNK_CHARACTERS): Grid {
+  if (bytes.length > PIECE_BYTES && isTwoByte(bytes, reading))
+    throw new InputError(
+      'too-large',
+      'A UTF-16 file can be read up to 500 MB. Save it as UTF-8, which takes half the room.',
+    );
+  // A project keeps trimmed text as UTF-8 with its mark, whatever the file's encoding was.
+  const isMarked = reading.edition > 1 && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  const encoding = reading.encoding === 'auto' || isMarked ? undefined : reading.encoding;
+  const decoded = piecesOf(bytes).map((piece) => ensureString(piece, { encoding }));
+  const lined = endsLinesWithCr(decoded[0], reading) ? decoded.map((text) => text.replace(/\r\n?/g, '\n')) : decoded;
+  if (lined[0].slice(0, CHUNK_CHARACTERS).includes('\0')) {
     throw new InputError(
       'unreadable',
       'The file holds NUL bytes, so it is not plain text, nor is it a workbook or an image. Save it as UTF-8 CSV or .xlsx.',
     );
   }
-  const sample = texts[0]
-    .slice(0, endOfLine(texts[0], 8 * CHUNK_CHARACTERS))
-    .split('\n', SAMPLE_LINES)
-    .join('\n');
-  const separator = reading.separator === 'auto' ? guessSeparator(sample) : reading.separator;
+  const arff = reading.edition > 1 ? arffAsCsv(lined) : null;
+  const texts = arff?.texts ?? lined;
+  const dialect: Dialect = arff ? { separator: 'comma', spacing: null } : dialectOf(texts[0], reading);
   return {
-    separator,
+    ...dialect,
+    texts,
+    declared: arff?.declared,
     sheet: null,
     sheets: [],
     mostLines: texts.reduce((lines, text) => lines + countLines(text), 0),
-    scan: () => scanText(texts, separator),
+    scan: () => scanText(texts, dialect, chunkSize),
     isAscii: () => texts.every(isAscii),
   };
 }

@@ -12,11 +12,12 @@ export const upgradedTableModel = (saved: SavedModel1) => ({
   shares: null,
 });
 
-export function upgradedTableRecipe({ roles, saved, ...rest }: TableRecipe1) {
+export function upgradedTableRecipe({ roles, saved, reading, ...rest }: TableRecipe1) {
   const spec = (place: number | null, role: string, type: string) =>
     place === null ? [] : [{ place, role, ...readAs(type), transform: 'auto', label: null }];
   return {
     ...rest,
+    reading: { ...reading, edition: 1, layout: null },
     saved: saved && upgradedTableModel(saved),
     columns: [
       ...roles.features.flatMap((place) => spec(place, 'feature', 'number')),

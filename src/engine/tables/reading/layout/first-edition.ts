@@ -1,16 +1,10 @@
-// Finds the header among titles, notes and data.
+// The rules by which format 1 projects were read. Those projects do not record what was found, so these must not change.
 import { bestBy, range } from '@core/arrays';
-import { InputError } from '@core/input-error';
-import { commonest, filledLength, isBlank, type Cell, type Grid } from './grid';
-import { Form, isNumber, readCell } from './numbers';
-
-export interface Layout {
-  /** From 1, or 0 for none. */
-  headerLine: number;
-  firstDataLine: number;
-  /** One for each column, blank where it has no name. */
-  headings: string[];
-}
+import { commonest, filledLength, isBlank, type Cell, type Grid } from '../grid';
+import { Form, isNumber, readCell } from '../numbers';
+import type { SourceRows } from '../source-rows';
+import { cleanName, isSeries } from './lines';
+import type { Head } from './head';
 
 interface Line {
   number: number;
@@ -34,17 +28,6 @@ function firstLines(grid: Grid, atLeast: number): Line[] {
     }
   }
   return found;
-}
-
-/** Names that are numbers: years, or an even series such as wavelengths or a data frame's 0, 1, 2. */
-function isSeries({ cells }: Line, numeric: number[]): boolean {
-  const values = numeric.filter((k) => !isBlank(cells[k] ?? '')).map((k) => readCell(cells[k]).value);
-  const steps = values.slice(1).map((value, i) => value - values[i]);
-  const areYears =
-    values.every((value) => Number.isInteger(value) && value >= 1900 && value <= 2100) &&
-    steps.every((step) => step > 0 && step <= 10);
-  const isEven = values.every(Number.isInteger) && steps.every((step) => step > 0 && step === steps[0]);
-  return (areYears && values.length >= 2) || (isEven && values.length >= (values[0] === 0 && steps[0] === 1 ? 3 : 5));
 }
 
 const looksLikeUnits = ({ cells, filled }: Line): boolean => {
@@ -104,32 +87,42 @@ function lacksFirstHeading(header: Line, data: Line[]): boolean {
   );
 }
 
-export function findLayout(grid: Grid, headerRow: number | 'auto'): Layout {
+export function firstEditionHead(grid: Grid, headerRow: number | 'auto'): Head {
   const lines = firstLines(grid, headerRow === 'auto' ? 0 : headerRow);
-  if (lines.length === 0) throw new InputError('no-rows', 'The file is empty.');
   const found = findHeader(lines, grid.separator === 'spaces');
   const header = headerRow === 'auto' ? found.header : lines.find(({ number }) => number === headerRow);
-  if (!header && headerRow !== 'auto' && headerRow > 0) {
-    throw new InputError(
-      'no-header',
-      `Line ${headerRow} is empty, so it cannot hold the column names. Choose another header row.`,
-    );
-  }
   if (!header) {
     const firstDataLine = headerRow === 0 ? lines[0].number : (found.firstData?.number ?? 1);
     const width = commonest(lines.filter(({ number }) => number >= firstDataLine).map(({ cells }) => cells.length));
-    return { headerLine: 0, firstDataLine, headings: range(width).map(() => '') };
+    return {
+      headerLine: 0,
+      topLine: firstDataLine,
+      firstLine: firstDataLine,
+      headings: range(width).map(() => ({ name: '' })),
+    };
   }
-  const headings = header.cells.map((cell) =>
-    String(cell)
-      .trim()
-      .replace(/^"(.*)"$/, '$1')
-      .replace(/\s+/g, ' '),
-  );
+  const headings = header.cells.map((cell) => ({ name: cleanName(cell) }));
   const data = lines.filter(({ number }) => number > header.number);
   return {
     headerLine: header.number,
-    firstDataLine: header.number + 1,
-    headings: grid.separator && lacksFirstHeading(header, data) ? ['', ...headings] : headings,
+    topLine: header.number,
+    firstLine: header.number + 1,
+    headings: grid.separator && lacksFirstHeading(header, data) ? [{ name: '' }, ...headings] : headings,
   };
+}
+
+const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt\w*|totale|totaal|somme|suma)\b/i;
+
+/** A row near the end that is labelled as a total, and is one. */
+export function firstEditionTotals(columns: Float64Array[], source: SourceRows, rows: number): number[] {
+  const addsUp = (row: number): boolean =>
+    columns.some((values) => {
+      const above = values.subarray(0, row).reduce((total, value) => total + (value || 0), 0);
+      return above && Math.abs(values[row] / above - 1) < 0.01;
+    });
+  const isLabelled = (row: number): boolean =>
+    source.at(row).cells.some((cell) => TOTAL.test(String(cell)) && readCell(cell).form === Form.Text);
+  return range(Math.min(5, rows - 2))
+    .map((back) => rows - 1 - back)
+    .filter((row) => isLabelled(row) && addsUp(row));
 }

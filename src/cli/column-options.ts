@@ -1,0 +1,93 @@
+// The flags that say how single columns are read.
+import Papa from 'papaparse';
+import { range } from '@core/arrays';
+import { levelKey, levelNames } from '@engine/tables/columns/levels';
+import { findColumns, requireColumns } from '@engine/tables/find-columns';
+import type { Table } from '@engine/tables/reading/read-table';
+import { oneOf } from '@shared/settings/checks';
+import type { Flag } from '@shared/settings/setting';
+import {
+  CODES_FLAG,
+  ORDER_FLAG,
+  OWN_CODES_FLAG,
+  OWN_TRANSFORM_FLAG,
+  SHORT_NAME_FLAG,
+  TYPE_FLAG,
+} from '@shared/tables/column-flags';
+import { codesFrom, COLUMN_TYPES, TRANSFORMS, withType, type ColumnSpec } from '@shared/tables/columns';
+import { listed } from '@shared/wording/format';
+import { checked, UsageError, type Given } from './flags';
+
+export const COLUMN_FLAGS = [CODES_FLAG, OWN_CODES_FLAG, TYPE_FLAG, ORDER_FLAG, OWN_TRANSFORM_FLAG, SHORT_NAME_FLAG];
+
+/** An item that holds a comma is quoted, as in a CSV. */
+export const listFrom = (list: string): string[] =>
+  Papa.parse<string[]>(list, { delimiter: ',' })
+    .data.flat()
+    .map((item) => item.trim());
+
+function checkedCodes(flag: Flag, text: string): number[] {
+  const codes = codesFrom(text);
+  if (codes) return codes;
+  throw new UsageError(`${flag.name} needs none, or numbers such as -999,99. It was given "${text}".`);
+}
+
+/** The column and the value in "name=value". Either may hold an equals sign of its own. */
+function pairFrom(table: Table, flag: Flag, text: string): [place: number, value: string] {
+  const signs = range(text.length).filter((at) => text[at] === '=');
+  if (signs.length === 0) throw new UsageError(`${flag.name} needs the form ${flag.argument}. It was given "${text}".`);
+  const places = findColumns(
+    table,
+    signs.map((at) => text.slice(0, at)),
+  );
+  const at = signs.find((_, i) => places[i] >= 0) ?? signs[0];
+  return [requireColumns(table, [text.slice(0, at)])[0], text.slice(at + 1).trim()];
+}
+
+function withOrder(table: Table, spec: ColumnSpec, text: string): ColumnSpec {
+  const [levels, column] = [listFrom(text), table.columns[spec.place]];
+  const [keys, present] = [new Set(levels.map(levelKey)), levelNames(column) ?? []];
+  if (levels.length < 2 || keys.size < levels.length)
+    throw new UsageError(`${ORDER_FLAG.name} needs two or more levels, each only once.`);
+  if (!present.some((level) => keys.has(levelKey(level))))
+    throw new UsageError(
+      `"${column.name}" holds none of the levels ${listed(levels)}.${present.length > 0 ? ` It holds ${listed(present, 12)}.` : ''}`,
+    );
+  return { ...spec, levels, type: spec.type === 'flag' && levels.length === 2 ? 'flag' : 'scale' };
+}
+
+export function withColumnFlags(
+  table: Table,
+  given: Given,
+  specs: ColumnSpec[],
+  suggested: ColumnSpec[],
+): ColumnSpec[] {
+  const all = given.last(CODES_FLAG)?.toLowerCase();
+  const codes = all === undefined || all === 'auto' ? null : checkedCodes(CODES_FLAG, all);
+  let columns =
+    all === undefined
+      ? specs
+      : specs.map((spec) => ({ ...spec, missingCodes: codes ?? suggested[spec.place].missingCodes }));
+  const changes: [Flag, (spec: ColumnSpec, value: string) => ColumnSpec][] = [
+    [OWN_CODES_FLAG, (spec, value) => ({ ...spec, missingCodes: checkedCodes(OWN_CODES_FLAG, value) })],
+    [
+      TYPE_FLAG,
+      (spec, value) =>
+        withType(spec, checked(oneOf('The type', COLUMN_TYPES), value.toLowerCase()), suggested[spec.place]),
+    ],
+    [ORDER_FLAG, (spec, value) => withOrder(table, spec, value)],
+    [
+      OWN_TRANSFORM_FLAG,
+      (spec, value) => ({ ...spec, transform: checked(oneOf('The transform', TRANSFORMS), value.toLowerCase()) }),
+    ],
+    [SHORT_NAME_FLAG, (spec, value) => ({ ...spec, label: value || null })],
+  ];
+  for (const [flag, changed] of changes) {
+    const values = new Map(given.all(flag).map((text) => pairFrom(table, flag, text)));
+    columns = columns.map((spec) => {
+      const value = values.get(spec.place);
+      return value === undefined ? spec : changed(spec, value);
+    });
+  }
+  return columns;
+}

@@ -1,0 +1,131 @@
+// Numbers that stand for "missing": a value that is repeated, and lies far outside the rest of its column.
+import type { Column } from '../reading/column';
+
+/** A survey may have several, such as 97, 98 and 99. */
+const MAX_CODES = 4;
+const SAMPLE_ROWS = 2000;
+const PRICE = /price|cost|fee|amount|preis|prix|precio|rent|fare|salary|spend|\p{Sc}/iu;
+
+/** A value with the number of rows that hold it. */
+type Tally = [value: number, rows: number];
+
+/** The lowest values of `sign` times the column, lowest first. */
+function lowest(values: Float64Array, sign: number): Tally[] {
+  const found: Tally[] = [];
+  let bound = Infinity;
+  for (let row = 0; row < values.length; row++) {
+    const value = sign * values[row];
+    if (!(value <= bound)) continue;
+    let at = 0;
+    while (at < found.length && found[at][0] < value) at++;
+    if (at < found.length && found[at][0] === value) found[at][1]++;
+    else if (found.splice(at, 0, [value, 1]) && found.length > MAX_CODES)
+      bound = found[(found.length = MAX_CODES + 1) - 1][0];
+  }
+  return found.map(([value, rows]) => [sign * value, rows]);
+}
+
+/** Nines such as 99, -999 and 99.9 and those just short of them, a digit repeated, or the limit of a number type. */
+const looksLikeCode = (value: number): boolean =>
+  /^(9+[6-9]|9+\.9+|([5-8])\2+|-[1-9]|-9+0|-[1-9]0{2,}|-?3276[78]|65535|-?214748364[78])$/.test(String(value)) ||
+  (value < 0 && looksLikeCode(-value)) ||
+  Math.abs(value) >= 1e20;
+
+interface Candidate {
+  codes: Tally[];
+  /** Sure by itself, sure if other columns show the same, or only where the code is known from other columns. */
+  evidence: 'strong' | 'shared' | 'weak';
+}
+
+/** What speaks for `codes`, which lie beyond the rest of the column. `near` is its nearest value, and `far` its farthest. */
+function weigh(
+  { name }: Column,
+  sample: number[],
+  codes: Tally[],
+  [near, nearRows]: Tally,
+  far: number,
+): Candidate['evidence'] | null {
+  const code = codes[codes.length - 1][0];
+  const rest = sample.filter((value) => codes.every(([own]) => own !== value));
+  const distinct = [...new Set(rest)];
+  const [gap, span] = [Math.abs(code - near), Math.abs(far - near)];
+  const rows = codes.reduce((total, [, own]) => total + own, 0);
+  if (code === 0 || span === 0) return null;
+  const isRepeated = rows >= 2;
+  const isOnlyNegative = code < 0 && near >= 0;
+  if (!codes.every(([value]) => looksLikeCode(value) || value === 9 || value === 8)) {
+    if (codes.length > 1 || !Number.isInteger(code)) return null;
+    if (rows >= 3 && distinct.length >= 8 && gap > 20 * span && !PRICE.test(name)) return 'strong';
+    return isRepeated && distinct.length >= 5 && (gap > 3 * span || (isOnlyNegative && gap > span))
+      ? 'shared'
+      : gap > span
+        ? 'weak'
+        : null;
+  }
+  if (code > 0 && code < 10) {
+    // 9 after a scale that ends at 5 or 7, and whose last step is well used.
+    const isScale = distinct.length === span + 1 && distinct.every(Number.isInteger) && nearRows >= 0.02 * rest.length;
+    return isScale && gap >= 2 && distinct.length >= 2 && sample.length >= 20 && rest.length >= 0.75 * sample.length
+      ? 'shared'
+      : null;
+  }
+  if (isOnlyNegative && code > -9) {
+    if (distinct.length < 3) return null;
+    const standsApart = near >= 1 || gap > span || (distinct.length > 20 && rows > nearRows);
+    return isRepeated && standsApart && (gap > span / 10 || distinct.length > 20)
+      ? 'strong'
+      : isRepeated && distinct.length > 20
+        ? 'shared'
+        : 'weak';
+  }
+  if (isOnlyNegative && distinct.length >= 3 && (gap > span / 10 || /^-9/.test(String(code))))
+    return isRepeated || (code <= -99 && gap > 2 * span) ? 'strong' : 'weak';
+  const endInNine = distinct.filter((value) => /9$/.test(String(value))).length > distinct.length / 2;
+  if (endInNine) return null;
+  const needed = PRICE.test(name) && code > 0 ? 10 : distinct.length < 3 ? 10 : 2;
+  if (gap > needed * span && (isRepeated || (/^-?9{3}/.test(String(code)) && gap > 10 * span && !PRICE.test(name))))
+    return 'strong';
+  return gap > (needed / 4) * span || isOnlyNegative ? 'weak' : null;
+}
+
+function candidatesIn(column: Column): Candidate[] {
+  const { values } = column;
+  if (!values) return [];
+  const sample = [...values.subarray(0, SAMPLE_ROWS)].filter((value) => !Number.isNaN(value));
+  const ends = [lowest(values, 1), lowest(values, -1)];
+  return ends.flatMap((end, side) => {
+    // The other end may hold a code too, which is no part of the rest.
+    const other = ends[1 - side];
+    const far = (other.find(
+      ([value, rows], i) => !(looksLikeCode(value) && rows > 1 && Math.abs(value) > 9) || i === other.length - 1,
+    ) ?? other[0])[0];
+    const found: Candidate[] = [];
+    for (let count = 1; count < end.length; count++) {
+      const codes = end.slice(0, count);
+      if (count > 1 && !codes.every(([value]) => looksLikeCode(value) || value === 8 || value === 9)) break;
+      const evidence = weigh(column, sample, codes, end[count], far);
+      if (evidence) found.push({ codes, evidence });
+    }
+    return found;
+  });
+}
+
+/** For each column. A code that one column shows clearly is believed more readily in the others. */
+export function findMissingCodes(columns: Column[]): number[][] {
+  const candidates = columns.map(candidatesIn);
+  const votes = new Map<number, number>();
+  for (const { codes, evidence } of candidates.flat())
+    for (const [code] of codes)
+      votes.set(
+        code,
+        (votes.get(code) ?? 0) + { strong: 1, shared: code > 0 && code < 10 ? 0.34 : 0.5, weak: 0 }[evidence],
+      );
+  // Among many columns, a few will have a repeated extreme by chance.
+  const enough = (code: number): number => (code > 0 && code < 10 ? Math.max(1, columns.length / 12) : 1);
+  return candidates.map((own) => {
+    const believed = own.filter(
+      ({ codes, evidence }) => evidence === 'strong' || codes.every(([code]) => (votes.get(code) ?? 0) >= enough(code)),
+    );
+    return [...new Set(believed.flatMap(({ codes }) => codes.map(([code]) => code)))].sort((a, b) => a - b);
+  });
+}

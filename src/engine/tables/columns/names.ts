@@ -1,0 +1,65 @@
+// What a column's name hints at. A hint counts only where the values agree with it.
+
+/** "CustomerID", "customer_id" and "Customer ID" all give "customer id". */
+export const wordsOf = (name: string): string =>
+  name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim();
+
+const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
+
+/** The name's last word is one of these, and does not follow "of" or "per" as in "lines of code". */
+const endingIn = (words: string): RegExp => new RegExp(`(^|(?<!\\b(of|per|to|by|since)) )${anyOf(words)}$`);
+
+const UNIT_OF_STUDY =
+  anyOf(`participant individual subject subj respondent patient person pupil student employee customer client member user account order invoice
+  ticket household hh animal mouse plant plot sample specimen case record row item product store proband teilnehmer kunden?`);
+
+export const IDENTIFIER = new RegExp(
+  `^(.* )?(id|uid|uuid|guid|seqn|ident|identifier)( (no|nr|number))?$|^id |^${UNIT_OF_STUDY} ?(id|no|nr|num|number|nummer|code|key)$`,
+);
+export const SERIAL = new RegExp(
+  `^(.* )?(no|nr|num|number|key)$|^(index|idx|pid|obs|observation|rownames?|serial|n|x|${UNIT_OF_STUDY}|)$`,
+);
+export const CODE = endingIn('zip zipcode postcode plz code sku phone telephone mobile fax fips isbn ean upc barcode');
+export const CLASS = new RegExp(
+  `${endingIn('class target label species category cultivar diagnosis outcome').source}|^(group|type|segment|variety)$`,
+);
+export const CODED_CATEGORY = new RegExp(
+  `^${anyOf(`sex gender race ethnicity religion marital marital.status region country state province county district city
+  site treatment condition block batch occupation industry department channel brand colou?r origin geschlecht`)}$`,
+);
+
+export const MOMENT = new RegExp(
+  `${endingIn('date datum timestamp datetime time dob birthday').source}|^date |^(birth )?day$|\\b(since|at|on|utc)$|^${anyOf('when born birth signup joined created updated modified opened closed ordered registered')}$`,
+);
+export const YEAR = new RegExp(`${endingIn('year jahr').source}|^(yyyy|yr|année|año)$`);
+
+/** Parts of a date, with the highest value of each. */
+export const CALENDAR: [RegExp, number][] = [
+  [/^(mm|mo|mon|month|monat|mois|mes)$/, 12],
+  [/^(dd|dy|day|tag|jour)$/, 31],
+  [/^(hh|hr|hour)$/, 24],
+  [/^(mm|mn|minute)$/, 59],
+  [/^(quarter|qtr|q)$/, 4],
+  [/^(week|wk)$/, 53],
+  [/^(doy|day of year)$/, 366],
+];
+
+/** What Qualtrics, SurveyMonkey, LimeSurvey and their like record about a response. */
+export const SURVEY_METADATA =
+  /^(start ?date|end ?date|recorded ?date|submit ?date|date submitted|status|response type|ip ?address|progress|duration in seconds|finished|response ?(id|set)|recipient .*|external (data )?reference|location ?(latitude|longitude|accuracy)|distribution channel|user language|collector id|last ?page|start ?language|seed|interview ?time|q recaptcha ?score|.* (first click|last click|page submit|click count))$/;
+/** The names among those that hardly any other table has. */
+export const SURVEY_TOOL =
+  /^(duration in seconds|location ?(latitude|longitude)|response ?id|recorded ?date|distribution channel|collector id|last ?page|submit ?date|ip ?address)$/;
+
+const OWN_RESULT = /^(cluster(_name|_source\d*)?|membership_(\d+|noise)(_source\d*)?|far_from_centers)$/i;
+const OWN_EXTRA = /^(sure|runner_up|margin|few_values)$/;
+
+/** A margin is ours only after our memberships. */
+export function ownResults(names: string[]): boolean[] {
+  const first = names.indexOf('membership_1');
+  return names.map((name, k) => OWN_RESULT.test(name) || (first >= 0 && k > first && OWN_EXTRA.test(name)));
+}

@@ -1,0 +1,163 @@
+// Tells measurements from the ids, codes, classes and dates that are also written as numbers.
+import type { Column } from '../reading/column';
+import { unnamed, type Table } from '../reading/read-table';
+import { CALENDAR, CLASS, CODE, CODED_CATEGORY, IDENTIFIER, MOMENT, SERIAL, wordsOf, YEAR } from './names';
+
+/** What a column is for. A label could name the rows, and a class could be compared with the clusters. */
+export type Use = 'measure' | 'scale' | 'flag' | 'category' | 'class' | 'label' | 'none';
+export type Verdict = [Use, reason: string];
+
+const SAMPLE_ROWS = 2000;
+const MAX_CLASS_CODES = 30;
+/** How dates look as numbers: a spreadsheet's days from 1927 to 2064, and Unix seconds and milliseconds. */
+const DATE_RANGES = [
+  [10_000, 60_000],
+  [6e8, 3e9],
+  [6e11, 3e12],
+];
+
+/** The first values that are not missing, and what can be told from them. */
+export interface Sample {
+  values: number[];
+  distinct: number;
+  isWhole: boolean;
+  low: number;
+  high: number;
+  /** Whether a test holds for every value in the column. */
+  all(test: (value: number) => boolean): boolean;
+}
+
+export function sampleOf(column: Float64Array, missingCodes: number[]): Sample {
+  const isValue = (value: number): boolean => !Number.isNaN(value) && !missingCodes.includes(value);
+  const values: number[] = [];
+  for (let row = 0; row < column.length && values.length < SAMPLE_ROWS; row++)
+    if (isValue(column[row])) values.push(column[row]);
+  const all: Sample['all'] = (test) => column.every((value) => test(value) || !isValue(value));
+  return {
+    values,
+    all,
+    distinct: new Set(values).size,
+    isWhole: all(Number.isInteger),
+    low: Math.min(...values),
+    high: Math.max(...values),
+  };
+}
+
+const digitsOf = (value: number): number => String(Math.abs(value)).length;
+const changesIn = ({ values }: Sample): number => values.filter((value, i) => i > 0 && value !== values[i - 1]).length;
+const isCompactDate = (value: number): boolean =>
+  /^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(\d{4}|\d{6})?$/.test(String(value));
+const isYears = ({ name }: Column, sample: Sample): boolean =>
+  YEAR.test(wordsOf(name)) && sample.all((year) => year >= 1500 && year <= 2200);
+
+/** What the whole table says about each of its columns. */
+export interface Context {
+  table: Table;
+  /** For each column of numbers. */
+  samples: (Sample | null)[];
+  hasYears: boolean;
+  numericCount: number;
+}
+
+export const contextOf = (table: Table, samples: (Sample | null)[]): Context => ({
+  table,
+  samples,
+  hasYears: samples.some(
+    (sample, k) => sample && /^(y+|yr|year|jahr)$/.test(wordsOf(table.columns[k].name)) && sample.isWhole,
+  ),
+  numericCount: samples.filter(Boolean).length,
+});
+
+function isDate(column: Column, sample: Sample, { hasYears }: Context): boolean {
+  const words = wordsOf(column.name);
+  if (
+    MOMENT.test(words) &&
+    !/\btime$/.test(words) &&
+    sample.all((value) => value >= DATE_RANGES[0][0] && value <= DATE_RANGES[0][1])
+  )
+    return true;
+  if (
+    MOMENT.test(words) &&
+    DATE_RANGES.slice(1).some(([low, high]) => sample.all((value) => value >= low && value <= high))
+  )
+    return true;
+  if (!sample.isWhole) return false;
+  if ((sample.distinct >= 4 || MOMENT.test(words)) && sample.all(isCompactDate)) return true;
+  return (
+    isYears(column, sample) ||
+    (hasYears && CALENDAR.some(([name, most]) => name.test(words) && sample.low >= 0 && sample.high <= most))
+  );
+}
+
+function identifierReason(column: Column, place: number, sample: Sample, context: Context): string | null {
+  const { values, distinct, low, high } = sample;
+  const { table, samples, numericCount } = context;
+  const words = wordsOf(column.name);
+  const isUnique = distinct === values.length;
+  const isRising = values.every((value, i) => i === 0 || value >= values[i - 1]);
+  const isFirst = place === 0 && table.columns.length > 1;
+  const isUnnamed = column.name === unnamed(place) || words === 'unnamed 0';
+  const counts = isUnique && isRising && high - low === values.length - 1 && numericCount > 1;
+  if (words === 'unnamed 0' || (isFirst && isUnnamed && table.headerLine > 0 && isUnique)) return 'it numbers the rows';
+  if (counts && values.length >= (isFirst && low % 100 <= 1 && words !== 'x' ? 8 : 20)) return 'it numbers the rows';
+  if (IDENTIFIER.test(words)) return 'its name marks it as an identifier';
+  const isLong = low >= 1000 && digitsOf(low) === digitsOf(high);
+  if (SERIAL.test(words) && !/^[nx]$/.test(words) && low >= 0 && distinct > 1) {
+    if (
+      isUnique
+        ? isRising || isLong || high - low < 2 * distinct || (isFirst && !words.includes(' '))
+        : isFirst && changesIn(sample) === distinct - 1
+    )
+      return 'its name and values mark it as an identifier';
+  }
+  if (!isFirst || !isUnnamed) return null;
+  // With no names to go by: long numbers that hardly repeat, and dwarf the columns beside them.
+  const others = samples.flatMap((other, k) => (other && k !== place ? [other.high] : [])).sort((a, b) => a - b);
+  const dwarfs = others.length > 0 && low >= 1000 && high > 1000 * others[others.length >> 1];
+  return dwarfs && distinct >= 0.8 * values.length ? 'it looks like an identifier' : null;
+}
+
+/** A few small codes at an end of the table, unlike the columns beside them. Under a name, they must also be sorted into blocks. */
+function areClassCodes(place: number, sample: Sample, { table, samples }: Context): boolean {
+  const { name } = table.columns[place];
+  const isLast = place === table.columns.length - 1;
+  if ((place > 0 && !isLast) || sample.high - sample.low > 2 * sample.distinct) return false;
+  const others = samples.filter((other, k): other is Sample => other !== null && k !== place);
+  if (others.length < 2) return false;
+  const isInBlocks = changesIn(sample) === sample.distinct - 1;
+  const isUnlike = others.filter((other) => other.distinct > 2 * sample.distinct).length > 0.7 * others.length;
+  if (name === unnamed(place)) return isLast ? isInBlocks || isUnlike : isInBlocks && !table.columns.at(-1)?.texts.size;
+  const isBorneOut =
+    name.toLowerCase() === 'y' || (isInBlocks && sample.low <= 1 && others.every((other) => !other.isWhole));
+  return isLast && isUnlike && isBorneOut && sample.values.length >= 10 * sample.distinct;
+}
+
+export function numericUse(place: number, sample: Sample, context: Context): Verdict {
+  const column = context.table.columns[place];
+  const { values, distinct, low, high } = sample;
+  if (sample.all((value) => value === values[0])) return ['none', 'it has the same value in every row'];
+  if (isDate(column, sample, context)) return ['none', 'it holds dates'];
+  if (!sample.isWhole || column.unit) return ['measure', 'it holds measurements'];
+
+  const words = wordsOf(column.name);
+  const repeats = distinct <= values.length / 2;
+  const isFewCodes = distinct <= 100 && (repeats || values.length < 6) && high - low <= Math.max(10, 3 * distinct);
+  if (CLASS.test(words) && isFewCodes) return ['class', 'its name marks it as a class'];
+  const identifier = identifierReason(column, place, sample, context);
+  if (identifier) return [distinct >= 0.9 * values.length ? 'label' : 'none', identifier];
+  const digits = values.map(digitsOf).sort((a, b) => a - b);
+  if (
+    CODE.test(words) &&
+    low >= 0 &&
+    (repeats || column.hasLeadingZeros || digits[Math.floor(digits.length / 10)] >= Math.max(3, digitsOf(high) - 1))
+  )
+    return ['none', 'its name marks it as a code'];
+  if (column.hasLeadingZeros)
+    return [distinct === values.length ? 'label' : 'none', 'its leading zeros mark it as a code'];
+  if (isFewCodes && distinct <= MAX_CLASS_CODES && repeats && areClassCodes(place, sample, context))
+    return ['class', 'it looks like codes for classes'];
+  const isBinary = values.length >= 6 && sample.all((value) => value === 0 || value === 1);
+  if (isBinary) return ['flag', 'it holds only 0 and 1'];
+  if (isFewCodes && repeats && CODED_CATEGORY.test(words)) return ['category', 'it holds codes for categories'];
+  return ['measure', 'it holds measurements'];
+}

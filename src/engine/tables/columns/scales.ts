@@ -1,0 +1,152 @@
+// Puts worded answers in their order. Each family of scales gives a word its rank, or nothing if it is not one of its own.
+import { range } from '@core/arrays';
+import { leadingNumber, levelKey } from './levels';
+
+type Family = (word: string) => number | undefined;
+
+/** Answers that have no place on a scale. */
+const NO_ANSWER =
+  /^((i )?(do ?n[o']?t|can ?n?[o']?t) (know|say|remember|answer)|dk|not (applicable|stated|answered)|does ?n[o']?t apply|no (answer|response)|prefer not|rather not|refused|declined|skipped|unknown|weiß nicht|keine angabe|ne sais pas|no sabe)/;
+
+/** Each step is a list of words of one rank, from low to high. */
+function ladder(steps: string): Family {
+  const patterns = steps.split('<').map((step) => new RegExp(`^(${step.trim().replace(/\s*,\s*/g, '|')})$`));
+  return (word) => {
+    const rank = patterns.findIndex((pattern) => pattern.test(word));
+    return rank < 0 ? undefined : rank;
+  };
+}
+
+const strength =
+  ladder(`not at all, not < not very, not so, not too, not really, hardly < slightly, a little, a bit, mildly, little, tend to, inclined to, partly, partially
+  < somewhat, rather, eher, plutôt, algo < moderately, fairly, reasonably < quite, mostly, pretty, generally, bastante < , < very, highly, really, sehr, très, muy
+  < strongly, definitely < extremely, very strongly, very much < completely, totally, entirely, fully, absolutely, totalmente`);
+
+const POSITIVE =
+  `agree satisfied likely important happy comfortable confident interested useful helpful familiar concerned effective clear friendly
+  pleased favou?rable certain aware acceptable appropriate relevant probable true accurate easy positive support like approve reliable safe valuable
+  worried willing fair zufrieden wichtig wahrscheinlich satisfait satisfecho`
+    .split(/\s+/)
+    .join('|');
+const NEGATIVE = `(?:un|dis|in|im|ir|ins)-?(?:${POSITIVE})|difficult|hard|negative|oppose|false`;
+const NEUTRAL =
+  /^(neutral|neutre|undecided|unsure|not sure|uncertain|indifferent|no opinion|mixed|teils.teils|weder.*|neither.*|ni .* ni .*)$/;
+const STEM = new RegExp(`^(.*?) ?\\b(?:(${NEGATIVE})|(${POSITIVE}))\\b ?(.*)$`);
+
+/** Agreement, satisfaction and their like: a stem, perhaps negated, with a word for how much. */
+const graded: Family = (word) => {
+  if (NEUTRAL.test(word)) return 0;
+  const parts = STEM.exec(word);
+  const force = parts ? strength(`${parts[1]} ${parts[4].replace(/^at all$/, '$&')}`.trim()) : undefined;
+  if (!parts || force === undefined) return undefined;
+  // "Not at all likely" and "not very likely" lie below the middle.
+  return parts[2] ? -force : force < 2 ? force - 8 : force;
+};
+
+const FAMILIES: Family[] = [
+  graded,
+  ladder(`never, nie, jamais, nunca < almost never, hardly ever, very rarely, very seldom < rarely, seldom, infrequently, selten, rarement, casi nunca < occasionally, once in a while, gelegentlich
+    < sometimes, some of the time, manchmal, parfois, a veces < about half the time, half the time < fairly often, regularly < often, frequently, oft, häufig, souvent, a menudo
+    < usually, most of the time, mostly, meistens < very often, very frequently, sehr oft < almost always, nearly always, casi siempre < always, all (of )?the time, constantly, immer, toujours, siempre`),
+  ladder(`never < less (often|than .*), rarely < yearly, annually, once a year < (a few|several) times a year, quarterly < monthly, once a month, every month
+    < (a few|several|\\d.\\d) times a month, fortnightly, twice a month < weekly, once a week, every week < (a few|several|\\d.\\d) times a week, twice a week < most days, almost (daily|every day)
+    < daily, once a day, every ?day < (a few|several|many) times a day, hourly`),
+  ladder(`not at all, none( of the time)? < very little, not much < a little( bit)?, slightly, several days < somewhat, some < moderately, a moderate amount, more than half the days
+    < quite a (bit|lot), considerably < a lot, much, very, nearly every day < very much, a great deal < extremely, completely`),
+  ladder(`terrible, awful, extremely (poor|bad) < very (poor|bad), sehr schlecht < poor, bad, schlecht, mauvais, malo < below average < fair < average, ok, okay, neutral, acceptable, adequate, satisfactory, neither.*, mittel, moyen, regular
+    < above average < good, gut, bon, bueno < very good, great, sehr gut, très bon, muy bueno < excellent, extremely good, excelente < outstanding, exceptional`),
+  ladder(`none < very (low|small|weak), v-?low, minimal < low, small, weak, mild, minor, niedrig < below average < medium, med, mid, middle, moderate, average, normal, mittel < above average
+    < high, large, big, strong, severe, major, hoch < very (high|large|strong|severe), v-?high < extreme, critical`),
+  ladder(
+    `much (worse|less|lower) < worse, less, lower < (somewhat|slightly|a little) (worse|less|lower) < (about )?the same, same, no change < (somewhat|slightly|a little) (better|more|higher) < better, more, higher < much (better|more|higher)`,
+  ),
+  ladder(
+    `definitely (not|no|would not|will not) < probably (not|no|would not|will not) < maybe, possibly, unsure, not sure, might or might not < probably( yes| would| will)? < definitely( yes| would| will)?`,
+  ),
+  ladder(`stimme (überhaupt|gar) nicht zu, trifft (überhaupt|gar) nicht zu, pas du tout d'accord, (totalmente|muy) en desacuerdo < stimme nicht zu, trifft nicht zu, pas d'accord, en desacuerdo
+    < (stimme|trifft) eher nicht zu, plutôt pas d'accord < neutral, neutre, teils.teils, weder.*, ni .* ni .* < (stimme|trifft) eher zu, plutôt d'accord < stimme zu, trifft zu, d'accord, de acuerdo
+    < (stimme|trifft) (voll|völlig|voll und ganz) zu, tout à fait d'accord, (totalmente|muy) de acuerdo`),
+];
+
+/** Bands such as "18-24", "under 18" and "$50,000 or more", by their lower ends. */
+function band(word: string): number | undefined {
+  const parts =
+    /^(<=?|under|less than|below|up to|>=?|over|more than|above)? ?\p{Sc}?(\d[\d,.]*)(k?) ?(?:(?:-|to) ?\p{Sc}?\d[\d,.]*k?|\+)? ?[\p{L}% ]*$/u.exec(
+      word,
+    );
+  if (
+    !parts ||
+    (!parts[1] && !/\d\D*(-|to)\D*\d|\+|more|older|over|above|less|under/.test(word) && !/^\d+$/.test(word))
+  )
+    return undefined;
+  const nudge = !parts[1] ? 0 : /^[<ulb]/.test(parts[1]) ? -0.5 : 0.5;
+  return Number(parts[2].replaceAll(',', '')) * (/\dk/.test(word) ? 1000 : 1) + nudge;
+}
+
+function ranked(words: string[], family: Family): string[] | null {
+  const ranks = new Map(
+    words.map((word) => [
+      word,
+      family(
+        levelKey(word)
+          .replace(/[.!]$/, '')
+          .replace(/(?<=\p{L})-(?=\p{L}{4})/gu, ' '),
+      ) ?? NaN,
+    ]),
+  );
+  const values = [...ranks.values()];
+  if (values.some(Number.isNaN) || new Set(values).size < values.length) return null;
+  return words.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+}
+
+/** "1 - Poor" to "5 - Excellent". A number that nobody chose keeps its place, so that the steps stay even. */
+function numbered(words: string[]): string[] | null {
+  const numbers = words.map(leadingNumber);
+  const worded = words.filter((word) => Number.isNaN(Number(word)));
+  if (numbers.some(Number.isNaN) || new Set(worded.map(leadingNumber)).size < worded.length || worded.length === 0)
+    return null;
+  // "Site (1)" and "Site (2)" are numbered, but are no scale.
+  if (worded.length > 1 && new Set(worded.map((word) => word.replace(/\d/g, ''))).size === 1) return null;
+  const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
+  if (high - low > 10 || high === low) return null;
+  return range(high - low + 1).map((i) => worded.find((word) => leadingNumber(word) === low + i) ?? String(low + i));
+}
+
+const answersAmong = (words: string[]): string[] =>
+  words.filter((word) => !NO_ANSWER.test(levelKey(word).replace(/^-?\d+\W+/, '')));
+
+/** The levels from low to high, without answers such as "Don't know". Null if they make no known scale. */
+export function scaleOrder(words: string[]): string[] | null {
+  const answers = answersAmong(words);
+  if (answers.length < 2) return null;
+  return numbered(answers) ?? FAMILIES.map((family) => ranked(answers, family)).find(Boolean) ?? null;
+}
+
+export function bandOrder(words: string[]): string[] | null {
+  const answers = answersAmong(words);
+  return answers.length >= 3 && answers.some((word) => Number.isNaN(Number(word))) ? ranked(answers, band) : null;
+}
+
+/** Questions that were asked on one scale all get its every level, whichever of them their own answers happen to use. */
+export function pooledScales(scales: (string[] | null)[]): (string[] | null)[] {
+  const pools: string[][] = [];
+  const longestFirst = range(scales.length).sort((a, b) => (scales[b]?.length ?? 0) - (scales[a]?.length ?? 0));
+  const poolOf = new Map<number, number>();
+  for (const k of longestFirst) {
+    const levels = scales[k];
+    if (!levels) break;
+    const joined = pools.map((pool) => {
+      const keys = new Set(pool.map(levelKey));
+      const added = levels.filter((level) => !keys.has(levelKey(level)));
+      return levels.length - added.length < Math.max(2, added.length)
+        ? null
+        : added.length === 0
+          ? pool
+          : scaleOrder([...pool, ...added]);
+    });
+    const at = joined.findIndex(Boolean);
+    poolOf.set(k, at < 0 ? pools.length : at);
+    pools[at < 0 ? pools.length : at] = joined[at] ?? levels;
+  }
+  return scales.map((levels, k) => levels && pools[poolOf.get(k) ?? 0]);
+}

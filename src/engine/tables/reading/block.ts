@@ -1,0 +1,81 @@
+// A run of lines, read into flat arrays that one thread can hand to another.
+import { checkLimit } from '@shared/limits';
+import { filledLength, type Cell } from './grid';
+import { Form, isNumber, readCell, readSimple } from './numbers';
+
+/** A cell's byte holds its form, and these. */
+export const FORM_BITS = 15;
+/** Three digits or more that begin with 0, as codes do. */
+export const ZERO_LED = 16;
+/** A dollar or pound sign, whose amounts have a decimal point. */
+export const POINT_CURRENCY = 32;
+/** Any mark of an accounting amount. */
+export const ACCOUNTING = 64;
+
+export interface Block {
+  /** All of its lines, blank or not. */
+  lineCount: number;
+  /** For each line that holds something: its place among them, and its cells up to the last that is filled. */
+  lines: Uint32Array<ArrayBuffer>;
+  lengths: Uint32Array<ArrayBuffer>;
+  /** Those cells, line after line. The value of a cell that is no number is its place in `words`, or -1 if it is blank. */
+  forms: Uint8Array<ArrayBuffer>;
+  values: Float64Array<ArrayBuffer>;
+  words: string[];
+}
+
+const signBits = (sign: string): number =>
+  !sign ? 0 : sign === '$' || sign === '£' ? ACCOUNTING | POINT_CURRENCY : ACCOUNTING;
+
+export function blockOf(cellLines: Cell[][]): Block {
+  const [lines, lengths]: number[][] = [[], []];
+  let size = 0;
+  cellLines.forEach((cells, i) => {
+    const length = filledLength(cells);
+    if (length === 0) return;
+    lines.push(i);
+    lengths.push(length);
+    size += length;
+  });
+  checkLimit('cells', size);
+  const [forms, values] = [new Uint8Array(size), new Float64Array(size)];
+  const words: string[] = [];
+  /** Where each text was first met, so that it is read once. */
+  const seen = new Map<string, number>();
+
+  function readOther(cell: string, at: number): void {
+    const first = seen.get(cell);
+    if (first !== undefined) {
+      forms[at] = forms[first];
+      values[at] = values[first];
+      return;
+    }
+    seen.set(cell, at);
+    const { form, value, sign } = readCell(cell);
+    const word = cell.trim();
+    forms[at] = form | signBits(sign);
+    values[at] = isNumber(form) ? value : word ? words.push(word) - 1 : -1;
+  }
+
+  for (let i = 0, at = 0; i < lines.length; i++) {
+    const cells = cellLines[lines[i]];
+    for (let k = 0; k < lengths[i]; k++, at++) {
+      const cell = cells[k];
+      if (typeof cell === 'number') {
+        values[at] = cell;
+        continue;
+      }
+      const form = readSimple(cell, values, at);
+      if (form === Form.Text) readOther(cell, at);
+      else forms[at] = form === Form.Plain && cell.length > 2 && cell.charCodeAt(0) === 48 ? ZERO_LED : form;
+    }
+  }
+  return {
+    lineCount: cellLines.length,
+    lines: Uint32Array.from(lines),
+    lengths: Uint32Array.from(lengths),
+    forms,
+    values,
+    words,
+  };
+}

@@ -1,0 +1,97 @@
+// Finds where the data ends: above footnotes, a source line or a second table.
+import { range } from '@core/arrays';
+import { Form, isNumber } from '../numbers';
+import { formAt, type RawColumn } from '../scan';
+import type { SourceRows } from '../source-rows';
+import { countOf, lineOf, type Body, type Line } from './lines';
+
+const MAX_NOTE_LINES = 200;
+const NOTE =
+  /^\s*([*†‡#¹²³©]|\(?[\da-z]\)|\/\/|-{3}|(sources?|notes?|quelle|fuente|footnotes?|end of)\b)|: |\S+ \S+ \S+ \S+ \S/i;
+
+const lineAt = (source: SourceRows, row: number): Line => {
+  const { cells, line } = source.typedAt(row);
+  return lineOf(cells, line);
+};
+
+/** How many rows stand above the notes at the foot. A last row that has a name and no values is data. */
+export function rowsAboveNotes(source: SourceRows, rows: number, body: Body, isDelimited: boolean): number {
+  const { used, numeric } = body;
+  const isSparse = (line: Line): boolean => 2 * line.filled <= used.length;
+  const hasNumbers = (line: Line): boolean => countOf(line, numeric, 'number', 'measure') > 0;
+  const tail: Line[] = [];
+  while (tail.length < Math.min(rows, MAX_NOTE_LINES)) {
+    const line = lineAt(source, rows - 1 - tail.length);
+    tail.unshift(line);
+    const isWorded = countOf(line, numeric, 'text') > countOf(line, numeric, 'number');
+    if (!isSparse(line) && !line.isComment && (numeric.length === 0 || (hasNumbers(line) && !isWorded))) break;
+  }
+  const isSpacedOut = rows > tail.length + 1 && lineAt(source, rows - tail.length - 1).number < tail[0].number - 1;
+  let first = tail.findIndex((line, i) => {
+    if (i === 0) return false;
+    const rest = tail.slice(i);
+    if (line.number > tail[i - 1].number + 1 && !isSpacedOut) return !rest.every(hasNumbers) || rest.length <= 3;
+    if (rest.some((other) => hasNumbers(other) && !other.isComment && countOf(other, numeric, 'text') === 0))
+      return false;
+    const isShort = isDelimited && line.cells.length < tail[0].cells.length && !hasNumbers(line);
+    const isInNumbers =
+      numeric.includes(used[0]) && used.length > 1 && isSparse(line) && line.sorts[used[0]] === 'text';
+    return (
+      isShort ||
+      isInNumbers ||
+      (NOTE.test(line.cells.join(' ').trim()) &&
+        countOf(line, numeric, 'gap') === 0 &&
+        (isSparse(line) || line.filled === 1 || line.isComment || countOf(line, numeric, 'text') > 0))
+    );
+  });
+  if (first < 0) return rows;
+  // Where notes are scattered over the columns, odd words just above them belong to them.
+  const isOdd = (line: Line): boolean =>
+    numeric.length > 0 && isSparse(line) && !hasNumbers(line) && countOf(line, numeric, 'gap') === 0;
+  const isScattered = tail.slice(first).some((line) => line.sorts[used[0]] === 'blank');
+  while (isScattered && first > 1 && isOdd(tail[first - 1]) && tail[first - 1].number === tail[first].number - 1)
+    first--;
+  return rows - tail.length + first;
+}
+
+/** The rows that repeat the header, and the row at which another table begins. */
+export function innerHeaders(
+  source: SourceRows,
+  columns: RawColumn[],
+  rows: number,
+  { numeric }: Body,
+  names: string[],
+) {
+  const repeats: number[] = [];
+  const watched = numeric.filter((k) => k < columns.length).map((k) => columns[k]);
+  const worded = watched.filter(({ codes }) => codes);
+  for (let row = 0, looked = 0; row < rows && worded.length > 0 && looked < 10_000; row++) {
+    if (
+      watched.some((column) => isNumber(formAt(column, row))) ||
+      !worded.some((column) => formAt(column, row) === Form.Text)
+    )
+      continue;
+    looked++;
+    const line = lineAt(source, row);
+    if (line.filled > 1 || names.length === 1) {
+      const cells = line.cells.map((cell) => String(cell).trim());
+      if (
+        2 * names.filter((name, k) => name && name === cells[k]).length > names.filter(Boolean).length &&
+        numeric.every((k) => names[k] === cells[k])
+      ) {
+        repeats.push(row);
+        continue;
+      }
+    }
+    if (line.filled < 2 || row < 3 || row === rows - 1 || countOf(line, numeric, 'text') < Math.min(2, numeric.length))
+      continue;
+    // Another table stands apart, perhaps under a title of its own.
+    const top = range(3)
+      .map((back) => row - back)
+      .find((at) => lineAt(source, at).number > lineAt(source, at - 1).number + 1);
+    const isTitled = top !== undefined && range(row - top).every((i) => lineAt(source, top + i).filled === 1);
+    if (isTitled && top > 1 && lineAt(source, top - 1).number === lineAt(source, top - 2).number + 1)
+      return { repeats, end: top };
+  }
+  return { repeats, end: rows };
+}

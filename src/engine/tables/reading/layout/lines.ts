@@ -1,0 +1,121 @@
+// The first lines of a file, and what the body of its table looks like in them.
+import { range } from '@core/arrays';
+import { commonest, filledLength, isBlank, type Cell, type Grid } from '../grid';
+import { isFlag, readMarked } from '../marked';
+import { Form, isNumber, readCell } from '../numbers';
+
+/** A measure is a number with a unit or a duration, which may as well be a name, such as "24h". */
+export type Sort = 'blank' | 'gap' | 'number' | 'measure' | 'text';
+
+export interface Line {
+  number: number;
+  cells: Cell[];
+  sorts: Sort[];
+  values: number[];
+  /** How many cells are not blank, and how many there are up to the last of those. */
+  filled: number;
+  length: number;
+  isComment: boolean;
+}
+
+export interface Body {
+  width: number;
+  /** The places that hold anything, and those that mostly hold numbers, or words. */
+  used: number[];
+  numeric: number[];
+  worded: number[];
+}
+
+const SAMPLE_LINES = 400;
+const LEAST_SAMPLE_LINES = 30;
+const SAMPLE_CELLS = 30_000;
+
+export const cleanName = (cell: Cell): string =>
+  String(cell)
+    .trim()
+    .replace(/^"(.*)"$/, '$1')
+    .replace(/\s+/g, ' ');
+
+function sorted(cell: Cell): [Sort, number] {
+  if (isBlank(cell)) return ['blank', NaN];
+  const { form, value } = readCell(cell);
+  if (form !== Form.Text) return [isNumber(form) ? 'number' : 'gap', value];
+  const marked = readMarked(String(cell));
+  if (!marked || marked.mark === 'gap') return [marked ? 'gap' : 'text', NaN];
+  return [marked.mark === 'below' || marked.mark === 'above' || isFlag(marked) ? 'number' : 'measure', marked.value];
+}
+
+export function lineOf(cells: Cell[], number: number): Line {
+  const read = cells.map(sorted);
+  return {
+    number,
+    cells,
+    sorts: read.map(([sort]) => sort),
+    values: read.map(([, value]) => value),
+    filled: read.filter(([sort]) => sort !== 'blank').length,
+    length: filledLength(cells),
+    isComment: /^([#%]\s+\S|##|\/\/)/.test(String(cells[0])),
+  };
+}
+
+/** The lines that hold anything, from the top to well past line `atLeast`. */
+export function sampleLines(grid: Grid, atLeast: number): Line[] {
+  const found: Line[] = [];
+  let [number, counted, cellCount] = [0, 0, 0];
+  for (const { lines } of grid.scan()) {
+    for (const cells of lines) {
+      const isDeclaration = ++number === 1 && /^sep=.?$/i.test(cells.join('').trim());
+      if (filledLength(cells) === 0 || isDeclaration || number < atLeast - SAMPLE_LINES) continue;
+      const line = lineOf(cells, number);
+      found.push(line);
+      if (number <= atLeast || (line.isComment && found.length < 10 * SAMPLE_LINES)) continue;
+      cellCount += cells.length;
+      if (++counted >= (cellCount > SAMPLE_CELLS ? LEAST_SAMPLE_LINES : SAMPLE_LINES)) return found;
+    }
+  }
+  return found;
+}
+
+export const sortAt = (line: Line, k: number): Sort => line.sorts.at(k) ?? 'blank';
+
+export const countOf = (line: Line, places: number[], ...sorts: Sort[]): number =>
+  places.filter((k) => sorts.includes(sortAt(line, k))).length;
+
+export function bodyOf(sample: Line[]): Body {
+  const lines = sample.every((line) => line.isComment) ? sample : sample.filter((line) => !line.isComment);
+  const hasNumber = (line: Line): boolean => line.sorts.some((sort) => sort === 'number' || sort === 'measure');
+  const withNumbers = lines.filter(hasNumber);
+  const likely = 4 * withNumbers.length >= lines.length ? withNumbers : lines;
+  // A wide line says more than a narrow one, so that a long preamble of names and values does not decide.
+  const width = commonest(
+    likely.map(({ length }) => length),
+    (length) => length,
+  );
+  const wide = lines.filter(({ length }) => 2 * length > width);
+  const below = wide.slice(Math.max(wide.findIndex(hasNumber), Math.min(1, wide.length - 1)));
+  const tally = (k: number, ...sorts: Sort[]): number => below.filter((line) => sorts.includes(sortAt(line, k))).length;
+  return {
+    width,
+    used: range(width).filter((k) => tally(k, 'blank') < below.length),
+    numeric: range(width).filter((k) => tally(k, 'number', 'measure') >= Math.max(1, tally(k, 'text'))),
+    worded: range(width).filter((k) => tally(k, 'text') > tally(k, 'number', 'measure', 'gap')),
+  };
+}
+
+/** Names that are numbers: years, or an even series such as wavelengths or a data frame's 0, 1, 2. */
+export function isSeries({ cells }: { cells: Cell[] }, numeric: number[]): boolean {
+  const values = numeric.filter((k) => !isBlank(cells[k] ?? '')).map((k) => readCell(cells[k]).value);
+  const steps = values.slice(1).map((value, i) => value - values[i]);
+  const areYears =
+    values.every((value) => Number.isInteger(value) && value >= 1900 && value <= 2100) &&
+    steps.every((step) => step > 0 && step <= 10);
+  const isEven = values.every(Number.isInteger) && steps.every((step) => step > 0 && step === steps[0]);
+  return (areYears && values.length >= 2) || (isEven && values.length >= (values[0] === 0 && steps[0] === 1 ? 3 : 5));
+}
+
+/** "s12" and "s7" have one shape, and "sample" another. */
+export const shapeOf = (cell: Cell | undefined): string =>
+  String(cell ?? '')
+    .trim()
+    .replace(/\p{L}[\p{L} .'-]*/gu, 'a')
+    .replace(/\d+/g, '0');

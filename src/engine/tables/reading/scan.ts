@@ -1,0 +1,112 @@
+// Gathers the body's cells into columns. What their marks mean is settled later.
+import type { Job } from '@core/job';
+import { checkLimit } from '@shared/limits';
+import { blockOf, FORM_BITS, type Block } from './block';
+import type { Chunk, Grid } from './grid';
+import { Form } from './numbers';
+import type { Stretch } from './source-rows';
+
+export const MAX_WORDS = 1000;
+/** The code of a word that came after the first MAX_WORDS different ones. */
+export const UNLISTED = 0xffff;
+
+export interface RawColumn {
+  forms: Uint8Array;
+  /** Null if it has no number. Only the cells that are numbers have a value. */
+  numbers: Float64Array | null;
+  /** Null if it has no word. Each cell's place in `words` from 1, or 0 for a number or a blank. */
+  codes: Uint16Array | null;
+  words: string[];
+}
+
+export interface Scan {
+  columns: RawColumn[];
+  /** Every chunk, and those that hold rows of the body. */
+  chunks: Stretch[];
+  stretches: Stretch[];
+  rows: number;
+  /** The rows that have more cells than the header, or in spaced text any other number of them. */
+  uneven: number[];
+}
+
+export const formAt = ({ forms }: RawColumn, row: number): Form => forms[row] & FORM_BITS;
+
+class ColumnBuilder implements RawColumn {
+  readonly forms: Uint8Array;
+  numbers: Float64Array | null = null;
+  codes: Uint16Array | null = null;
+  readonly words: string[] = [];
+  private readonly known = new Map<string, number>();
+
+  constructor(mostRows: number) {
+    this.forms = new Uint8Array(mostRows).fill(Form.Missing);
+  }
+
+  /** Takes the `k`th cell of the block's lines from `from` up to `to`, as the rows from `row` on. */
+  take(
+    { forms, values, lengths, words }: Block,
+    starts: Uint32Array,
+    k: number,
+    from: number,
+    to: number,
+    row: number,
+  ): void {
+    const own = this.forms;
+    for (let i = from; i < to; i++, row++) {
+      if (k >= lengths[i]) continue;
+      const at = starts[i] + k;
+      const form: Form = (own[row] = forms[at]) & FORM_BITS;
+      if (form < Form.Missing) (this.numbers ??= new Float64Array(own.length))[row] = values[at];
+      else if (values[at] >= 0) (this.codes ??= new Uint16Array(own.length))[row] = this.codeOf(words[values[at]]);
+    }
+  }
+
+  private codeOf(word: string): number {
+    let code = this.known.get(word);
+    if (code === undefined && this.words.length < MAX_WORDS) this.known.set(word, (code = this.words.push(word)));
+    return code ?? UNLISTED;
+  }
+}
+
+function* blocksOf(grid: Grid): Generator<{ chunk: Chunk; block: Block }> {
+  for (const { chunk, lines } of grid.scan()) yield { chunk, block: blockOf(lines) };
+}
+
+export async function scanColumns(
+  job: Job,
+  grid: Grid,
+  { firstLine, lastLine }: { firstLine: number; lastLine: number },
+  width: number,
+): Promise<Scan> {
+  const columns: ColumnBuilder[] = [];
+  const scan: Scan = { columns, chunks: [], stretches: [], rows: 0, uneven: [] };
+  const widenTo = (length: number): void => {
+    checkLimit('columns', length);
+    checkLimit('cells', length * (grid.mostLines - 1));
+    while (columns.length < length) columns.push(new ColumnBuilder(grid.mostLines));
+  };
+  widenTo(width);
+  let top = 1;
+  for await (const { chunk, block } of blocksOf(grid)) {
+    await job.pause();
+    job.report({ stage: 'Reading the table', fraction: top / grid.mostLines });
+    const { lines, lengths } = block;
+    const starts = new Uint32Array(lines.length);
+    let [from, to] = [0, 0];
+    for (let i = 0; i < lines.length && top + lines[i] <= lastLine; to = ++i) {
+      if (i > 0) starts[i] = starts[i - 1] + lengths[i - 1];
+      if (top + lines[i] < firstLine) from = i + 1;
+      else if (lengths[i] > width || (lengths[i] < width && grid.separator === 'spaces')) {
+        widenTo(lengths[i]);
+        if (grid.separator) scan.uneven.push(scan.rows + i - from);
+      }
+    }
+    const stretch = { chunk, firstLine: top, firstRow: scan.rows };
+    scan.chunks.push(stretch);
+    if (to > from) scan.stretches.push(stretch);
+    for (let k = 0; k < columns.length; k++) columns[k].take(block, starts, k, from, to, scan.rows);
+    scan.rows += to - from;
+    top += block.lineCount;
+  }
+  return scan;
+}

@@ -1,0 +1,63 @@
+// Words that say that a row sums up others.
+import { UNLISTED, type RawColumn } from './scan';
+
+export interface Label {
+  kind: 'total' | 'mean' | 'spread' | 'extreme' | 'other';
+  /** Whether the cell holds nothing else, unlike "North total" and "Total Energies". */
+  isPlain: boolean;
+}
+
+const WORDS: [Label['kind'], string][] = [
+  [
+    'total',
+    String.raw`(sub|sous|grand|gran)?[- ]?tota+l(s|e|es|t|en)?( g[eé]n[eé]ral)?|sums?|\p{L}*summe|\p{L}*gesamt\p{L}*|somme|s[ou]mm?a|razem|celkem|yhteensä|overall|all|ensemble|итого|всего|[合总總小][计計]|합계`,
+  ],
+  [
+    'spread',
+    String.raw`st(d|andard)?[. _]*(dev|err)\p{L}*|std|s\.?d|s\.?e(\.?m)?|var(iance)?|standardabweichung|[eé]cart.type`,
+  ],
+  [
+    'mean',
+    String.raw`means?|average|avg|mittel(wert)?|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde?|среднее|平均值?`,
+  ],
+  ['extreme', 'min(imum)?|max(imum)?|count|n'],
+  ['other', String.raw`m[eé]dian[ae]?|range|mode|iqr|cv|rsd|q[13]|(25|50|75) ?%`],
+];
+const PATTERNS = WORDS.map(([kind, words]) => ({
+  kind,
+  within: new RegExp(String.raw`(^|[^\p{L}\d])(${words})($|[^\p{L}\d])`, 'iu'),
+  whole: new RegExp(String.raw`^[^\p{L}\d]*(${words})[^\p{L}\d]*$`, 'iu'),
+}));
+
+function labelOf(word: string): Label | null {
+  const found = word.length < 60 ? PATTERNS.find(({ within }) => within.test(word)) : undefined;
+  const isPlain = found?.whole.test(word) ?? false;
+  return found && (isPlain || found.kind === 'total' || found.kind === 'mean') ? { kind: found.kind, isPlain } : null;
+}
+
+/** Only a column's first words are listed, so those of the `last` few rows are read again. */
+export function labelledRows(
+  columns: RawColumn[],
+  rows: number,
+  last: number,
+  wordsAt: (row: number) => string[],
+): Map<number, Label> {
+  const labelled = new Map<number, Label>();
+  for (const [k, { codes, words }] of columns.entries()) {
+    if (!codes) continue;
+    const labels = words.map(labelOf);
+    const own: [number, Label][] = [];
+    for (let row = 0; row < rows; row++) {
+      const label =
+        codes[row] === UNLISTED
+          ? row >= rows - last && labelOf(wordsAt(row)[k])
+          : codes[row] > 0 && labels[codes[row] - 1];
+      if (label) own.push([row, label]);
+    }
+    // "Average" may be one of a scale's answers, and "N" may be no.
+    const isAnswer =
+      words.length < 8 && own.length > 2 && labels.includes(null) && own.every(([, { kind }]) => kind !== 'total');
+    if (!isAnswer) for (const [row, label] of own) labelled.set(row, label);
+  }
+  return labelled;
+}

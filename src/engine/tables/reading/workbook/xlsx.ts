@@ -1,0 +1,68 @@
+// The libraries for this hold every cell of every sheet at once, and fail on a sheet of a million rows.
+import { posix } from 'node:path';
+import { InputError } from '@core/input-error';
+import type { Reading } from '@shared/settings/reading';
+import { checkUnpacked, listZip, unzipEntry } from '../../../files/zip';
+import { formatsIn } from './formats';
+import type { Sheet } from './sheets';
+import { sheetContent } from './xlsx-sheet';
+import { damagedWorkbook, elementsIn, isTrue, unescaped, visitValues } from './xml';
+
+/** Letter case, the direction of slashes and percent escapes do not tell parts apart. */
+const partKey = (name: string): string =>
+  posix
+    .resolve('/', name.replaceAll('\\', '/'))
+    .replace(/%([0-7][\da-f])/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    .toLowerCase();
+
+/** An Open Packaging Conventions package, whose parts are found through their relationships. */
+function openPackage(bytes: Uint8Array) {
+  checkUnpacked(bytes, 'workbookBytes', (name) => /\.(xml|rels)$/i.test(name));
+  const entries = new Map([...listZip(bytes).keys()].map((name) => [partKey(name), name]));
+  const part = (path: string): Buffer => {
+    const name = entries.get(partKey(path));
+    if (name !== undefined) return unzipEntry(bytes, 'workbookBytes', name);
+    throw new InputError(
+      'damaged',
+      `The workbook is damaged: its part ${path} is missing. Open it in a spreadsheet and save it again.`,
+    );
+  };
+  const textOf = (path: string): string => new TextDecoder().decode(part(path));
+  const linksOf = (path: string) => {
+    const list = posix.join(posix.dirname(path), '_rels', `${posix.basename(path)}.rels`);
+    return elementsIn(entries.has(partKey(list)) ? textOf(list) : '', 'Relationship').map(
+      ({ Id, Type, Target = '' }) => ({
+        id: Id,
+        kind: Type?.split('/').at(-1)?.toLowerCase(),
+        path: posix.resolve(posix.dirname(path), Target.replaceAll('\\', '/')),
+      }),
+    );
+  };
+  return { part, textOf, linksOf, has: (path: string) => entries.has(partKey(path)) };
+}
+
+export function openXlsx(bytes: Uint8Array, { edition }: Reading): Sheet[] {
+  const { part, textOf, linksOf, has } = openPackage(bytes);
+  const main = linksOf('/').find(({ kind }) => kind === 'officedocument')?.path ?? '/xl/workbook.xml';
+  const [workbook, links] = [textOf(main), linksOf(main)];
+  // Some programs link to a part that they had no need to write. A cell that needs a missing string is an error.
+  const linked = (wanted: string): string => {
+    const link = links.find(({ kind }) => kind === wanted);
+    return link && (has(link.path) || wanted === 'styles') ? textOf(link.path) : '';
+  };
+  const strings: string[] = [];
+  visitValues(
+    linked('sharedstrings'),
+    'si',
+    () => {},
+    (text) => strings.push(unescaped(text)),
+  );
+  const epoch = isTrue(elementsIn(workbook, 'workbookPr').at(0)?.date1904) ? 1904 : 1900;
+  const book = { strings, formats: formatsIn(linked('styles'), epoch, edition) };
+  const sheets = elementsIn(workbook, 'sheet').flatMap(({ name = '', id, state = 'visible' }) => {
+    const link = links.find((other) => other.id === id && other.kind === 'worksheet');
+    return link ? [{ name, isHidden: state !== 'visible', open: () => sheetContent(book, part(link.path)) }] : [];
+  });
+  if (sheets.length === 0) throw damagedWorkbook();
+  return sheets;
+}

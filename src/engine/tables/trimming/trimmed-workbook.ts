@@ -1,0 +1,110 @@
+// A new workbook of the cells that were read, as they were read. It has no formulas, comments, authors or other sheets.
+import type { Job } from '@core/job';
+import { LIMITS } from '@shared/limits';
+import type { Reading } from '@shared/settings/reading';
+import type { Layout } from '@shared/tables/layout';
+import { zipped } from '../../files/zip';
+import { escaped } from '../../outputs/markup';
+import { isBlank, type Cell } from '../reading/grid';
+import { openGrid } from '../reading/open-grid';
+import { columnName, withEscapes } from '../reading/workbook/xml';
+
+interface Read {
+  reading: Reading;
+  layout: Layout;
+}
+
+const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
+const RELATION = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+
+/** A hidden cell is kept only if a run reads it, and then stays hidden from the others. */
+async function* sheetXml(
+  job: Job,
+  bytes: Uint8Array,
+  reads: Read[],
+  strings: Map<string, number>,
+): AsyncGenerator<string> {
+  const grid = await openGrid(job, bytes, { ...reads[0].reading, layout: reads[0].layout, includeHidden: true });
+  const { lines: hiddenLines, places: hiddenPlaces } = grid.hidden ?? { lines: new Set(), places: new Set<number>() };
+  const cellXml = (cell: Cell, reference: string): string => {
+    if (typeof cell === 'number') return `<c r="${reference}"><v>${cell}</v></c>`;
+    if (!strings.has(cell)) strings.set(cell, strings.size);
+    return `<c r="${reference}" t="s"><v>${strings.get(cell)}</v></c>`;
+  };
+  const letters: string[] = [];
+  let number = 0;
+  yield `<worksheet xmlns="${MAIN}"><sheetData>`;
+  for (const { lines } of grid.scan()) {
+    await job.pause();
+    job.report({ stage: 'Saving the project', fraction: number / grid.mostLines });
+    let xml = '';
+    for (const cells of lines) {
+      number++;
+      const readers = reads.filter(({ layout }) => number >= layout.topLine && number <= layout.lastLine);
+      const readsHidden = readers.some(({ reading }) => reading.includeHidden);
+      if (readers.length === 0 || (hiddenLines.has(number) && !readsHidden)) continue;
+      xml += `<row r="${number}"${hiddenLines.has(number) ? ' hidden="1"' : ''}>`;
+      cells.forEach((cell, k) => {
+        if (!isBlank(cell) && (readsHidden || !hiddenPlaces.has(k)))
+          xml += cellXml(cell, `${(letters[k] ??= columnName(k))}${number}`);
+      });
+      xml += '</row>';
+    }
+    yield xml;
+  }
+  // Which columns are hidden is known only now. Sfumato alone reads this workbook, and finds them here as well.
+  const hidden = [...hiddenPlaces].map((place) => `<col min="${place + 1}" max="${place + 1}" hidden="1"/>`);
+  yield `</sheetData><cols>${hidden.join('')}</cols></worksheet>`;
+}
+
+function* stringsXml(strings: Map<string, number>): Generator<string> {
+  let xml = `<sst xmlns="${MAIN}">`;
+  for (const text of strings.keys()) {
+    xml += `<si><t>${withEscapes(escaped(text))}</t></si>`;
+    if (xml.length < 1 << 16) continue;
+    yield xml;
+    xml = '';
+  }
+  yield `${xml}</sst>`;
+}
+
+/** Null if it would be too large to open again. */
+export async function trimmedWorkbook(job: Job, bytes: Uint8Array, reads: Read[]): Promise<Uint8Array | null> {
+  const names = [...new Set(reads.map(({ layout }) => layout.sheet ?? ''))];
+  const strings = new Map<string, number>();
+  let size = 0;
+  async function* measured(parts: Iterable<string> | AsyncIterable<string>): AsyncGenerator<string> {
+    for await (const part of parts) {
+      size += Buffer.byteLength(part);
+      yield part;
+    }
+  }
+  const link = (id: string, type: string): string =>
+    `<Relationship Id="${id}" Type="${RELATION}/${type}" Target="${id}.xml"/>`;
+  const sheets = names.map((name, i) => `<sheet name="${escaped(name)}" r:id="sheet${i}"/>`);
+  const archive = zipped({
+    'xl/workbook.xml': [
+      `<workbook xmlns="${MAIN}" xmlns:r="${RELATION}"><sheets>${sheets.join('')}</sheets></workbook>`,
+    ],
+    'xl/_rels/workbook.xml.rels': [
+      `<Relationships>${names.map((_, i) => link(`sheet${i}`, 'worksheet')).join('')}${link('strings', 'sharedStrings')}</Relationships>`,
+    ],
+    ...Object.fromEntries(
+      names.map((name, i) => [
+        `xl/sheet${i}.xml`,
+        measured(
+          sheetXml(
+            job,
+            bytes,
+            reads.filter(({ layout }) => layout.sheet === name),
+            strings,
+          ),
+        ),
+      ]),
+    ),
+    'xl/strings.xml': measured(stringsXml(strings)),
+  });
+  const parts: Uint8Array[] = [];
+  for await (const part of archive) parts.push(part);
+  return size < 0.99 * LIMITS.workbookBytes ? Buffer.concat(parts) : null;
+}

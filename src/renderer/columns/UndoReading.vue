@@ -1,0 +1,45 @@
+<script setup lang="ts">
+// The button that undoes a reading which a note tells of.
+import type { Note } from '@shared/note';
+import { ofKind } from '@shared/of-kind';
+import { changedReading, type ReadingChoices } from '@shared/settings/reading';
+import { withReading, type TableRecipe } from '@shared/tables/recipe';
+import { useShell } from '../app/shell';
+import { bridge } from '../bridge';
+import { useSession } from '../work/session';
+
+type Undo = NonNullable<Note['undo']>;
+
+const props = defineProps<{ undo: Undo }>();
+
+const LABELS: Record<Undo, string> = {
+  'missing-codes': 'Read them as numbers',
+  hidden: 'Read them too',
+  summaries: 'Cluster them too',
+  'left-out': 'Bring them back',
+};
+
+const shell = useShell();
+const { recipe, setRecipe } = useSession();
+
+async function reread(current: TableRecipe, change: Partial<ReadingChoices>): Promise<void> {
+  const reading = changedReading(current.reading, change);
+  const before = await shell.attempt(bridge.reread(current.reading));
+  if (before && change.includeHidden && !before.hasHidden)
+    return shell.tell('A project does not keep hidden cells. Open the workbook itself to read them.');
+  const after = before && (await shell.attempt(shell.track('Reading', () => bridge.reread(reading))));
+  if (after && recipe.value === current) setRecipe(withReading(current, reading, before, after));
+}
+
+function act(): unknown {
+  const current = ofKind('table', recipe.value);
+  if (props.undo === 'hidden') return reread(current, { includeHidden: true, leftOut: [] });
+  if (props.undo === 'summaries') return reread(current, { keepSummaries: true });
+  if (props.undo === 'left-out') return setRecipe({ ...current, reading: { ...current.reading, leftOut: [] } });
+  return setRecipe({ ...current, columns: current.columns.map((spec) => ({ ...spec, missingCodes: [] })) });
+}
+</script>
+
+<template>
+  <button class="link" @click="act">{{ LABELS[undo] }}</button>
+</template>
