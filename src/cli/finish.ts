@@ -12,6 +12,7 @@ import type { Result } from '@shared/result';
 import { newestFirst, shownRun, type Work } from '@shared/work';
 import { STABILITY_FLAG } from './fit-options';
 import type { Given } from './flags';
+import { withGivenClasses } from './image-options';
 import { imageSummary } from './image-summary';
 import { OVERWRITE_FLAG } from './outputs';
 import type { Printout } from './subcommand';
@@ -43,7 +44,9 @@ async function resultOf(job: Job, { source, work, recipe }: Task): Promise<Resul
 export async function finish(job: Job, task: Task, given: Given): Promise<Printout> {
   const { source, work, targets, inputs } = task;
   const options = exportOptionsFrom(given, work?.report ?? USUAL_REPORT);
-  const found = await resultOf(job, task);
+  const fitted = await resultOf(job, task);
+  const found =
+    source.kind === 'image' ? await source.counted(withGivenClasses(ofKind('image', fitted), given)) : fitted;
   const result = given.has(STABILITY_FLAG)
     ? { ...found, stability: await fitService(() => source).stability(job, found) }
     : found;

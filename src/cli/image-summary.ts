@@ -1,35 +1,92 @@
 import type { Job } from '@core/job';
-import type { Batch } from '@engine/batch/batch';
+import type { Batch } from '@engine/batch/tables';
+import { thresholdsOf } from '@engine/images/distribution';
 import type { ImageSource } from '@engine/images/image-source';
+import { IMAGE_EXPORTS } from '@shared/images/exports';
+import { rangeText, shareText, type Measurement } from '@shared/images/measurement';
+import { areaText } from '@shared/images/pixel-size';
 import type { ImageResult } from '@shared/images/result';
-import { sharesOf } from '@shared/result';
-import { percent } from '@shared/wording/format';
+import { isColorSpace } from '@shared/images/spaces';
+import { isRenamed } from '@shared/result';
+import { count, figure } from '@shared/wording/format';
 import type { Given } from './flags';
 import type { Printout } from './subcommand';
-import { jsonSummary, textSummary, type Summary } from './summary';
+import { aligned, JSON_FLAG, jsonSummary, textSummary, type Summary } from './summary';
 
-function imageJson(result: ImageResult): object {
-  const { palette, columns, settings, space, recipe } = result;
+const fromOne = (clusters: number[]): number[] => clusters.map((j) => j + 1);
+
+function imageJson(result: ImageResult, { classes, background, pixelSize }: Measurement, objects: number[]): object {
+  const { palette, columns, settings, space, recipe, accents } = result;
   return {
     ...jsonSummary(result),
-    columns: palette[0].levels.length > 1 ? ['red', 'green', 'blue'] : columns,
+    columns: isColorSpace(space) ? ['red', 'green', 'blue'] : columns,
     settings: { ...settings, colorSpace: space, smooth: recipe.smooth },
     centers: palette.map(({ levels }) => levels),
+    pixelSize,
+    classes: classes.map(({ name, clusters, size, share, range, area }, k) => ({
+      name,
+      clusters: fromOne(clusters),
+      pixels: size,
+      share,
+      range,
+      area,
+      objects: objects[k],
+    })),
+    background: background ? { clusters: fromOne(background.clusters), pixels: background.size } : undefined,
+    accents: accents.length > 0 ? accents : undefined,
   };
 }
 
-export function imageSummary(_job: Job, _source: ImageSource, result: ImageResult, _given: Given): Promise<Summary> {
-  const colors = ['Colour', ...result.names.map((_, j) => result.palette.at(j)?.hex ?? '')];
-  return Promise.resolve({ json: imageJson(result), text: textSummary(result, [colors]) });
+const classTable = ({ classes, pixelSize }: Measurement, objects: number[] | null): string =>
+  aligned([
+    ['Class', 'Share', 'Range', ...(pixelSize ? ['Area'] : []), ...(objects ? ['Objects'] : [])],
+    ...classes.map((own, k) => [
+      own.name,
+      shareText(own),
+      rangeText(own),
+      ...(pixelSize ? [areaText(own.area ?? 0, pixelSize)] : []),
+      ...(objects ? [count(objects[k])] : []),
+    ]),
+  ]);
+
+export async function imageSummary(job: Job, source: ImageSource, result: ImageResult, given: Given): Promise<Summary> {
+  const { names, palette, space, columns, recipe } = result;
+  const measurement = await source.measure(result);
+  // Finding objects takes a pass over the pixels, which a call for a palette alone is spared.
+  const isMeasuring =
+    isRenamed(result) ||
+    measurement.background !== null ||
+    recipe.minObject > 1 ||
+    given.has(IMAGE_EXPORTS.objects.flag);
+  const objects = isMeasuring || given.has(JSON_FLAG) ? (await source.objects(result)).counts() : null;
+  const thresholds = columns.length === 1 ? await thresholdsOf(job, source, result) : undefined;
+  const centerRows = isColorSpace(space)
+    ? [['Colour', ...names.map((_, j) => palette.at(j)?.hex ?? '')]]
+    : columns.map((band, k) => [band, ...names.map((_, j) => figure(palette.at(j)?.levels[k] ?? null))]);
+  const [opening, ...rest] = textSummary(result, centerRows).split('\n\n');
+  return {
+    json: { ...imageJson(result, measurement, objects ?? []), thresholds },
+    text: [opening, classTable(measurement, objects), ...rest].join('\n\n'),
+  };
 }
 
-const sharesLine = (result: ImageResult): string =>
-  sharesOf(result)
-    .map((share, j) => `${result.palette.at(j)?.hex ?? 'outliers'} ${percent(share, 1)}`)
+/** A cluster that has no name goes by its colour. */
+const sharesLine = (result: ImageResult, { classes }: Measurement): string =>
+  classes
+    .map(
+      (own) =>
+        `${isRenamed(result) ? own.name : (result.palette.at(own.clusters[0])?.hex ?? 'outliers')} ${shareText(own)}`,
+    )
     .join(', ');
 
 export const batchSummary = ({ done, failed }: Batch): Printout => ({
-  json: { images: done.map(({ name, result }) => ({ name, ...imageJson(result) })), failed },
-  text: done.map(({ name, result }) => `${name}: ${sharesLine(result)}`).join('\n'),
+  json: {
+    images: done.map(({ name, result, measurement, objects }) => ({
+      name,
+      ...imageJson(result, measurement, objects),
+    })),
+    failed,
+  },
+  text: done.map(({ name, result, measurement }) => `${name}: ${sharesLine(result, measurement)}`).join('\n'),
   failures: failed.map(({ name, message }) => `${name}: ${message}`),
 });

@@ -69,7 +69,7 @@ export async function targetsFrom(given: Given, kind: SourceKind, inputs: string
       given
         .all(flag)
         .slice(-1)
-        .map((path) => ({ format, path })),
+        .map((path) => ({ format: (/\.tiff?$/i.test(path) && exportFormats(kind)[format]?.asTiff) || format, path })),
     ),
   ];
   if (new Set(targets.map(({ path }) => resolve(path))).size < targets.length)

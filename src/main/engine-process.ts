@@ -17,7 +17,7 @@ const LATEST_WINS: RequestName[] = [
   'report',
 ];
 /** Only the engine knows whether a cancel came before the file was in place, so these wait for its word. */
-const WRITING: RequestName[] = ['write', 'saveProject', 'batch'];
+const WRITING: RequestName[] = ['write', 'saveProject', 'batch', 'writeView'];
 
 export const CANCELLABLE: Record<'fit' | 'views' | 'all', RequestName[]> = {
   fit: ['fit'],

@@ -34,3 +34,28 @@ export function groupsOf(result: Result): Group[] {
     isBackground: result.kind === 'image' && own.some((j) => result.background.includes(j)),
   }));
 }
+
+const BACKGROUND_COLOR = '#b4b9c2';
+
+/** What an image is measured by: its groups, with all that are background as one, last. */
+export function classesOf(result: Result): Group[] {
+  const groups = groupsOf(result);
+  const ground = groups.filter(({ isBackground }) => isBackground);
+  if (ground.length === 0) return groups;
+  const background = {
+    name: 'Background',
+    color: BACKGROUND_COLOR,
+    clusters: ground.flatMap(({ clusters }) => clusters).sort((a, b) => a - b),
+    size: sum(ground.map(({ size }) => size)),
+    isNoise: false,
+    isBackground: true,
+  };
+  return [...groups.filter(({ isBackground }) => !isBackground), background];
+}
+
+/** For each cluster, the place of its group. */
+export const placesIn = (groups: Group[]): number[] =>
+  groups
+    .flatMap(({ clusters }, place) => clusters.map((j) => [j, place]))
+    .sort(([a], [b]) => a - b)
+    .map(([, place]) => place);

@@ -28,7 +28,7 @@ export const test = base.extend({
 });
 
 export const cardsOf = ({ page }) => page.getByRole('region', { name: 'Clusters', exact: true }).getByRole('article');
-export const paletteOf = ({ page }) => page.getByRole('region', { name: 'Palette' }).getByRole('article');
+export const paletteOf = ({ page }) => page.getByRole('region', { name: 'Classes' }).getByRole('article');
 export const tableOf = ({ page }) => page.getByRole('region', { name: 'Memberships' });
 export const nameField = ({ page }, cluster) => page.getByRole('textbox', { name: `Name of cluster ${cluster}` });
 

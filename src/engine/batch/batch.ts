@@ -1,30 +1,74 @@
-import { prepare } from '@core/data/prepare';
+import { join, resolve } from 'node:path';
 import { InputError } from '@core/input-error';
 import { quietly, type Job } from '@core/job';
-import type { ImageRecipe } from '@shared/images/recipe';
-import { imageModelOf, type ImageResult } from '@shared/images/result';
+import { withClasses, type ClassChoice } from '@shared/images/classes';
+import { applying, type ImageRecipe } from '@shared/images/recipe';
+import { imageModelOf } from '@shared/images/result';
+import { BATCH_FILES, USUAL_VIEW, wholeTile, type BatchPalette } from '@shared/images/views';
+import type { Note } from '@shared/note';
 import { stemOf } from '@shared/wording/format';
-import type { BatchPalette } from '@shared/images/views';
-import { deliver } from '../files/delivery';
-import { openOutputFolder, type AddToFolder } from '../files/output-folder';
-import { labelsPng, segmentsPng } from '../outputs/image/pictures';
-import { sharesCsv } from '../outputs/image/palette';
-import { openSource } from '../source';
-import { colorPoints } from '../images/color-spaces';
-import { ColorTable } from '../images/color-table';
-import { fitColors, spaceFor } from '../images/fit-colors';
+import { deliver, type Delivery } from '../files/delivery';
+import { openOutputFolder, ownFilesIn, type AddToFolder } from '../files/output-folder';
 import type { ImageSource } from '../images/image-source';
-import { imagesIn, type BatchImage } from './inputs';
+import { pageCount } from '../images/reading/read-raster';
+import { paintResult } from '../images/views';
+import { BYTE_ORDER_MARK, csvLine } from '../outputs/csv';
+import { figurePng } from '../outputs/image/figure';
+import { OBJECT_HEADER, objectLines } from '../outputs/image/measurements';
+import { asCsv, sharesCsv } from '../outputs/image/palette';
+import { labelsPng, segmentsPng } from '../outputs/image/pictures';
+import { reportPage } from '../outputs/report/html';
+import { remember } from '../remember';
+import { openSource } from '../source';
+import { isAscii } from '../tables/reading/grid';
+import { imagesIn, pagesOf, withOwnNames, type BatchImage } from './inputs';
+import { batchReport, overlayName } from './report';
+import { SharedPalette } from './shared-palette';
+import { imageRows, type Batch, type MeasuredImage } from './tables';
 
-export interface Batch {
-  done: { name: string; result: ImageResult }[];
-  failed: { name: string; message: string }[];
+export interface BatchRequest {
+  /** Images, or folders of them. With none, the batch is the image that is open. */
+  paths: string[];
+  /** Other files that must not be replaced. */
+  inputs: string[];
+  recipe: ImageRecipe;
+  palette: BatchPalette;
+  /** For the one model of all the images. */
+  classes: ClassChoice | null;
+  /** Whether each page of a file is an image of the batch. */
+  isEveryPage: boolean;
+  /** Null writes nothing. */
+  folder: string | null;
+  /** Where the table of every image's objects goes: in the folder, to a file, or nowhere. */
+  objects: 'folder' | { path: string } | null;
+  /** Whether the caller will add a PDF to the folder. */
+  hasPdf: boolean;
+  overwrite: boolean;
 }
 
-async function openImage(job: Job, path: string): Promise<ImageSource> {
-  const { source } = await openSource(quietly(job), path);
-  if (source.kind !== 'image') throw new InputError('unreadable', 'This is not a PNG, JPEG, WebP, TIFF or GIF image.');
-  return source;
+const [OVERLAY_SIDE, THUMBNAIL_SIDE] = [1600, 360];
+const PAGE_NOTES = ['first-frame', 'one-page'];
+
+const outputsOf = (name: string): string[] => [
+  `${stemOf(name)}-segments.png`,
+  `${stemOf(name)}-labels.png`,
+  overlayName(name),
+];
+
+const hasOneModel = ({ recipe, palette, classes, isEveryPage }: BatchRequest): boolean =>
+  recipe.saved !== null || palette === 'shared' || classes !== null || isEveryPage;
+
+/** The files that are about the whole batch. */
+export function batchFiles(request: BatchRequest): string[] {
+  const { table, shares, objects, sheet, pdf, model } = BATCH_FILES;
+  return [
+    table,
+    shares,
+    request.objects === 'folder' && objects,
+    sheet,
+    request.hasPdf && pdf,
+    hasOneModel(request) && model,
+  ].filter((name) => name !== false);
 }
 
 /** Lists a fault of the file, and lets a cancel or a fault of the disk end the batch. */
@@ -34,82 +78,171 @@ function faultOf(error: unknown): string {
   throw error;
 }
 
-/** One fit to the pixels of all the images together. Files that cannot be read are listed later. */
-async function withSharedPalette(job: Job, paths: string[], recipe: ImageRecipe): Promise<ImageRecipe> {
-  const pooled = new ColorTable();
-  const depth: { isGrey: boolean; bits: 8 | 16 } = { isGrey: true, bits: 8 };
-  for (const [i, path] of paths.entries()) {
-    job.report({ stage: `Gathering colours, image ${i + 1} of ${paths.length}`, fraction: i / paths.length });
-    try {
-      const { colors, isGrey, bits } = await (await openImage(job, path)).clustered(recipe.smooth);
-      // Pooled 16-bit colours would have no bound.
-      const level = (value: number): number => (isGrey ? value : 257 * Math.round(value / 257));
-      colors.counts.forEach((count, c) =>
-        pooled.add(level(colors.red[c]), level(colors.green[c]), level(colors.blue[c]), count),
-      );
-      depth.isGrey &&= isGrey;
-      if (bits === 16) depth.bits = 16;
-    } catch (error) {
-      faultOf(error);
-    }
-  }
-  if (pooled.size === 0) return recipe;
-  const space = spaceFor(depth, recipe);
-  return {
-    ...recipe,
-    saved: imageModelOf(await fitColors(job, prepare(colorPoints(pooled.colors(), space), 'partial'), recipe, space)),
+type Open = (image: BatchImage) => Promise<ImageSource>;
+
+/** The pages of one file come one after another, and share one reading of it. */
+function opener(job: Job, open: ImageSource | null): Open {
+  const read = remember(
+    1,
+    (path: string) => path,
+    async (path) => (await openSource(quietly(job), path)).source,
+  );
+  return async ({ path }) => {
+    const source = path === null ? open : await read(path);
+    if (source?.kind !== 'image')
+      throw new InputError('unreadable', 'This is not a PNG, JPEG, WebP, TIFF or GIF image.');
+    return source;
   };
 }
 
-export interface BatchRequest {
-  /** Images, or folders of them. */
-  paths: string[];
-  recipe: ImageRecipe;
-  palette: BatchPalette;
-  /** Null writes nothing. */
-  folder: string | null;
-  overwrite: boolean;
+const recipeFor = (recipe: ImageRecipe, { page }: BatchImage): ImageRecipe => ({
+  ...recipe,
+  page: page ?? recipe.page,
+});
+
+/** The recipe that each image gets, and the warnings of a shared fit. Files that cannot be read are listed later. */
+async function commonRecipe(
+  job: Job,
+  images: BatchImage[],
+  open: Open,
+  request: BatchRequest,
+): Promise<[ImageRecipe, Note[]]> {
+  const { recipe, classes } = request;
+  if (!hasOneModel(request)) return [recipe, []];
+  if (recipe.saved) return [applying(recipe, classes ? withClasses(recipe.saved, classes) : recipe.saved), []];
+  const palette = new SharedPalette(images.length);
+  for (const [i, image] of images.entries()) {
+    job.report({ stage: `Gathering colours, image ${i + 1} of ${images.length}`, fraction: i / images.length });
+    await open(image)
+      .then((source) => palette.add(source, recipeFor(recipe, image)))
+      .catch(faultOf);
+  }
+  const fitted = await palette.fit(job, recipe);
+  return fitted
+    ? [applying(recipe, imageModelOf(classes ? withClasses(fitted, classes) : fitted)), fitted.notes]
+    : [recipe, []];
 }
 
-const SHARES = 'shares.csv';
-const outputsOf = (name: string): string[] => ['segments', 'labels'].map((kind) => `${stemOf(name)}-${kind}.png`);
+async function measured(
+  job: Job,
+  source: ImageSource,
+  image: BatchImage,
+  recipe: ImageRecipe,
+  write: AddToFolder | null,
+): Promise<MeasuredImage> {
+  const fitted = await source.fit(job, recipe);
+  const result = image.page
+    ? { ...fitted, notes: fitted.notes.filter(({ code }) => !PAGE_NOTES.includes(code)) }
+    : fitted;
+  const [picture, measurement, objects] = [
+    await source.picture(recipe),
+    await source.measure(result),
+    await source.objects(result),
+  ];
+  const tinted = async (side: number): Promise<Uint8Array> =>
+    figurePng(
+      await paintResult(job, source, result, USUAL_VIEW, wholeTile(picture, side)),
+      measurement.pixelSize,
+      side / 2,
+    );
+  const [segments, labels, overlay] = outputsOf(image.name);
+  await write?.(segments, [await segmentsPng(job, source, result)]);
+  await write?.(labels, [await labelsPng(job, source, result)]);
+  await write?.(overlay, [await tinted(OVERLAY_SIDE)]);
+  const { width, height } = picture;
+  return {
+    ...image,
+    result,
+    width,
+    height,
+    measurement,
+    objects: objects.counts(),
+    thumbnail: write && (await tinted(THUMBNAIL_SIDE)),
+  };
+}
 
 async function segmentEach(
   job: Job,
   images: BatchImage[],
+  open: Open,
   request: BatchRequest,
+  delivery: Delivery,
   write: AddToFolder | null,
 ): Promise<Batch> {
-  const paths = images.map(({ path }) => path);
-  const asked = request.recipe;
-  const recipe = request.palette === 'shared' && !asked.saved ? await withSharedPalette(job, paths, asked) : asked;
-  const batch: Batch = { done: [], failed: [] };
-  for (const [i, { path, name }] of images.entries()) {
-    job.report({ stage: `Image ${i + 1} of ${images.length}`, fraction: i / images.length });
-    try {
-      const source = await openImage(job, path);
-      const result = await source.fit(quietly(job), recipe);
-      const [segments, labels] = outputsOf(name);
-      await write?.(segments, [await segmentsPng(quietly(job), source, result)]);
-      await write?.(labels, [await labelsPng(quietly(job), source, result)]);
-      batch.done.push({ name, result });
-    } catch (error) {
-      batch.failed.push({ name, message: faultOf(error) });
+  const [recipe, warnings] = await commonRecipe(job, images, open, request);
+  const batch: Batch = { done: [], failed: [], model: recipe.saved };
+  // Images are measured as the table of objects is written, so that only one image's objects are held at a time.
+  async function* measureAll(): AsyncGenerator<string> {
+    const isPlain = [...images.map(({ name }) => name), ...(recipe.saved?.names ?? [])].every(isAscii);
+    yield (isPlain ? '' : BYTE_ORDER_MARK) + csvLine(['image', ...OBJECT_HEADER]);
+    for (const [i, image] of images.entries()) {
+      job.report({ stage: `Image ${i + 1} of ${images.length}`, fraction: i / images.length });
+      try {
+        const source = await open(image);
+        const own = await measured(quietly(job), source, image, recipeFor(recipe, image), write);
+        batch.done.push({ ...own, result: { ...own.result, notes: [...warnings, ...own.result.notes] } });
+        if (request.objects)
+          yield* objectLines(quietly(job), await source.objects(own.result), own.measurement, [image.name]);
+      } catch (error) {
+        batch.failed.push({ name: image.name, message: faultOf(error) });
+      }
     }
   }
-  if (batch.done.length > 0) await write?.(SHARES, [sharesCsv(batch.done)]);
-  await job.pause();
+  if (request.objects === 'folder' && write) await write(BATCH_FILES.objects, measureAll());
+  else if (request.objects && request.objects !== 'folder') await delivery.add(request.objects.path, measureAll());
+  else for await (const _ of measureAll()) await job.pause();
   return batch;
 }
 
-/** Segments each image in turn. With a folder, writes its segments and labels there, and one table of all the shares. */
-export async function runBatch(job: Job, request: BatchRequest): Promise<Batch> {
+async function writeSummaries(
+  batch: Batch,
+  request: BatchRequest,
+  folder: string,
+  delivery: Delivery,
+  write: AddToFolder,
+): Promise<void> {
+  await write(BATCH_FILES.table, [asCsv(imageRows(batch))]);
+  await write(BATCH_FILES.shares, [sharesCsv(batch.done)]);
+  await write(BATCH_FILES.sheet, [reportPage(batchReport(batch, true))]);
+  if (batch.model) await write(BATCH_FILES.model, [`${JSON.stringify(batch.model, null, 2)}\n`]);
+  // What an earlier batch said of itself would be untrue of this one.
+  const [own, renewed] = [await ownFilesIn(folder), batchFiles({ ...request, hasPdf: false })];
+  const asked = request.objects !== 'folder' && request.objects ? resolve(request.objects.path) : null;
+  for (const name of Object.values(BATCH_FILES))
+    if (own.has(name) && !renewed.includes(name) && resolve(folder, name) !== asked)
+      await delivery.remove(join(folder, name));
+}
+
+async function imagesOf(job: Job, request: BatchRequest, openName: string, open: Open): Promise<BatchImage[]> {
+  const files =
+    request.paths.length > 0
+      ? await imagesIn(request.paths, request.folder, outputsOf)
+      : [{ path: null, name: openName }];
+  if (!request.isEveryPage) return files;
+  const pages: BatchImage[][] = [];
+  for (const file of files) {
+    await job.pause();
+    const count = await open(file)
+      .then((source) => pageCount(source.file.bytes))
+      .catch((error: unknown) => (faultOf(error), 1));
+    pages.push(pagesOf(file, count));
+  }
+  return withOwnNames(pages.flat());
+}
+
+/** Measures each image in turn. Whatever is written lands together, at the end. */
+export async function runBatch(job: Job, request: BatchRequest, openImage: ImageSource | null = null): Promise<Batch> {
   const { folder, overwrite } = request;
-  const images = await imagesIn(request.paths, folder, outputsOf);
-  if (folder === null) return segmentEach(job, images, request, null);
-  const plan = { names: [...images.flatMap(({ name }) => outputsOf(name)), SHARES], series: null };
-  return deliver(
-    images.map(({ path }) => path),
-    async (delivery) => segmentEach(job, images, request, await openOutputFolder(delivery, folder, plan, overwrite)),
-  );
+  const open = opener(job, openImage);
+  // A project can give its source any name, so only the last part of it is used.
+  const images = await imagesOf(job, request, openImage?.file.name.replace(/^.*[\\/]/s, '') ?? '', open);
+  const plan = { names: [...images.flatMap(({ name }) => outputsOf(name)), ...batchFiles(request)], series: null };
+  return deliver([...new Set(images.flatMap(({ path }) => path ?? [])), ...request.inputs], async (delivery) => {
+    const write = folder === null ? null : await openOutputFolder(delivery, folder, plan, overwrite);
+    const batch = await segmentEach(job, images, open, request, delivery, write);
+    if (folder !== null && write && batch.done.length > 0)
+      await writeSummaries(batch, request, folder, delivery, write);
+    await job.pause();
+    return batch;
+  });
 }

@@ -8,8 +8,11 @@ import { identityOf } from '../files/disk';
 import { ownFilesIn } from '../files/output-folder';
 
 export interface BatchImage {
-  path: string;
+  /** Null for the image that is open. */
+  path: string | null;
   name: string;
+  /** Only where each page is an image of the batch. */
+  page?: number;
 }
 
 /** Equal for names that some file system takes for one. */
@@ -19,17 +22,29 @@ const isImageName = (name: string): boolean =>
   IMAGE_ENDINGS.includes(name.split('.').pop()?.toLowerCase() ?? '') && !name.startsWith('.');
 
 /** A later namesake is numbered, with a number that gives no other image's name. */
-function named(paths: string[]): BatchImage[] {
-  const real = new Set(paths.map((path) => folded(stemOf(basename(path)))));
+export function withOwnNames(images: BatchImage[]): BatchImage[] {
+  const real = new Set(images.map(({ name }) => folded(stemOf(name))));
   const given = new Set<string>();
-  return paths.map((path) => {
-    const [name, stem] = [basename(path), stemOf(basename(path))];
+  return images.map((image) => {
+    const stem = stemOf(image.name);
     let own = stem;
     for (let copy = 2; given.has(folded(own)) || (own !== stem && real.has(folded(own))); copy++)
       own = `${stem}-${copy}`;
     given.add(folded(own));
-    return { path, name: own + name.slice(stem.length) };
+    return { ...image, name: own + image.name.slice(stem.length) };
   });
+}
+
+const named = (paths: string[]): BatchImage[] => withOwnNames(paths.map((path) => ({ path, name: basename(path) })));
+
+export function pagesOf({ path, name }: BatchImage, pages: number): BatchImage[] {
+  const stem = stemOf(name);
+  if (pages === 1) return [{ path, name, page: 1 }];
+  return Array.from({ length: pages }, (_, i) => ({
+    path,
+    page: i + 1,
+    name: `${stem}-page-${i + 1}${name.slice(stem.length)}`,
+  }));
 }
 
 /**

@@ -1,8 +1,8 @@
 // sRGB to and from the spaces that colours are clustered in. CIELAB is relative to D65, the white of sRGB.
-import type { Points } from '@core/data/points';
-import { toHex, type Rgb } from '@shared/colors';
-import { isGreySpace, type ImageSpace } from '@shared/images/spaces';
-import type { Colors } from './color-table';
+import { sum } from '@core/arrays';
+import type { Rgb } from '@shared/colors';
+import type { ColorSpace } from '@shared/images/spaces';
+import type { Samples } from './raster';
 
 type Matrix = [Rgb, Rgb, Rgb];
 
@@ -53,7 +53,6 @@ const toLinear = (share: number): number => (share <= 0.04045 ? share / 12.92 : 
 const fromLinear = (light: number): number => (light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055);
 
 const times = (row: Rgb, x: number, y: number, z: number): number => row[0] * x + row[1] * y + row[2] * z;
-const apply = (matrix: Matrix, [x, y, z]: number[]): number[] => matrix.map((row) => times(row, x, y, z));
 
 /** Cramer's rule. */
 function unapply(matrix: Matrix, values: number[]): number[] {
@@ -62,61 +61,75 @@ function unapply(matrix: Matrix, values: number[]): number[] {
   return values.map((_, k) => determinant(matrix.map((row, i) => row.with(k, values[i]))) / determinant(matrix));
 }
 
-export const channelsOf = (space: ImageSpace): string[] =>
-  isGreySpace(space) ? ['grey'] : space === 'rgb' ? ['R', 'G', 'B'] : ['L', 'a', 'b'];
+/** Added to each level, so that black has a chroma, and the noise in dark pixels moves it little. */
+const CHROMA_LIFT = 2;
 
-/** From sRGB levels between 0 and 255, or a grey level. */
-export function fromLevels(space: ImageSpace, levels: number[]): number[] {
-  if (space !== 'lab' && space !== 'oklab') return levels;
-  const { toCones, compress, toAxes } = PERCEPTUAL[space];
-  return apply(
-    toAxes,
-    apply(
-      toCones,
-      levels.map((level) => toLinear(level / 255)),
-    ).map(compress),
-  );
+const toDensity = (level: number): number => -Math.log10((Math.max(0, level) + 1) / 256);
+
+export const CHANNELS: Record<ColorSpace, string[]> = {
+  lab: ['L', 'a', 'b'],
+  oklab: ['L', 'a', 'b'],
+  rgb: ['R', 'G', 'B'],
+  chroma: ['red share', 'green share', 'blue share'],
+  density: ['red density', 'green density', 'blue density'],
+};
+
+/** `convert` of each value. Whole numbers go through a table, where that saves work. */
+function converted(band: Samples, convert: (value: number) => number): Float64Array {
+  const levels = band instanceof Uint8Array ? 256 : band instanceof Uint16Array ? 65536 : Infinity;
+  const table = levels < band.length ? new Float64Array(levels).map((_, level) => convert(level)) : null;
+  const values = new Float64Array(band.length);
+  for (let i = 0; i < band.length; i++) values[i] = table ? table[band[i]] : convert(band[i]);
+  return values;
 }
 
-export function toLevels(space: ImageSpace, point: number[]): number[] {
-  if (space !== 'lab' && space !== 'oklab') return point;
-  const { toCones, expand, toAxes } = PERCEPTUAL[space];
-  const linear = unapply(toCones, unapply(toAxes, point).map(expand));
-  return linear.map((light) => Number(Math.min(255, Math.max(0, 255 * fromLinear(light))).toFixed(6)));
-}
-
-export function swatchOf(space: ImageSpace, point: number[]): { levels: number[]; hex: string; lab: number[] } {
-  const levels = toLevels(space, point);
-  const grey = levels[0] / (space === 'grey16' ? 257 : 1);
-  const rgb = (isGreySpace(space) ? [grey, grey, grey] : levels).map((level) => Math.min(255, Math.max(0, level)));
-  return {
-    levels,
-    hex: toHex(rgb),
-    lab: (space === 'lab' ? point : fromLevels('lab', rgb)).map((value) => Number(value.toFixed(6)) + 0),
-  };
-}
-
-export function colorPoints({ red, green, blue, counts: weights }: Colors, space: ImageSpace): Points {
-  if (space !== 'lab' && space !== 'oklab') {
-    const perLevel = space === 'grey16' ? 1 : 257;
-    return {
-      weights,
-      columns: (space === 'rgb' ? [red, green, blue] : [red]).map((channel) =>
-        Float64Array.from(channel).map((level) => level / perLevel),
-      ),
-    };
+/** Red, green and blue from 0 to `white`, as the columns of a space. */
+export function colorColumns(space: ColorSpace, bands: Samples[], white: number): Float64Array[] {
+  const each = (convert: (level: number) => number): Float64Array[] =>
+    bands.map((band) => converted(band, (value) => convert((255 * value) / white)));
+  if (space === 'rgb') return each((level) => level);
+  if (space === 'density') return each(toDensity);
+  if (space === 'chroma') {
+    const [r, g, b] = each((level) => Math.max(0, level) + CHROMA_LIFT);
+    for (let i = 0; i < r.length; i++) {
+      const total = r[i] + g[i] + b[i];
+      r[i] /= total;
+      g[i] /= total;
+      b[i] /= total;
+    }
+    return [r, g, b];
   }
   const { toCones, compress, toAxes } = PERCEPTUAL[space];
-  const linear = new Float64Array(65536).map((_, level) => toLinear(level / 65535));
-  const columns = toAxes.map(() => new Float64Array(weights.length));
-  for (let i = 0; i < weights.length; i++) {
-    const r = linear[red[i]];
-    const g = linear[green[i]];
-    const b = linear[blue[i]];
-    const x = compress(times(toCones[0], r, g, b));
-    const y = compress(times(toCones[1], r, g, b));
-    const z = compress(times(toCones[2], r, g, b));
+  const columns = bands.map((band) => converted(band, (value) => toLinear(value / white)));
+  const [r, g, b] = columns;
+  for (let i = 0; i < r.length; i++) {
+    const x = compress(times(toCones[0], r[i], g[i], b[i]));
+    const y = compress(times(toCones[1], r[i], g[i], b[i]));
+    const z = compress(times(toCones[2], r[i], g[i], b[i]));
     for (let k = 0; k < 3; k++) columns[k][i] = times(toAxes[k], x, y, z);
   }
-  return { columns, weights };
+  return columns;
+}
+
+/** From sRGB levels between 0 and 255. */
+export const fromLevels = (space: ColorSpace, levels: number[]): number[] =>
+  colorColumns(
+    space,
+    levels.map((level) => Float64Array.of(level)),
+    255,
+  ).map(([value]) => value);
+
+/** A chroma has no brightness, so it is shown at a middling one. */
+function chromaLevels(shares: number[]): number[] {
+  const total = Math.min(390, 230 / Math.max(...shares)) / sum(shares);
+  return shares.map((share) => share * total - CHROMA_LIFT);
+}
+
+export function toLevels(space: ColorSpace, point: number[]): number[] {
+  if (space === 'rgb') return point;
+  const tidy = (level: number): number => Number(Math.min(255, Math.max(0, level)).toFixed(6));
+  if (space === 'chroma') return chromaLevels(point).map(tidy);
+  if (space === 'density') return point.map((density) => tidy(256 * 10 ** -density - 1));
+  const { toCones, expand, toAxes } = PERCEPTUAL[space];
+  return unapply(toCones, unapply(toAxes, point).map(expand)).map((light) => tidy(255 * fromLinear(light)));
 }

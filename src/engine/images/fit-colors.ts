@@ -2,82 +2,102 @@ import { sum } from '@core/arrays';
 import type { Prepared } from '@core/data/prepare';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
+import { describe } from '@core/measures/describe';
 import type { Settings } from '@core/settings';
+import { toRgb } from '@shared/colors';
 import type { ImageRecipe } from '@shared/images/recipe';
 import type { ImageResult } from '@shared/images/result';
-import { isGreySpace, type ImageSpace } from '@shared/images/spaces';
-import { warning } from '@shared/note';
+import { isColorSpace, SPACE_LABELS } from '@shared/images/spaces';
+import { fact, warning, type Note } from '@shared/note';
 import { counted } from '@shared/wording/format';
 import { applySaved, solve } from '../solve';
-import { channelsOf, fromLevels, swatchOf } from './color-spaces';
-import type { Picture } from './picture';
+import { fromLevels } from './color-spaces';
+import type { Display } from './display';
+import { checkLockable, withLockedCenters } from './locked-colors';
+import { lightnessIn, swatchOf, type PixelSpace } from './pixel-space';
 
 /** Notes that speak of gaps between rows. The colours of a photo seldom have any, and need none. */
 const TABLE_ONLY_NOTES = ['no-structure', 'outliers'];
-
-export function spaceFor(
-  { isGrey, bits }: Pick<Picture, 'isGrey' | 'bits'>,
-  { saved, colorSpace }: ImageRecipe,
-): ImageSpace {
-  const space = saved?.image.space ?? (isGrey ? `grey${bits}` : colorSpace);
-  if (isGreySpace(space) && !isGrey)
-    throw new InputError(
-      'wrong-kind',
-      'The model was fitted to a grey image, so it cannot be applied to one in colour.',
-    );
-  return space;
-}
-
-/** Numbers clusters from dark to light. */
-export const lightnessIn =
-  (space: ImageSpace) =>
-  (center: number[]): number =>
-    swatchOf(space, center).lab[0];
+/** Among so many pixels a few always lie far from every centre, which is no cause for a warning. */
+const USUAL_FAR_SHARE = 0.02;
 
 /** The settings as the core needs them: starting colours in its space, and no more clusters than colours. */
-export function colorSettings(asked: Settings, data: Prepared, space: ImageSpace): Settings {
-  const channels = channelsOf(space).length;
-  if (asked.centers?.some((center) => center.length !== channels)) {
+export function colorSettings(asked: Settings, data: Prepared, { space, columns }: PixelSpace): Settings {
+  if (asked.centers?.some((center) => center.length !== columns.length)) {
+    const own = columns.length === 1 ? 'one grey level' : `${columns.length} values, one for each band`;
     throw new InputError(
       'bad-centers',
-      `Each starting colour needs ${channels === 1 ? 'one grey level' : 'three sRGB levels from 0 to 255'}.`,
+      `Each starting colour needs ${isColorSpace(space) ? 'three sRGB levels from 0 to 255' : own}.`,
+      {
+        label: 'Forget the starting colours',
+        settings: { centers: null },
+      },
     );
   }
-  const centers = asked.centers?.slice(0, data.distinctRows).map((levels) => fromLevels(space, levels)) ?? null;
+  const centers =
+    asked.centers
+      ?.slice(0, data.distinctRows)
+      .map((levels) => (isColorSpace(space) ? fromLevels(space, levels) : levels)) ?? null;
   const clusters =
     centers?.length ?? (asked.clusters === 'auto' ? 'auto' : Math.min(asked.clusters, data.distinctRows));
   return { ...asked, centers, clusters, scale: 'none' };
 }
 
+async function fitted(
+  job: Job,
+  data: Prepared,
+  { settings: asked, locked }: ImageRecipe,
+  target: PixelSpace,
+): ReturnType<typeof solve> {
+  const [settings, lightness, { space }] = [colorSettings(asked, data, target), lightnessIn(target), target];
+  if (!locked) return solve(job, data, settings, lightness);
+  if (!isColorSpace(space)) throw new InputError('no-lock', 'Colours can be locked only in a colour picture.');
+  checkLockable(settings, locked.length);
+  const free = await solve(job, data, settings, lightness);
+  const points = locked.map((hex) => fromLevels(space, toRgb(hex)));
+  const moved = await withLockedCenters(job, data.summary, free.model, points, settings.maxIterations);
+  const model = { ...moved, centers: moved.centers.toSorted((a, b) => lightness(a) - lightness(b)) };
+  return { ...free, ...(await describe(job, data, model)), model };
+}
+
+function settingNotes({ settings, colorSpace }: ImageRecipe, data: Prepared, { space }: PixelSpace): Note[] {
+  const wanted = settings.centers?.length ?? settings.clusters;
+  const tooFew = `The image has only ${counted(data.distinctRows, 'colour')}, so it has that many clusters rather than ${wanted}.`;
+  const unused = `${SPACE_LABELS[colorSpace]} is for colour pictures. This image was clustered by its own values.`;
+  return [
+    ...(wanted !== 'auto' && wanted > data.distinctRows ? [warning('few-colors', tooFew)] : []),
+    ...(!isColorSpace(space) && (colorSpace === 'chroma' || colorSpace === 'density')
+      ? [fact('own-values', unused)]
+      : []),
+  ];
+}
+
+/** The fit of weighted colours, or a saved model applied to them. Its sizes are those of the colours that it saw. */
 export async function fitColors(
   job: Job,
   data: Prepared,
   recipe: ImageRecipe,
-  space: ImageSpace,
+  target: PixelSpace,
+  display: Display,
 ): Promise<ImageResult> {
   const { saved, settings: asked } = recipe;
-  const solution = saved
-    ? await applySaved(job, data, saved, 'pixel')
-    : await solve(job, data, colorSettings(asked, data, space), lightnessIn(space));
-  const wanted = asked.centers?.length ?? asked.clusters;
-  const tooFew = warning(
-    'few-colors',
-    `The image has only ${counted(data.distinctRows, 'colour')}, so it has that many clusters rather than ${wanted}.`,
-  );
-  const pixels = sum(data.points.weights);
+  const solution = saved ? await applySaved(job, data, saved, 'pixel') : await fitted(job, data, recipe, target);
+  const pixels = Math.round(sum(data.points.weights));
+  const toned = (note: Note): Note =>
+    note.code === 'far-rows' && (solution.far ?? 0) < USUAL_FAR_SHARE * pixels ? { ...note, kind: 'fact' } : note;
   return {
     ...solution,
+    ...target,
     kind: 'image',
     recipe,
     settings: { ...solution.settings, centers: saved ? null : asked.centers },
-    columns: channelsOf(space),
     rows: { read: pixels, used: pixels },
     notes: [
-      ...(!saved && wanted !== 'auto' && wanted > data.distinctRows ? [tooFew] : []),
-      ...solution.notes.filter(({ code }) => !TABLE_ONLY_NOTES.includes(code)),
+      ...(saved ? [] : settingNotes(recipe, data, target)),
+      ...solution.notes.filter(({ code }) => !TABLE_ONLY_NOTES.includes(code)).map(toned),
     ],
-    space,
-    palette: solution.model.centers.map((center) => swatchOf(space, center)),
+    palette: solution.model.centers.map((center) => swatchOf(target, center, display)),
+    accents: [],
     background: saved?.background ?? [],
   };
 }

@@ -1,22 +1,38 @@
+import { sum } from '@core/arrays';
 import { prepare, type Prepared } from '@core/data/prepare';
 import type { Job } from '@core/job';
-import { assignmentOf, type Model } from '@core/model';
-import type { ImageRecipe } from '@shared/images/recipe';
+import { classesOf, placesIn } from '@shared/groups';
+import type { Measurement } from '@shared/images/measurement';
+import { applying, hasRegion, readingOf, type ImageRecipe } from '@shared/images/recipe';
 import type { ImageResult } from '@shared/images/result';
 import type { ImageModel } from '@shared/images/saved-model';
-import type { ImageSpace } from '@shared/images/spaces';
 import { ofKind } from '@shared/of-kind';
 import type { Recipe } from '@shared/recipe';
 import type { Result } from '@shared/result';
-import type { Work } from '@shared/work';
 import type { SourceFile } from '../files/source-file';
 import { remember } from '../remember';
-import { colorPoints } from './color-spaces';
-import { decode } from './decode';
-import { fitColors, spaceFor } from './fit-colors';
+import { accentsOf } from './accents';
+import { Classifier } from './classifier';
+import { automaticDisplay, naturalDisplay } from './display';
+import { fitColors } from './fit-colors';
+import { MAX_FIT_VALUES, pointsOf, weightedColors, type WeightedColors } from './fit-points';
+import { measurementOf } from './measure';
+import { Objects } from './objects';
+import { offersFor } from './offers';
 import { pictureOf, type Picture } from './picture';
+import { spaceFor, type PixelSpace } from './pixel-space';
+import { readAsFormat1 } from './reading/format-1';
+import { readRaster } from './reading/read-raster';
+import { withoutMetadata } from './reading/trim';
+import { withinRegions } from './regions';
 import { Segmentation } from './segmentation';
 import { despeckled } from './smooth';
+
+const clusteredKey = (recipe: ImageRecipe): unknown => [readingOf(recipe), recipe.regions, recipe.mask, recipe.smooth];
+const classesKey = (result: ImageResult): unknown => [
+  result.id,
+  classesOf(result).map(({ clusters, isBackground }) => [clusters, isBackground]),
+];
 
 /** An open image file. Like a table's source, it holds only what is costly to work out again. */
 export class ImageSource {
@@ -27,81 +43,109 @@ export class ImageSource {
     readonly file: SourceFile,
   ) {}
 
-  readonly picture = remember(
-    1,
-    () => 0,
-    async () => pictureOf(this.job, await decode(this.file.bytes)),
-  );
+  /** The page and the bands that a recipe reads, whole. */
+  readonly picture = remember(1, readingOf, async (recipe: ImageRecipe): Promise<Picture> => {
+    const { page, bands, isFormat1 } = readingOf(recipe);
+    const { bytes, stored } = this.file;
+    const raster = isFormat1
+      ? readAsFormat1(this.job, bytes, stored?.isWhole ?? false)
+      : readRaster(this.job, bytes, page, bands);
+    return pictureOf(this.job, await raster);
+  });
 
-  private readonly cleaned = remember(
-    1,
-    () => 0,
-    async () => despeckled(this.job, await this.picture()),
-  );
+  readonly displays = remember(1, readingOf, async (recipe: ImageRecipe) => {
+    const picture = await this.picture(recipe);
+    return { natural: naturalDisplay(picture), automatic: automaticDisplay(picture) };
+  });
+
+  /** The picture whose colours are clustered. */
+  readonly clustered = remember(1, clusteredKey, async (recipe: ImageRecipe): Promise<Picture> => {
+    const whole = await this.picture(recipe);
+    const picture = hasRegion(recipe) ? await withinRegions(this.job, whole, recipe.regions ?? [], recipe.mask) : whole;
+    return recipe.smooth ? despeckled(this.job, picture) : picture;
+  });
+
+  private readonly colors = remember(1, clusteredKey, async (recipe: ImageRecipe): Promise<WeightedColors> => {
+    const picture = await this.clustered(recipe);
+    const isShallow = sum(picture.bands.map((band) => band.BYTES_PER_ELEMENT)) <= 3;
+    return weightedColors(picture, isShallow ? Infinity : MAX_FIT_VALUES, readingOf(recipe).isFormat1);
+  });
 
   private readonly prepared = remember(
     1,
-    (smooth: boolean, space: ImageSpace) => [smooth, space],
-    async (smooth, space) => prepare(colorPoints((await this.clustered(smooth)).colors, space), 'partial'),
+    (recipe: ImageRecipe, space: PixelSpace) => [clusteredKey(recipe), space],
+    async (recipe, space) => prepare(pointsOf(space, [await this.colors(recipe)]), 'partial'),
   );
 
-  readonly segment = remember(
-    2,
-    ({ id }: ImageResult) => id,
-    ({ recipe, model }) => this.segmentBy(recipe, model),
+  readonly segment = remember(2, classesKey, async (result: ImageResult) => {
+    const { recipe, model } = result;
+    const classifier = new Classifier(model, result, placesIn(classesOf(result)), readingOf(recipe).isFormat1);
+    return Segmentation.of(this.job, await this.clustered(recipe), classifier, recipe.smooth);
+  });
+
+  readonly objects = remember(
+    1,
+    (result: ImageResult) => [classesKey(result), result.recipe.minObject],
+    async (result) => {
+      const classes = classesOf(result).filter(({ isBackground }) => !isBackground);
+      return Objects.of(this.job, await this.segment(result), classes.length, result.recipe.minObject);
+    },
   );
 
-  /** The picture whose colours are clustered. */
-  clustered(smooth: boolean): Promise<Picture> {
-    return smooth ? this.cleaned() : this.picture();
+  async space(recipe: ImageRecipe): Promise<PixelSpace> {
+    return spaceFor(await this.picture(recipe), recipe);
   }
 
-  async space(recipe: Recipe): Promise<ImageSpace> {
-    return spaceFor(await this.picture(), ofKind('image', recipe));
-  }
-
-  async data(recipe: Recipe): Promise<Prepared> {
-    return this.prepared(ofKind('image', recipe).smooth, await this.space(recipe));
-  }
-
-  async segmentBy(recipe: Recipe, model: Model): Promise<Segmentation> {
-    const { smooth } = ofKind('image', recipe);
-    const { points } = await this.data(recipe);
-    return new Segmentation(
-      this.job,
-      await this.clustered(smooth),
-      model,
-      points,
-      await assignmentOf(this.job, model, points),
-      smooth,
-    );
+  async data(asked: Recipe): Promise<Prepared> {
+    const recipe = ofKind('image', asked);
+    return this.prepared(recipe, await this.space(recipe));
   }
 
   async withModel(current: Recipe, saved: ImageModel): Promise<ImageRecipe> {
-    const recipe = { ...ofKind('image', current), saved, smooth: saved.image.smooth };
+    const recipe = applying(ofKind('image', current), saved);
     await this.space(recipe);
     return recipe;
   }
 
   /** Each pixel's cluster from 1, or 0 for none. */
   async labels(result: Result): Promise<Uint8Array> {
-    return (await this.segment(ofKind('image', result))).labelMap();
+    return (await this.segment(ofKind('image', result))).labelMap(this.job);
+  }
+
+  /** Under the result's names and background as they are now. */
+  async measure(result: ImageResult): Promise<Measurement> {
+    const { tally, picture } = await this.segment(result);
+    return measurementOf(result, tally, picture.pixelSize);
+  }
+
+  /** The result with the sizes that its classes give. */
+  async counted(result: ImageResult): Promise<ImageResult> {
+    return { ...result, sizes: (await this.segment(result)).tally.sizes };
   }
 
   /** The file without its location, its owner, or anything else that the pixels do not need. */
-  trimmed(_job: Job, _work: Work): Promise<Uint8Array> {
-    return Promise.resolve(this.file.bytes);
+  trimmed(): Promise<Uint8Array> {
+    return withoutMetadata(this.file.bytes);
   }
 
   async fit(job: Job, asked: Recipe): Promise<ImageResult> {
     const recipe = ofKind('image', asked);
-    const { colorOf, notes } = await this.picture();
-    const fitted = await fitColors(job, await this.data(recipe), recipe, await this.space(recipe));
-    const result = { ...fitted, rows: { ...fitted.rows, read: colorOf.length }, notes: [...fitted.notes, ...notes] };
-    if (!recipe.smooth) return result;
-    // Neighbours move pixels between clusters, so the sizes are those of the label map.
-    const sizes = new Float64Array(result.names.length + 1);
-    for (const label of await (await this.segment(result)).labelMap(job)) sizes[label]++;
-    return { ...result, sizes: [...sizes.subarray(1)] };
+    const [picture, colors] = [await this.clustered(recipe), await this.colors(recipe)];
+    const { natural } = await this.displays(recipe);
+    const fitted = await fitColors(job, await this.data(recipe), recipe, await this.space(recipe), natural);
+    // The fit may have seen only a sample, and neighbours move pixels between clusters, so every pixel is counted anew.
+    const segmentation = await this.segment(fitted);
+    const { sizes } = segmentation.tally;
+    const hasTrueColors = picture.white !== null && fitted.space !== 'chroma' && !recipe.saved;
+    const result: ImageResult = {
+      ...fitted,
+      sizes,
+      between: Math.round(fitted.between),
+      far: fitted.far && Math.round(fitted.far),
+      rows: { read: picture.colorOf.length, used: sum(sizes) },
+      accents: hasTrueColors ? accentsOf(colors, fitted.palette) : [],
+    };
+    const offers = offersFor(result, segmentation, colors);
+    return { ...result, notes: [...fitted.notes, ...picture.notes, ...colors.notes, ...offers] };
   }
 }

@@ -4,7 +4,8 @@
 import type { Job } from '@core/job';
 
 export const OUTSIDE = -1;
-const WHITE = 65535;
+/** Levels run from 0 to this. */
+export const WHITE = 2 ** 30 - 1;
 
 // Without branches, which noise makes unpredictable.
 const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));

@@ -1,94 +1,163 @@
-import type { Assignment } from '@core/assignment';
-import type { Points } from '@core/data/points';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
-import { labelCount, membershipsOf, slicesOf, type Model } from '@core/model';
-import { MedianFilter } from './median-filter';
-import { TRANSPARENT, type Picture } from './picture';
+import type { Classifier, Verdicts } from './classifier';
+import { LEFT_OUT } from './color-index';
+import { FULL, MedianFilter } from './median-filter';
+import type { Picture } from './picture';
+import { PIXELS_AT_ONCE } from './raster';
 
-/** Memberships for pictures are kept in 16 bits. */
-const FULL = 65535;
 const MAX_MEMBERSHIPS = 600e6;
-const ROWS_AT_ONCE = 32;
 
-/** A model laid over a picture: each pixel's label and memberships. */
+export interface Tally {
+  /** Each cluster's pixels. */
+  sizes: number[];
+  /** The pixels that went to one class, the row, with another close behind. */
+  contested: number[][];
+}
+
+/** A pixel's membership in each class. The array is overwritten by the next call. */
+export type MembershipsAt = (pixel: number) => Float64Array;
+
+/** A model laid over a picture: each pixel's cluster, class and memberships. */
 export class Segmentation {
-  readonly groups: number;
-  /** For each colour, its memberships one after another. */
-  private memberships: Uint16Array | null = null;
+  /** By label: the class, or -1 for label 0. */
+  readonly classOfLabel: Int16Array;
+  private readonly sizes: Float64Array;
+  private readonly contested: Float64Array;
   private labels: Uint8Array | null = null;
   private filter: MedianFilter | null = null;
-  private readonly shares: Float64Array;
+  private memberships: Uint16Array | null = null;
 
-  /** `points` and `byColor` have a row for each of the picture's colours. */
-  constructor(
-    private readonly job: Job,
+  private constructor(
     readonly picture: Picture,
-    private readonly model: Model,
-    private readonly points: Points,
-    private readonly byColor: Assignment,
-    private readonly isSmooth: boolean,
+    readonly classifier: Classifier,
+    readonly byColor: Verdicts,
   ) {
-    this.groups = labelCount(model);
-    this.shares = new Float64Array(this.groups);
+    this.classOfLabel = Int16Array.from([-1, ...classifier.classOf]);
+    this.sizes = new Float64Array(this.classOfLabel.length);
+    this.contested = new Float64Array(classifier.classes ** 2);
   }
 
-  /** From 1, or 0 where transparent. */
+  static async of(job: Job, picture: Picture, classifier: Classifier, isSmooth: boolean): Promise<Segmentation> {
+    const segmentation = new Segmentation(picture, classifier, await classifier.verdicts(job, picture));
+    if (isSmooth) await segmentation.labelByNeighbours(job);
+    else segmentation.countByColor();
+    return segmentation;
+  }
+
+  get isSmooth(): boolean {
+    return this.filter !== null;
+  }
+
+  get tally(): Tally {
+    const { classes } = this.classifier;
+    return {
+      sizes: [...this.sizes.subarray(1)],
+      contested: Array.from({ length: classes }, (_, k) => [
+        ...this.contested.subarray(k * classes, (k + 1) * classes),
+      ]),
+    };
+  }
+
+  /** The cluster from 1, or 0 for a pixel that is left out. */
   labelAt(pixel: number): number {
     if (this.labels) return this.labels[pixel];
     const color = this.picture.colorOf[pixel];
-    if (color === TRANSPARENT) return 0;
-    const own = this.byColor.labels[color];
-    return this.isSmooth ? this.medianFilter().labelAt(pixel, own) : own;
+    return color === LEFT_OUT ? 0 : this.byColor.labels[color];
   }
 
-  /** For a pixel that is not transparent. The array is overwritten by the next call. */
-  membershipsAt(pixel: number): Float64Array {
-    const { shares, groups } = this;
-    // Where three regions meet, every median can be 0, and the pixel's own colour decides.
-    if (this.isSmooth && this.medianFilter().writeMemberships(pixel, shares)) return shares;
-    const memberships = this.colorMemberships();
-    const first = this.picture.colorOf[pixel] * groups;
-    for (let j = 0; j < groups; j++) shares[j] = memberships[first + j] / FULL;
-    return shares;
+  /** From 0, or -1 for a pixel that is left out. */
+  classAt(pixel: number): number {
+    return this.classOfLabel[this.labelAt(pixel)];
   }
 
-  async labelMap(job = this.job): Promise<Uint8Array> {
+  async labelMap(job: Job): Promise<Uint8Array> {
     if (this.labels) return this.labels;
-    const labels = new Uint8Array(this.picture.colorOf.length);
-    const step = ROWS_AT_ONCE * this.picture.width;
-    for (let from = 0; from < labels.length; from += step) {
+    const { colorOf } = this.picture;
+    const labels = new Uint8Array(colorOf.length);
+    for (let from = 0; from < labels.length; from += PIXELS_AT_ONCE) {
       await job.pause();
-      job.report({ stage: 'Labelling the pixels', fraction: from / labels.length });
-      this.labelRange(labels, from, Math.min(from + step, labels.length));
+      lookUp(colorOf.subarray(from, from + PIXELS_AT_ONCE), this.byColor.labels, labels.subarray(from));
     }
     return (this.labels = labels);
   }
 
-  private labelRange(labels: Uint8Array, from: number, to: number): void {
-    for (let pixel = from; pixel < to; pixel++) labels[pixel] = this.labelAt(pixel);
+  /** For pixels that are not left out. */
+  async membershipsAt(job: Job): Promise<MembershipsAt> {
+    const { filter, picture } = this;
+    const { classes } = this.classifier;
+    const [memberships, shares] = [await this.colorMemberships(job), new Float64Array(classes)];
+    return (pixel) => {
+      // Where three regions meet, every median can be 0, and the pixel's own colour decides.
+      if (filter?.writeMemberships(pixel, shares)) return shares;
+      const first = picture.colorOf[pixel] * classes;
+      for (let k = 0; k < classes; k++) shares[k] = memberships[first + k] / FULL;
+      return shares;
+    };
   }
 
-  private medianFilter(): MedianFilter {
-    return (this.filter ??= new MedianFilter(this.picture, this.byColor, this.colorMemberships(), this.groups));
-  }
-
-  private colorMemberships(): Uint16Array {
+  /** For each colour, its membership in each class, one after another and out of FULL. */
+  async colorMemberships(job: Job): Promise<Uint16Array> {
     if (this.memberships) return this.memberships;
-    const { groups } = this;
-    const colors = this.points.weights.length;
-    if (colors * groups > MAX_MEMBERSHIPS) {
+    const { classes } = this.classifier;
+    const cells = this.picture.counts.length * classes;
+    if (cells > MAX_MEMBERSHIPS)
       throw new InputError(
         'too-large',
-        'This image has too many colours to map the memberships of so many clusters. Use fewer clusters.',
+        'This image has too many colours to map the memberships of so many classes. Use fewer.',
       );
-    }
-    const memberships = new Uint16Array(colors * groups);
-    for (const { first, slice } of slicesOf(this.model, this.points)) {
-      membershipsOf(this.job.machine, this.model, slice).forEach((plane, j) => {
-        for (let i = 0; i < plane.length; i++) memberships[(first + i) * groups + j] = Math.round(FULL * plane[i]);
+    const memberships = new Uint16Array(cells);
+    for await (const slice of this.classifier.slices(job, this.picture)) {
+      slice.classes.forEach((plane, k) => {
+        for (let i = 0, at = slice.first * classes + k; i < plane.length; i++, at += classes)
+          memberships[at] = FULL * plane[i] + 0.5;
       });
     }
     return (this.memberships = memberships);
   }
+
+  private count(label: number, rival: number, pixels: number): void {
+    this.sizes[label] += pixels;
+    if (rival >= 0) this.contested[this.classOfLabel[label] * this.classifier.classes + rival] += pixels;
+  }
+
+  private countByColor(): void {
+    const { labels, rivals } = this.byColor;
+    const { counts } = this.picture;
+    for (let color = 0; color < counts.length; color++) this.count(labels[color], rivals[color] - 1, counts[color]);
+  }
+
+  private async labelByNeighbours(job: Job): Promise<void> {
+    const filter = new MedianFilter(this.picture, await this.colorMemberships(job), this.classifier.classes);
+    const labels = new Uint8Array(this.picture.colorOf.length);
+    const step = PIXELS_AT_ONCE / 8;
+    for (let from = 0; from < labels.length; from += step) {
+      await job.pause();
+      job.report({ stage: 'Smoothing the classes', fraction: from / labels.length });
+      this.labelRange(filter, labels, from, Math.min(from + step, labels.length));
+    }
+    [this.filter, this.labels] = [filter, labels];
+  }
+
+  private labelRange(filter: MedianFilter, labels: Uint8Array, from: number, to: number): void {
+    const { classOfLabel, byColor } = this;
+    const { colorOf } = this.picture;
+    for (let pixel = from; pixel < to; pixel++) {
+      if (colorOf[pixel] === LEFT_OUT) continue;
+      let label = byColor.labels[colorOf[pixel]];
+      const winner = filter.classAt(pixel, classOfLabel[label]);
+      if (winner !== classOfLabel[label]) {
+        // A pixel that changes class takes the cluster that the class has there.
+        const isMerged = classOfLabel.indexOf(winner) !== classOfLabel.lastIndexOf(winner);
+        if (isMerged) label = byColor.labels[filter.mostTypicalColor(pixel, winner)];
+        if (winner !== classOfLabel[label]) label = classOfLabel.indexOf(winner);
+      }
+      this.count((labels[pixel] = label), filter.rival, 1);
+    }
+  }
+}
+
+/** Writes each pixel's entry of a table by colour, and 0 where it is left out. */
+export function lookUp(colorOf: Int32Array, byColor: Uint8Array, out: Uint8Array): void {
+  for (let i = 0; i < colorOf.length; i++) out[i] = colorOf[i] === LEFT_OUT ? 0 : byColor[colorOf[i]];
 }

@@ -1,103 +1,135 @@
 // What colour a pixel has in each view. The window and the exports use the same shaders.
-import { range } from '@core/arrays';
+import { range, sum } from '@core/arrays';
 import type { Job } from '@core/job';
-import { groupColor, HEAT_STOPS, sureness, toRgb } from '@shared/colors';
+import { HEAT_STOPS, sureness, toRgb } from '@shared/colors';
+import type { Group } from '@shared/groups';
 import type { Bitmap, Tile, View } from '@shared/images/views';
-import { TRANSPARENT, type Picture } from './picture';
-import type { Segmentation } from './segmentation';
+import { LEFT_OUT } from './color-index';
+import type { Picture } from './picture';
+import type { MembershipsAt, Segmentation } from './segmentation';
 
-/** The colour of a pixel that is not transparent, as little-endian RGBA. `step` is how many pixels one sample spans. */
+/** The colour of a pixel that holds data, as little-endian RGBA. `step` is how many pixels one sample spans. */
 export type Shader = (pixel: number, step: number) => number;
 
-const pack = (r: number, g: number, b: number, a = 255): number => r | (g << 8) | (b << 16) | (a << 24);
-export const withAlpha = (color: number, alpha: number): number => (color & 0xffffff) | (Math.round(alpha) << 24);
+export interface Scene {
+  segmentation: Segmentation;
+  classes: Group[];
+  /** Each centre's colour on the screen. */
+  palette: number[][];
+  original: Shader;
+}
+
+const OPAQUE = 255 << 24;
+const CLEAR = 0;
+const pack = ([r, g, b]: number[]): number => Math.round(r) | (Math.round(g) << 8) | (Math.round(b) << 16) | OPAQUE;
+const [DARK_LINE, LIGHT_LINE, VEIL] = [pack([10, 20, 60]), pack([255, 240, 120]), pack([40, 44, 52])];
+
+/** `part` 256ths of `over`, and the rest of `under`. Red and blue are mixed in one product. */
+const mix = (under: number, over: number, part: number): number =>
+  ((((under & 0xff00ff) * (256 - part) + (over & 0xff00ff) * part) >>> 8) & 0xff00ff) |
+  ((((under & 0xff00) * (256 - part) + (over & 0xff00) * part) >>> 8) & 0xff00) |
+  OPAQUE;
 
 const HEAT = Int32Array.from(range(256), (level) => {
   const place = (level / 256) * (HEAT_STOPS.length - 1);
   const [low, high] = HEAT_STOPS.slice(Math.floor(place)).map(toRgb);
-  const [r, g, b] = low.map((from, k) => from + (high[k] - from) * (place % 1));
-  return pack(r, g, b);
+  return pack(low.map((from, k) => Math.floor(from + (high[k] - from) * (place % 1))));
 });
 
-/** From a 16-bit level to the screen's. Deep grey is stretched to its own range, or a 12-bit scan would look black. */
-export function toScreen({ isGrey, bits, colors }: Picture): (level: number) => number {
-  if (!isGrey || bits === 8) return (level) => Math.round(level / 257);
-  const [min, max] = [colors.red.reduce((a, b) => Math.min(a, b)), colors.red.reduce((a, b) => Math.max(a, b))];
-  return (level) =>
-    max > min ? Math.min(255, Math.max(0, Math.round((255 * (level - min)) / (max - min)))) : level >> 8;
-}
+/** `colors` is from `screenColors`. */
+export const originalShader =
+  ({ colorOf }: Picture, colors: Int32Array): Shader =>
+  (pixel) =>
+    colors[colorOf[pixel]] | OPAQUE;
 
-export function originalShader(picture: Picture): Shader {
-  const {
-    colorOf,
-    colors: { red, green, blue },
-  } = picture;
-  const screen = toScreen(picture);
-  const levels = new Uint8Array(65536).map((_, level) => screen(level));
-  return (pixel) => pack(levels[red[colorOf[pixel]]], levels[green[colorOf[pixel]]], levels[blue[colorOf[pixel]]]);
-}
+/** A class of several clusters has the mean of their colours. Outliers have none of their own. */
+export const naturalColors = ({ classes, palette }: Pick<Scene, 'classes' | 'palette'>): number[][] =>
+  classes.map(({ clusters, color }) => {
+    const own = clusters.flatMap((j) => (j < palette.length ? [palette[j]] : []));
+    return own.length > 0 ? own[0].map((_, k) => sum(own.map((levels) => levels[k])) / own.length) : toRgb(color);
+  });
 
 function flat(segmentation: Segmentation, colors: number[][]): Shader {
-  const packed = Int32Array.from(colors, ([r, g, b]) => pack(Math.round(r), Math.round(g), Math.round(b)));
-  return (pixel) => packed[segmentation.labelAt(pixel) - 1];
+  const packed = Int32Array.from(colors, pack);
+  return (pixel) => packed[segmentation.classAt(pixel)];
 }
 
-function blend(segmentation: Segmentation, colors: number[][]): Shader {
+function blend(membershipsAt: MembershipsAt, colors: number[][]): Shader {
   const channel = (shares: Float64Array, k: number): number => {
     let level = 0;
     for (let j = 0; j < shares.length; j++) level += shares[j] * colors[j][k];
     return Math.min(255, Math.round(level));
   };
   return (pixel) => {
-    const shares = segmentation.membershipsAt(pixel);
-    return pack(channel(shares, 0), channel(shares, 1), channel(shares, 2));
+    const shares = membershipsAt(pixel);
+    return channel(shares, 0) | (channel(shares, 1) << 8) | (channel(shares, 2) << 16) | OPAQUE;
   };
 }
 
-function outlines(segmentation: Segmentation, original: Shader): Shader {
+/** The class of the next sample to the right or below, if one of them differs from the pixel's, and otherwise its own. */
+function borderingClass(segmentation: Segmentation, pixel: number, step: number, own: number): number {
   const { width, colorOf } = segmentation.picture;
+  const right = (pixel % width) + step < width ? segmentation.classAt(pixel + step) : own;
+  if (right !== own && right >= 0) return right;
+  const below = pixel + step * width < colorOf.length ? segmentation.classAt(pixel + step * width) : own;
+  return below >= 0 ? below : own;
+}
+
+function tint({ segmentation, classes, original }: Scene, opacity: number): Shader {
+  const colors = Int32Array.from(classes, ({ color }) => pack(toRgb(color)));
+  const ground = classes.findIndex(({ isBackground }) => isBackground);
+  const [fill, line] = [opacity, Math.min(1, opacity + 0.5)].map((share) => Math.round(256 * share));
   return (pixel, step) => {
-    const label = segmentation.labelAt(pixel);
-    const right = (pixel % width) + step < width ? segmentation.labelAt(pixel + step) : label;
-    const below = pixel + step * width < colorOf.length ? segmentation.labelAt(pixel + step * width) : label;
-    const color = original(pixel, step);
-    if (right === label && below === label) return color;
-    return ((color >> 8) & 255) > 110 ? pack(10, 20, 60) : pack(255, 240, 120);
+    const own = segmentation.classAt(pixel);
+    const other = borderingClass(segmentation, pixel, step, own);
+    if (other !== own) return mix(original(pixel, step), colors[Math.min(own, other)], line);
+    return own === ground ? original(pixel, step) : mix(original(pixel, step), colors[own], fill);
   };
 }
 
-/** `palette` has each cluster's colour on the screen, and `source` is the picture before any smoothing. */
-export function shaderFor(
-  { name, group }: View,
-  segmentation: Segmentation,
-  palette: number[][],
-  source: Picture,
-): Shader {
-  const falseColors = range(segmentation.groups).map((j) => toRgb(groupColor(j, palette.length)));
-  const colors = falseColors.map((color, j) => palette.at(j) ?? color);
-  const original = originalShader(source);
-  switch (name) {
-    case 'segments':
-      return flat(segmentation, colors);
-    case 'false':
-      return flat(segmentation, falseColors);
-    case 'blend':
-      return blend(segmentation, colors);
-    case 'outlines':
-      return outlines(segmentation, original);
-    case 'alone':
-      return (pixel, step) => (segmentation.labelAt(pixel) === group + 1 ? original(pixel, step) : 0);
-    case 'membership':
-      return (pixel) => HEAT[Math.round(255 * segmentation.membershipsAt(pixel)[group])];
-    case 'uncertainty':
-      return (pixel) => {
-        const highest = segmentation.membershipsAt(pixel).reduce((a, b) => Math.max(a, b));
-        return HEAT[Math.round(255 * (1 - sureness(highest, segmentation.groups)))];
-      };
-  }
+function outlines({ segmentation, original }: Scene): Shader {
+  return (pixel, step) => {
+    const [own, color] = [segmentation.classAt(pixel), original(pixel, step)];
+    if (borderingClass(segmentation, pixel, step, own) === own) return color;
+    return ((color >> 8) & 255) > 110 ? DARK_LINE : LIGHT_LINE;
+  };
 }
 
-function paintRow(
+async function insideShader(job: Job, { name, group, opacity }: View, scene: Scene): Promise<Shader> {
+  const { segmentation, classes, original } = scene;
+  if (name === 'tint') return tint(scene, opacity);
+  if (name === 'segments') return flat(segmentation, naturalColors(scene));
+  if (name === 'false')
+    return flat(
+      segmentation,
+      classes.map(({ color }) => toRgb(color)),
+    );
+  if (name === 'outlines') return outlines(scene);
+  if (name === 'alone') return (pixel, step) => (segmentation.classAt(pixel) === group ? original(pixel, step) : CLEAR);
+  const membershipsAt = await segmentation.membershipsAt(job);
+  if (name === 'blend') return blend(membershipsAt, naturalColors(scene));
+  if (name === 'membership') return (pixel) => HEAT[Math.round(255 * (membershipsAt(pixel).at(group) ?? 0))];
+  return (pixel) => {
+    const highest = membershipsAt(pixel).reduce((a, b) => Math.max(a, b));
+    return HEAT[Math.round(255 * (1 - sureness(highest, classes.length)))];
+  };
+}
+
+/** Outside the regions, views of the original show it dimmed, and the others show nothing. */
+export async function shaderFor(job: Job, view: View, scene: Scene): Promise<Shader> {
+  const inside = await insideShader(job, view, scene);
+  const { colorOf } = scene.segmentation.picture;
+  const showsOutside = view.name === 'tint' || view.name === 'outlines';
+  return (pixel, step) =>
+    colorOf[pixel] !== LEFT_OUT
+      ? inside(pixel, step)
+      : showsOutside
+        ? mix(scene.original(pixel, step), VEIL, 140)
+        : CLEAR;
+}
+
+/** A pixel that comes out transparent holds no colour either. */
+export function paintRow(
   { width, height, colorOf, alpha }: Picture,
   shader: Shader,
   tile: Tile,
@@ -108,9 +140,8 @@ function paintRow(
   const start = Math.min(height - 1, top + row * step + (step >> 1)) * width;
   for (let x = 0; x < tile.width; x++) {
     const pixel = start + Math.min(width - 1, left + x * step + (step >> 1));
-    if (colorOf[pixel] === TRANSPARENT) continue;
-    const color = shader(pixel, step);
-    out[row * tile.width + x] = alpha ? withAlpha(color, ((color >>> 24) * alpha[pixel]) / 255) : color;
+    const color = colorOf[pixel] === LEFT_OUT ? CLEAR : shader(pixel, step);
+    out[x] = alpha && color !== CLEAR ? (color & 0xffffff) | (alpha[pixel] << 24) : color;
   }
 }
 
@@ -118,7 +149,7 @@ export async function paint(job: Job, picture: Picture, shader: Shader, tile: Ti
   const out = new Int32Array(tile.width * tile.height);
   for (let row = 0; row < tile.height; row++) {
     await job.pause();
-    paintRow(picture, shader, tile, row, out);
+    paintRow(picture, shader, tile, row, out.subarray(row * tile.width));
   }
   return { ...tile, rgba: new Uint8ClampedArray(out.buffer) };
 }

@@ -1,49 +1,97 @@
-// The window's questions about an image.
-import { sum } from '@core/arrays';
-import { stratifiedDraws } from '@core/data/sampling';
+// Pictures of an image and of its results, and what lies under the pointer.
+import { range } from '@core/arrays';
 import { draft } from '@core/fit';
 import type { Job } from '@core/job';
 import type { Model } from '@core/model';
-import { seededRandom } from '@core/random';
-import { toHex } from '@shared/colors';
+import { groupColor, toHex } from '@shared/colors';
+import { classesOf, type Group } from '@shared/groups';
 import type { ImageRecipe } from '@shared/images/recipe';
 import type { ImageResult } from '@shared/images/result';
-import { isGreySpace, type ImageSpace } from '@shared/images/spaces';
 import {
   wholeTile,
   type Bitmap,
-  type CloudPoint,
-  type ColorCloud,
+  type Contrast,
   type ImageOverview,
   type PixelView,
   type Tile,
   type View,
 } from '@shared/images/views';
-import { swatchOf, toLevels } from './color-spaces';
-import { colorSettings, lightnessIn } from './fit-colors';
+import { Classifier } from './classifier';
+import { LEFT_OUT } from './color-index';
+import { screenColor, screenColors, withContrast, type Display } from './display';
+import { colorSettings } from './fit-colors';
 import type { ImageSource } from './image-source';
-import { TRANSPARENT, type Picture } from './picture';
-import { originalShader, paint, shaderFor, toScreen } from './shaders';
+import { pixelQuantiles } from './levels';
+import { valuesIn, type Picture } from './picture';
+import { lightnessIn, valuesAt, type PixelSpace } from './pixel-space';
+import { typeOf } from './raster';
+import { Segmentation } from './segmentation';
+import { originalShader, paint, shaderFor, type Scene, type Shader } from './shaders';
 
 const DRAFT_SIDE = 700;
-const CLOUD_POINTS = 700;
+/** A draft labels every colour, which past this many is no longer quick. */
+const MAX_DRAFT_COLORS = 2 ** 21;
 
-export async function imageOverview(source: ImageSource): Promise<ImageOverview> {
-  const { width, height, isGrey, bits, colors } = await source.picture();
-  return { kind: 'image', width, height, isGrey, bits, colors: colors.counts.length };
+export async function imageOverview(source: ImageSource, recipe: ImageRecipe): Promise<ImageOverview> {
+  const [picture, { automatic }] = [await source.picture(recipe), await source.displays(recipe)];
+  const { width, height, white, bands, bandNames, contents, pixelSize } = picture;
+  const around = (values: number[]): Contrast => ({ low: Math.min(...values), high: Math.max(...values) });
+  const stretches = automatic.flatMap(({ low, high }) => [low, high]);
+  const ends = automatic.flatMap(({ band }) =>
+    pixelQuantiles(width * height, valuesIn(picture, band), [0.0001, 0.9999]),
+  );
+  return {
+    kind: 'image',
+    width,
+    height,
+    bandNames,
+    contents,
+    pixelSize,
+    isColor: white !== null,
+    type: typeOf(bands[0]),
+    contrast: around(stretches),
+    contrastLimits: around([...stretches, ...ends, ...(white ? [white] : [])]),
+  };
 }
 
-function screenPalette(picture: Picture, space: ImageSpace, { centers }: Model): number[][] {
-  const screen = toScreen(picture);
-  return centers.map((center) => {
-    const levels = toLevels(space, center).map((level) => screen(space === 'grey16' ? level : 257 * level));
-    return isGreySpace(space) ? [levels[0], levels[0], levels[0]] : levels;
-  });
+const lastColors = new WeakMap<Picture, { key: string; colors: Int32Array }>();
+
+/** Every tile of a view needs the same table, so the last one is kept. */
+export function originalIn(picture: Picture, display: Display): Shader {
+  const [key, last] = [JSON.stringify(display), lastColors.get(picture)];
+  const colors = last?.key === key ? last.colors : screenColors(picture, display);
+  lastColors.set(picture, { key, colors });
+  return originalShader(picture, colors);
 }
 
-export async function paintOriginal(job: Job, source: ImageSource, tile: Tile): Promise<Bitmap> {
-  const picture = await source.picture();
-  return paint(job, picture, originalShader(picture), tile);
+export const displayFor = async (
+  source: ImageSource,
+  recipe: ImageRecipe,
+  contrast: Contrast | null,
+): Promise<Display> => withContrast((await source.displays(recipe)).automatic, contrast);
+
+const paletteOn = (display: Display, picture: Picture, space: PixelSpace, { centers }: Model): number[][] =>
+  centers.map((center) => screenColor(display, valuesAt(space, picture, center)));
+
+export async function sceneOf(source: ImageSource, result: ImageResult, display: Display): Promise<Scene> {
+  const picture = await source.picture(result.recipe);
+  return {
+    segmentation: await source.segment(result),
+    classes: classesOf(result),
+    palette: paletteOn(display, picture, result, result.model),
+    original: originalIn(picture, display),
+  };
+}
+
+export async function paintOriginal(
+  job: Job,
+  source: ImageSource,
+  recipe: ImageRecipe,
+  contrast: Contrast | null,
+  tile: Tile,
+): Promise<Bitmap> {
+  const picture = await source.picture(recipe);
+  return paint(job, picture, originalIn(picture, await displayFor(source, recipe, contrast)), tile);
 }
 
 export async function paintResult(
@@ -53,9 +101,8 @@ export async function paintResult(
   view: View,
   tile: Tile,
 ): Promise<Bitmap> {
-  const picture = await source.picture();
-  const palette = screenPalette(picture, await source.space(result.recipe), result.model);
-  return paint(job, picture, shaderFor(view, await source.segment(result), palette, picture), tile);
+  const scene = await sceneOf(source, result, await displayFor(source, result.recipe, view.contrast));
+  return paint(job, await source.picture(result.recipe), await shaderFor(job, view, scene), tile);
 }
 
 /** A small, rough picture of what a recipe will give, long before its fit ends. Null where none can be had quickly. */
@@ -65,53 +112,54 @@ export async function paintDraft(
   asked: ImageRecipe,
   view: View,
 ): Promise<Bitmap | null> {
-  if (asked.saved || asked.smooth) return null;
-  const [picture, space, data] = [await source.picture(), await source.space(asked), await source.data(asked)];
+  const picture = await source.picture(asked);
+  if (asked.saved || asked.smooth || asked.locked || picture.counts.length > MAX_DRAFT_COLORS) return null;
+  const [space, data] = [await source.space(asked), await source.data(asked)];
   const { clusters, ...settings } = colorSettings(asked.settings, data, space);
   if (clusters === 'auto' || view.group >= clusters) return null;
   const model = await draft(job, data, { ...settings, clusters }, lightnessIn(space));
-  const shader = shaderFor(view, await source.segmentBy(asked, model), screenPalette(picture, space, model), picture);
-  return paint(job, picture, shader, wholeTile(picture, DRAFT_SIDE));
+  const display = await displayFor(source, asked, view.contrast);
+  const classOf = (j: number): Group => ({
+    name: '',
+    color: groupColor(j, clusters),
+    clusters: [j],
+    size: 0,
+    isNoise: false,
+    isBackground: false,
+  });
+  const scene = {
+    segmentation: await Segmentation.of(
+      job,
+      await source.clustered(asked),
+      new Classifier(model, space, range(clusters)),
+      false,
+    ),
+    classes: range(clusters).map(classOf),
+    palette: paletteOn(display, picture, space, model),
+    original: originalIn(picture, display),
+  };
+  return paint(job, picture, await shaderFor(job, view, scene), wholeTile(picture, DRAFT_SIDE));
 }
 
 export async function pixelAt(
+  job: Job,
   source: ImageSource,
   result: ImageResult,
   x: number,
   y: number,
 ): Promise<PixelView | null> {
-  const { width, height, colorOf, colors, isGrey, bits } = await source.picture();
+  const [{ width, height, colorOf, bands, white }, segmentation] = [
+    await source.picture(result.recipe),
+    await source.segment(result),
+  ];
   const pixel = y * width + x;
-  if (x >= width || y >= height || colorOf[pixel] === TRANSPARENT) return null;
-  const rgb = [colors.red, colors.green, colors.blue].map((channel) => channel[colorOf[pixel]] / 257);
-  const levels = isGrey ? [Math.round(rgb[0] * (bits === 16 ? 257 : 1))] : rgb.map(Math.round);
-  return { levels, hex: toHex(rgb), memberships: [...(await source.segment(result)).membershipsAt(pixel)] };
-}
-
-/** Colours against the two channels on which the centres differ most; grey levels against their share of the pixels. */
-export async function colorCloud(source: ImageSource, { recipe, model, columns }: ImageResult): Promise<ColorCloud> {
-  const [space, { sample }] = [await source.space(recipe), await source.data(recipe)];
-  const spread = (k: number): number =>
-    Math.max(...model.centers.map((c) => c[k])) - Math.min(...model.centers.map((c) => c[k]));
-  const [across, up = -1] = columns.map((_, k) => k).sort((a, b) => spread(b) - spread(a));
-  const drawn = [...stratifiedDraws(sample.weights, CLOUD_POINTS, seededRandom(0))];
-  const place = (point: number[], share: number): CloudPoint => ({
-    x: point[across],
-    y: up < 0 ? share : point[up],
-    hex: swatchOf(space, point).hex,
-  });
-  const total = sum(sample.weights);
-  const title = (k: number): string =>
-    ({ L: 'L (dark to light)', a: 'a (green to red)', b: 'b (blue to yellow)', grey: 'Grey level' })[columns[k]] ??
-    columns[k];
+  if (x >= width || y >= height || segmentation.picture.colorOf[pixel] === LEFT_OUT) return null;
+  const values = bands.map((band) => band[colorOf[pixel]]);
+  const shown = screenColor((await source.displays(result.recipe)).natural, values);
   return {
-    titles: [title(across), up < 0 ? 'Share of the pixels (%)' : title(up)],
-    points: drawn.map(([row]) =>
-      place(
-        sample.columns.map((column) => column[row]),
-        (100 * sample.weights[row]) / total,
-      ),
-    ),
-    centers: model.centers.map((center) => place(center, 0)),
+    levels: white ? shown.map(Math.round) : values,
+    hex: toHex(shown),
+    cluster: segmentation.labelAt(pixel) - 1,
+    memberships: [...(await segmentation.membershipsAt(job))(pixel)],
   };
 }

@@ -3,6 +3,8 @@ import type Vips from 'wasm-vips';
 export type Library = Awaited<ReturnType<typeof Vips>>;
 export type Image = InstanceType<Library['Image']>;
 
+export type Own = (image: Image) => Image;
+
 let loading: Promise<Library> | undefined;
 
 /** Loaded on first use, so that tables do not pay for it. */
@@ -18,7 +20,7 @@ export function vips(): Promise<Library> {
 }
 
 /** Frees every image that `work` passes to `own`. They live outside the garbage collector's sight. */
-export async function withImages<T>(work: (library: Library, own: (image: Image) => Image) => T): Promise<T> {
+export async function withImages<T>(work: (library: Library, own: Own) => T): Promise<T> {
   const library = await vips();
   const owned: Image[] = [];
   try {
@@ -28,24 +30,4 @@ export async function withImages<T>(work: (library: Library, own: (image: Image)
   }
 }
 
-export function encodePng(
-  samples: Uint8Array | Uint8ClampedArray | Uint16Array,
-  width: number,
-  height: number,
-): Promise<Uint8Array> {
-  return withImages((library, own) => {
-    const bands = samples.length / (width * height);
-    const isDeep = samples instanceof Uint16Array;
-    const image = own(
-      library.Image.newFromMemory(
-        samples as Uint8Array,
-        width,
-        height,
-        bands,
-        library.BandFormat[isDeep ? 'ushort' : 'uchar'],
-      ),
-    );
-    const interpretation = isDeep ? 'grey16' : bands > 2 ? 'srgb' : 'b-w';
-    return own(image.copy({ interpretation })).pngsaveBuffer({ compression: 3, keep: 'none' });
-  });
-}
+export const has = (image: Image, field: string): boolean => image.getTypeof(field) !== 0;

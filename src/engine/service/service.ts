@@ -64,7 +64,7 @@ const firstWork = async (source: Source, recipe?: Recipe): Promise<Work> => ({
 const overviewFor = async (source: Source, recipe: Recipe): Promise<Overview> =>
   source.kind === 'table'
     ? overviewOf(await source.reader.table(ofKind('table', recipe).reading))
-    : imageOverview(source);
+    : imageOverview(source, ofKind('image', recipe));
 
 /** `steady` is a job that is never cancelled, for work that calls share. */
 export function createService(steady: Job) {

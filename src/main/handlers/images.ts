@@ -1,18 +1,87 @@
+import { basename } from 'node:path';
+import { InputError } from '@core/input-error';
+import { deliver } from '@engine/files/delivery';
+import { openOutputFolder } from '@engine/files/output-folder';
+import type { BatchAnswer } from '@engine/service/images';
+import { BATCH_FILES, type BatchChoice } from '@shared/images/views';
 import type { Handlers } from '@shared/ipc/call';
 import type { imageFileCalls } from '@shared/ipc/image-calls';
+import { stemOf } from '@shared/wording/format';
 import { FILTERS, type Dialogs } from '../dialogs';
+import type { Document } from '../document';
+import { printed } from '../pdf';
 import type { Workspace } from '../workspace';
 
-export const imageHandlers = (workspace: Workspace, dialogs: Dialogs): Handlers<typeof imageFileCalls> => ({
-  async runBatch(recipe, palette, from) {
-    const document = workspace.current;
-    const paths =
-      from === 'files'
-        ? await dialogs.chooseFiles('Choose the images', FILTERS.images, true)
-        : [await dialogs.chooseFolder('Choose the folder of images')];
-    const folder = await dialogs.chooseFolder('Choose a folder for the results');
-    return document.delivering(() =>
-      dialogs.withLeaveToReplace((overwrite) => document.call('batch', { paths, recipe, palette, folder, overwrite })),
+function chooseImages(dialogs: Dialogs, from: BatchChoice['from']): Promise<string[]> {
+  if (from === 'files') return dialogs.chooseFiles('Choose the images', FILTERS.images, true);
+  return from === 'folder'
+    ? dialogs.chooseFolder('Choose the folder of images').then((path) => [path])
+    : Promise.resolve([]);
+}
+
+/** The batch's other files are in place by now, so a failure here must not say that nothing was changed. */
+async function addPdf(folder: string, html: string, paper: BatchChoice['paper'], overwrite: boolean): Promise<void> {
+  try {
+    const pdf = await printed(html, paper);
+    await deliver([], async (delivery) => {
+      const add = await openOutputFolder(delivery, folder, { names: [BATCH_FILES.pdf], series: null }, overwrite);
+      await add(BATCH_FILES.pdf, [pdf]);
+    });
+  } catch {
+    throw new InputError(
+      'no-pdf',
+      `The batch is in ${folder}, but ${BATCH_FILES.pdf} could not be added. You can print ${BATCH_FILES.sheet} from a browser.`,
     );
-  },
-});
+  }
+}
+
+export function imageHandlers(workspace: Workspace, dialogs: Dialogs): Handlers<typeof imageFileCalls> {
+  let last: { origins: BatchAnswer['origins']; document: Document } | null = null;
+  return {
+    async runBatch(recipe, { from, palette, hasObjects, paper }) {
+      const document = workspace.current;
+      const paths = await chooseImages(dialogs, from);
+      const folder = await dialogs.chooseFolder('Choose a folder for the results');
+      const request = {
+        paths,
+        recipe,
+        palette,
+        folder,
+        classes: null,
+        hasPdf: true,
+        isEveryPage: from === 'pages',
+        inputs: document.inputs,
+      };
+      return document.delivering(() =>
+        dialogs.withLeaveToReplace(async (overwrite) => {
+          const answer = await document.call('batch', { ...request, overwrite, objects: hasObjects ? 'folder' : null });
+          if (answer.printable) await addPdf(folder, answer.printable, paper, overwrite);
+          last = { origins: answer.origins, document };
+          return answer.report;
+        }),
+      );
+    },
+
+    async openFromBatch(place) {
+      const origin = last?.origins.at(place);
+      if (origin?.path === null && last?.document === workspace.current) return origin.recipe;
+      if (!origin?.path)
+        throw new InputError('closed', 'That page is of a file that is no longer open. Open the file again.');
+      await workspace.open({ path: origin.path, recipe: origin.recipe });
+      return null;
+    },
+
+    chooseMask: async () =>
+      workspace.current.call('regionMask', (await dialogs.chooseFiles('Choose a mask', FILTERS.images))[0]),
+
+    async saveView(result, view) {
+      const document = workspace.current;
+      const path = await dialogs.chooseTarget(
+        `${stemOf(document.state.name)}-${view.name === 'tint' ? 'overlay' : view.name}.png`,
+        'PNG image',
+      );
+      await document.delivering(() => document.call('writeView', result, view, path, document.inputs));
+      return basename(path);
+    },
+  };
+}

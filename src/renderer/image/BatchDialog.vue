@@ -1,103 +1,121 @@
 <script setup lang="ts">
-import { ref, shallowRef } from 'vue';
-import { groupColor } from '@shared/colors';
-import type { ImageRecipe } from '@shared/images/recipe';
+import { computed, ref } from 'vue';
+import { pixelSizeText } from '@shared/images/pixel-size';
+import { hasRegion, type ImageRecipe } from '@shared/images/recipe';
 import { imageModelOf } from '@shared/images/result';
-import { counted, percent } from '@shared/wording/format';
-import type { BatchPalette, BatchReport } from '@shared/images/views';
+import type { BatchChoice, BatchPalette } from '@shared/images/views';
+import { counted, listed } from '@shared/wording/format';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
 import ModalDialog from '../ui/ModalDialog.vue';
-import ShareBar from '../ui/ShareBar.vue';
 import { useSession } from '../work/session';
+import ContactSheet from './ContactSheet.vue';
+import { lastBatch } from './last-batch';
+import { useStudio } from './studio';
 
-const props = defineProps<{ recipe: ImageRecipe }>();
+const emit = defineEmits<{ close: [] }>();
 
 const CHOICES: Record<BatchPalette | 'shown', [label: string, hint: string]> = {
-  shared: ['One palette for all', 'Fitted to all the images together, so their shares can be compared.'],
-  shown: ['The palette on screen', 'With its names. Nothing is fitted.'],
-  each: ['Each image alone', 'Every image gets its own palette.'],
+  shown: ['The model on screen', 'With its names and classes, so that the images can be compared.'],
+  shared: ['One new palette for all', 'Fitted to all the images together.'],
+  each: ['Each image alone', 'Every image gets clusters of its own.'],
 };
 
 const shell = useShell();
-const { shown } = useSession();
-const choice = ref<keyof typeof CHOICES>('shared');
-const isBusy = ref(false);
-const report = shallowRef<BatchReport | null>(null);
+const { work } = useSession();
+const { recipe, result, image, change } = useStudio();
+const choice = ref<keyof typeof CHOICES>(result.value ? 'shown' : 'shared');
+const [usesRegions, hasObjects, isBusy] = [ref(false), ref(false), ref(false)];
 const message = ref<string | null>(null);
+const pages = computed(() => image.value.contents.pages);
 
-async function run(from: 'files' | 'folder'): Promise<void> {
-  const result = choice.value === 'shown' ? shown.value : null;
-  const recipe =
-    result?.kind === 'image' ? { ...result.recipe, saved: imageModelOf(result) } : { ...props.recipe, saved: null };
-  [isBusy.value, report.value, message.value] = [true, null, null];
-  const outcome = await shell.track('Segmenting images', () =>
-    bridge.runBatch(recipe, choice.value === 'shared' ? 'shared' : 'each', from),
-  );
+function batchRecipe(from: BatchChoice['from']): ImageRecipe {
+  const shown = choice.value === 'shown' ? result.value : null;
+  const own = shown ? { ...shown.recipe, saved: imageModelOf(shown) } : { ...recipe.value, saved: null };
+  // A region was drawn for this image, and a page chosen from it.
+  return {
+    ...own,
+    page: 1,
+    isFormat1: false,
+    ...(!usesRegions.value && from !== 'pages' && { regions: null, mask: null }),
+  };
+}
+
+async function run(from: BatchChoice['from']): Promise<void> {
+  const asked = {
+    from,
+    palette: choice.value === 'each' ? 'each' : 'shared',
+    hasObjects: hasObjects.value,
+    paper: work.value.report.paper,
+  } as const;
+  [isBusy.value, message.value] = [true, null];
+  const outcome = await shell.track('Measuring images', () => bridge.runBatch(batchRecipe(from), asked));
   isBusy.value = false;
-  if (outcome.status === 'done') report.value = outcome.value;
+  if (outcome.status === 'done') lastBatch.value = outcome.value;
   else message.value = outcome.status === 'failed' ? outcome.message : 'Cancelled. Nothing was written.';
+}
+
+async function open(place: number): Promise<void> {
+  emit('close');
+  const ofThisFile = await shell.attempt(bridge.openFromBatch(place));
+  if (ofThisFile) change(ofThisFile);
 }
 </script>
 
 <template>
-  <ModalDialog title="Segment many images">
-    <p class="muted">
-      Each image is segmented with the current settings. The folder that you choose gets its segments and its label map,
-      and one table of all the shares.
-    </p>
+  <ModalDialog title="Measure many images" :is-wide="lastBatch !== null" @close="$emit('close')">
     <fieldset class="stack tight" :disabled="isBusy">
-      <legend>Palette</legend>
+      <legend>Clusters</legend>
       <label v-for="([label, hint], key) in CHOICES" :key="key" class="row">
-        <input v-model="choice" type="radio" name="palette" :value="key" :disabled="key === 'shown' && !shown" />
+        <input v-model="choice" type="radio" name="palette" :value="key" :disabled="key === 'shown' && !result" />
         <span
           >{{ label }}. <span class="muted">{{ hint }}</span></span
         >
       </label>
+      <label v-if="hasRegion(recipe)" class="row"
+        ><input v-model="usesRegions" type="checkbox" />Use this image’s regions on the other files too</label
+      >
+      <label class="row"><input v-model="hasObjects" type="checkbox" />Also list every object</label>
     </fieldset>
+    <p class="muted">
+      {{
+        recipe.pixelSize
+          ? `Every image gets the pixel size that you gave, ${pixelSizeText(recipe.pixelSize)}.`
+          : 'Each image has the pixel size that its file states, if any.'
+      }}
+      You choose the images, and then a folder for the results.
+    </p>
     <div v-if="isBusy" class="row">
       <progress :value="shell.progress.value?.fraction ?? 0" aria-label="Progress of the batch" />
       <span class="grow muted">{{ shell.progress.value?.stage }}</span>
       <button @click="bridge.cancel('all')">Stop</button>
     </div>
-    <div v-else class="row">
+    <div v-else class="row wrap">
       <button class="primary" @click="run('folder')">Choose a folder of images…</button>
       <button @click="run('files')">Choose images…</button>
+      <button v-if="pages > 1" :disabled="choice === 'each'" @click="run('pages')">
+        All {{ pages }} pages of this file…
+      </button>
     </div>
     <p v-if="message" class="notice" role="alert">{{ message }}</p>
-    <template v-if="report">
+    <template v-if="lastBatch && !isBusy">
       <h3 role="status">
-        {{ counted(report.done.length, 'image') }} done{{
-          report.failed.length ? `, ${report.failed.length} failed` : ''
+        {{ counted(lastBatch.done.length, 'image') }} done{{
+          lastBatch.failed.length ? `, ${lastBatch.failed.length} failed` : ''
         }}.
       </h3>
-      <p v-if="report.done.length" class="muted">The shares are in shares.csv, in {{ report.folder }}</p>
-      <p v-for="failed in report.failed" :key="failed.name" class="notice failure">
+      <p v-if="lastBatch.done.length" class="muted">
+        {{ listed(lastBatch.files) }} are in {{ lastBatch.folder }}. A click on a picture opens that image.
+      </p>
+      <p v-for="failed in lastBatch.failed" :key="failed.name" class="notice failure">
         <b>{{ failed.name }}:</b> {{ failed.message }}
       </p>
-      <table v-if="report.done.length" aria-label="Shares">
-        <tbody>
-          <tr v-for="{ name, names, shares, colors } in report.done" :key="name">
-            <th scope="row" class="clipped">{{ name }}</th>
-            <td>
-              <ShareBar
-                :shares="shares"
-                :colors="[...colors, groupColor(0, 0)]"
-                :label="shares.map((share, j) => `${names[j]} ${percent(share, 1)}`).join(', ')"
-              />
-            </td>
-            <td class="muted small clipped">{{ shares.map((share) => percent(share)).join(' · ') }}</td>
-          </tr>
-        </tbody>
-      </table>
+      <ContactSheet :entries="lastBatch.done" @open="open" />
     </template>
   </ModalDialog>
 </template>
 
 <style scoped>
-table {
-  table-layout: fixed;
-}
 p {
   overflow-wrap: anywhere;
 }

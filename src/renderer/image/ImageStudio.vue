@@ -1,57 +1,99 @@
 <script setup lang="ts">
-import { computed, ref, shallowRef } from 'vue';
+import { computed, ref, watch } from 'vue';
+import { pixelSizeText } from '@shared/images/pixel-size';
 import type { ImageRecipe } from '@shared/images/recipe';
-import { ofKind } from '@shared/of-kind';
+import type { ImageOverview } from '@shared/images/views';
+import { problemWith, whole } from '@shared/settings/checks';
+import { COLOR_OPTIONS } from '@shared/settings/image';
 import { count, counted } from '@shared/wording/format';
-import type { ImageOverview, PixelView } from '@shared/images/views';
-import { IMAGE_OPTIONS } from '@shared/settings/image';
 import { useShell } from '../app/shell';
 import SettingsForm from '../settings/SettingsForm.vue';
+import NumberField from '../ui/NumberField.vue';
 import SettingFields from '../ui/SettingFields.vue';
 import BenchFrame from '../work/BenchFrame.vue';
-import { useSession } from '../work/session';
+import BandChoice from './BandChoice.vue';
 import BatchDialog from './BatchDialog.vue';
+import CenterTable from './CenterTable.vue';
+import ClassList from './ClassList.vue';
 import ColorsView from './ColorsView.vue';
+import HistogramView from './HistogramView.vue';
+import ObjectsView from './ObjectsView.vue';
+import PaletteView from './PaletteView.vue';
 import PictureView from './PictureView.vue';
+import { provideStudio } from './studio';
 
 const props = defineProps<{ name: string; recipe: ImageRecipe; overview: ImageOverview }>();
 
-const { shown, setRecipe } = useSession();
-const result = computed(() => shown.value && ofKind('image', shown.value));
-const tab = ref('Picture');
+const { result, image, pixelSize, tab, change, take } = provideStudio(props.overview);
 const isBatching = ref(false);
-const picks = shallowRef<PixelView[] | null>(null);
 useShell().onCommand('batch', () => (isBatching.value = true));
 
-const extent = computed(() => {
-  const { width, height, colors, isGrey, bits } = props.overview;
-  return `${count(width)} × ${count(height)}, ${bits === 16 ? '16-bit, ' : ''}${counted(colors, isGrey ? 'grey level' : 'colour')}`;
-});
+const valuesTab = computed(() =>
+  image.value.isColor ? 'Palette' : image.value.bandNames.length === 1 ? 'Histogram' : 'Values',
+);
+watch(valuesTab, (now, before) => tab.value === before && (tab.value = now));
 
-function startPicking(): void {
-  [tab.value, picks.value] = ['Picture', []];
-}
+const { pages, bandNames } = props.overview.contents;
+/** A photo's bands are seldom chosen, so they wait under Advanced. */
+const isPhoto = props.overview.isColor && bandNames.length === 3;
+
+const extent = computed(() => {
+  const { width, height, type, isColor, bandNames: used } = image.value;
+  return [
+    `${count(width)} × ${count(height)}`,
+    !isColor && used.length > 1 && counted(used.length, 'band'),
+    type !== 'uint8' &&
+      type.replace(
+        /^(u?int|float)(\d+)/,
+        (_, kind: string, bits: string) => `${bits}-bit${kind === 'uint' ? '' : kind === 'int' ? ' signed' : ' float'}`,
+      ),
+    pixelSize.value && `${pixelSizeText(pixelSize.value)} a pixel`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+});
 </script>
 
 <template>
-  <BenchFrame v-model:tab="tab" :name="name" :extent="extent" :tabs="['Picture', 'Colours']">
+  <BenchFrame v-model:tab="tab" :name="name" :extent="extent" :tabs="['Picture', 'Objects', valuesTab]" is-aside-narrow>
     <template #actions><button @click="isBatching = true">Many images</button></template>
     <template #settings>
+      <ClassList v-if="result" :result="result" />
+      <NumberField
+        v-if="pages > 1"
+        :label="`Page of ${pages}`"
+        :value="recipe.page"
+        :check="(value) => problemWith(whole('The page', 1, pages), value)"
+        has-stepper
+        @change="change({ page: Number($event) })"
+      />
+      <BandChoice v-if="bandNames.length > 1 && !isPhoto" />
       <SettingsForm>
         <SettingFields
-          :table="IMAGE_OPTIONS"
+          :table="COLOR_OPTIONS"
           :values="recipe"
-          :without="overview.isGrey ? ['colorSpace'] : []"
+          :without="image.isColor ? [] : ['colorSpace']"
           section="main"
-          @change="setRecipe({ ...recipe, ...$event })"
+          @change="change"
         />
-        <button :disabled="!shown" @click="startPicking">Pick starting colours</button>
+        <p v-if="recipe.locked" class="row">
+          <span class="grow muted">{{ counted(recipe.locked.length, 'locked colour') }}</span>
+          <button class="link" @click="change({ locked: null })">Unlock</button>
+        </p>
+        <button :disabled="!result" @click="take('start')">Pick starting colours</button>
+        <template #advanced><BandChoice v-if="isPhoto" /></template>
       </SettingsForm>
     </template>
     <template v-if="result" #view>
-      <PictureView v-if="tab === 'Picture'" v-model:picks="picks" :image="overview" :result="result" />
-      <ColorsView v-else :result="result" />
+      <PictureView v-if="tab === 'Picture'" :result="result" />
+      <ObjectsView v-else-if="tab === 'Objects'" :result="result" />
+      <template v-else>
+        <PaletteView v-if="image.isColor" :result="result" />
+        <HistogramView v-if="tab === 'Histogram'" :result="result" />
+        <ColorsView v-else :result="result" />
+        <CenterTable v-if="!image.isColor" :result="result" />
+      </template>
     </template>
   </BenchFrame>
-  <BatchDialog v-if="isBatching" :recipe="recipe" @close="isBatching = false" />
+  <BatchDialog v-if="isBatching" @close="isBatching = false" />
 </template>

@@ -1,20 +1,26 @@
 <script setup lang="ts">
 import { useElementSize } from '@vueuse/core';
 import { computed, ref, shallowRef, toRef, useTemplateRef } from 'vue';
+import { scaleBar } from '@shared/images/pixel-size';
+import type { Point } from '@shared/images/regions';
 import type { ImageResult } from '@shared/images/result';
 import { percent } from '@shared/wording/format';
-import type { ImageOverview, PixelView, View } from '@shared/images/views';
-import { bridge } from '../bridge';
-import MembershipTip from '../ui/MembershipTip.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
-import { useQuery } from '../ui/use-query';
 import CompareHandle from './CompareHandle.vue';
 import ImageLayer from './ImageLayer.vue';
+import PixelTip from './PixelTip.vue';
+import { useStudio } from './studio';
 import { useLayers } from './use-layers';
-import { useViewport } from './use-viewport';
+import type { Gestures } from './use-sketch';
+import { toImage, useViewport, type Placement } from './use-viewport';
 
-const props = defineProps<{ image: ImageOverview; result: ImageResult; view: View; isPicking: boolean }>();
-const emit = defineEmits<{ pick: [pixel: PixelView] }>();
+const props = defineProps<{
+  result: ImageResult;
+  gestures: Gestures | null;
+  /** The original alone, or beside the view with a slider between them. */
+  original?: 'alone' | 'beside' | null;
+}>();
+defineSlots<{ marks(props: { placement: Placement }): unknown; caption(): unknown }>();
 
 const KEY_STEP = 40;
 const ARROWS: Partial<Record<string, [number, number]>> = {
@@ -24,38 +30,66 @@ const ARROWS: Partial<Record<string, [number, number]>> = {
   ArrowDown: [0, 1],
 };
 
+/** In the frame's pixels. */
+const [CLICK_REACH, MAX_BAR] = [5, 140];
+
+const { image, moved, pixelSize } = useStudio();
 const frame = useTemplateRef<HTMLElement>('frame');
-const { width: frameWidth, height: frameHeight } = useElementSize(frame);
-const size = computed(() => ({ width: Math.round(frameWidth.value), height: Math.round(frameHeight.value) }));
-const { placement, visibleTile, zoomTo, panBy, fit, pixelAt } = useViewport(props.image, size);
+const { width, height } = useElementSize(frame);
+const size = computed(() => ({ width: Math.round(width.value), height: Math.round(height.value) }));
+const { placement, visibleTile, zoomTo, panBy, fit, pixelAt, show } = useViewport(image, size, moved);
 const { before, after, isDraft, state } = useLayers(
-  props.image,
   toRef(props, 'result'),
-  toRef(props, 'view'),
   visibleTile,
+  computed(() => Boolean(props.original)),
 );
-const split = ref(30);
+const split = ref(50);
+const bar = computed(
+  () => pixelSize.value && size.value.width > 0 && scaleBar(pixelSize.value, MAX_BAR / placement.value.scale),
+);
+defineExpose({ show });
 
 const pointer = shallowRef<{ x: number; y: number; isKeyboard?: boolean } | null>(null);
-const pixel = computed(() => pointer.value && pixelAt(pointer.value.x, pointer.value.y));
-const probe = useQuery(() => pixel.value && [props.result, pixel.value.x, pixel.value.y], bridge.pixel);
-let dragDistance = 0;
+const pixel = computed(() => pointer.value && !props.gestures?.press && pixelAt(pointer.value.x, pointer.value.y));
+let drag: { isPan: boolean; distance: number } | null = null;
 
-function onPointerDown({ pointerId }: PointerEvent): void {
-  frame.value?.setPointerCapture(pointerId);
-  dragDistance = 0;
+/** Tells the tool of the point under the pointer, held within the image. */
+function tell(gesture: keyof Gestures): void {
+  if (!pointer.value || (gesture === 'pick' && !pixel.value)) return;
+  const [x, y] = toImage(placement.value, [pointer.value.x, pointer.value.y]);
+  const point: Point = [Math.min(image.value.width, Math.max(0, x)), Math.min(image.value.height, Math.max(0, y))];
+  props.gestures?.[gesture]?.(point, CLICK_REACH / placement.value.scale);
 }
 
-function onPointerMove({ buttons, movementX, movementY, offsetX, offsetY }: PointerEvent): void {
-  pointer.value = { x: offsetX, y: offsetY };
-  if (!buttons) return;
-  dragDistance += Math.hypot(movementX, movementY);
-  panBy(movementX, movementY);
+function follow({ clientX, clientY }: MouseEvent): void {
+  const box = frame.value?.getBoundingClientRect();
+  pointer.value = box ? { x: clientX - box.left, y: clientY - box.top } : null;
 }
 
-async function pick(): Promise<void> {
-  const outcome = props.isPicking && pixel.value && (await bridge.pixel(props.result, pixel.value.x, pixel.value.y));
-  if (outcome && outcome.status === 'done' && outcome.value) emit('pick', outcome.value);
+function onPointerDown(event: PointerEvent): void {
+  frame.value?.setPointerCapture(event.pointerId);
+  follow(event);
+  drag = { isPan: event.button !== 0 || !props.gestures?.press, distance: 0 };
+  if (!drag.isPan) tell('press');
+}
+
+function onPointerMove(event: PointerEvent): void {
+  follow(event);
+  tell('hover');
+  if (!drag?.isPan) return;
+  drag.distance += Math.hypot(event.movementX, event.movementY);
+  panBy(event.movementX, event.movementY);
+}
+
+function onPointerUp({ button }: PointerEvent): void {
+  if (drag && !drag.isPan) tell('release');
+  else if (drag && button === 0 && drag.distance < CLICK_REACH) tell('pick');
+  drag = null;
+}
+
+function onWheel(event: WheelEvent): void {
+  follow(event);
+  zoomTo(placement.value.scale * 1.0015 ** -event.deltaY, pointer.value?.x, pointer.value?.y);
 }
 
 /** The arrows move a cursor, which pushes the image along when it meets the frame's edge. */
@@ -65,6 +99,7 @@ function moveCursor([dx, dy]: [number, number], step: number): void {
   const [x, y] = [from.x + dx * step, from.y + dy * step];
   pointer.value = { x: Math.min(width - 1, Math.max(0, x)), y: Math.min(height - 1, Math.max(0, y)), isKeyboard: true };
   panBy(pointer.value.x - x, pointer.value.y - y);
+  tell('hover');
 }
 
 function onKey(event: KeyboardEvent): void {
@@ -73,16 +108,53 @@ function onKey(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey) return;
   if (arrow) moveCursor(arrow, event.shiftKey ? 2 : KEY_STEP);
   else if (factor) zoomTo(placement.value.scale * factor, pointer.value?.x, pointer.value?.y);
-  else if (event.key === 'Enter') void pick();
+  else if (event.key === 'Enter') (['pick', 'press', 'release'] as const).forEach(tell);
   else return;
   event.preventDefault();
 }
 </script>
 
 <template>
-  <section class="panel stack viewer" aria-label="Picture">
-    <div class="row wrap">
-      <slot />
+  <section class="stack viewer" aria-label="Picture">
+    <div class="stage">
+      <div
+        ref="frame"
+        class="frame"
+        :class="{ picking: gestures }"
+        tabindex="0"
+        role="application"
+        aria-label="The image. Arrow keys move a cursor, Enter clicks there, and plus and minus zoom."
+        @pointerdown="onPointerDown"
+        @pointermove="onPointerMove"
+        @pointerup="onPointerUp"
+        @pointerleave="pointer = null"
+        @blur="pointer = null"
+        @wheel.prevent="onWheel"
+        @keydown="onKey"
+      >
+        <template v-if="size.width">
+          <ImageLayer :bitmaps="after" :image="image" :placement="placement" :size="size" data-layer="after" />
+          <ImageLayer
+            v-if="original"
+            :bitmaps="before"
+            :image="image"
+            :placement="placement"
+            :size="size"
+            :style="{ clipPath: `inset(0 ${original === 'alone' ? 0 : 100 - split}% 0 0)` }"
+          />
+          <svg class="marks" aria-hidden="true"><slot name="marks" :placement="placement" /></svg>
+        </template>
+        <span v-if="pointer?.isKeyboard" class="cursor" :style="{ left: `${pointer.x}px`, top: `${pointer.y}px` }" />
+      </div>
+      <p v-if="bar" class="bar small">
+        {{ bar.label }}<span :style="{ width: `${bar.pixels * placement.scale}px` }" />
+      </p>
+      <CompareHandle v-if="original === 'beside'" v-model="split" :after="isDraft ? 'Preview' : 'After'" />
+      <PixelTip v-if="pointer && pixel" :result="result" :pixel="pixel" :x="pointer.x" :y="pointer.y" />
+    </div>
+    <QueryStatus :state="state" />
+    <div class="row">
+      <slot name="caption" />
       <span class="row zoom">
         <button class="quiet" aria-label="Zoom out" @click="zoomTo(placement.scale / 1.5)">−</button>
         <span class="muted level">{{ percent(placement.scale || 0) }}</span>
@@ -91,54 +163,14 @@ function onKey(event: KeyboardEvent): void {
         <button class="quiet" title="Real pixels" @click="zoomTo(1)">1:1</button>
       </span>
     </div>
-    <div class="stage">
-      <div
-        ref="frame"
-        class="frame"
-        :class="{ picking: isPicking }"
-        tabindex="0"
-        role="application"
-        aria-label="The image. Arrow keys move a cursor; plus and minus zoom."
-        @pointerdown="onPointerDown"
-        @pointermove="onPointerMove"
-        @pointerleave="pointer = null"
-        @blur="pointer = null"
-        @click="dragDistance < 4 && pick()"
-        @wheel.prevent="zoomTo(placement.scale * 1.0015 ** -$event.deltaY, $event.offsetX, $event.offsetY)"
-        @keydown="onKey"
-      >
-        <template v-if="size.width">
-          <ImageLayer :bitmaps="after" :image="image" :placement="placement" :size="size" data-layer="after" />
-          <ImageLayer
-            :bitmaps="before"
-            :image="image"
-            :placement="placement"
-            :size="size"
-            :style="{ clipPath: `inset(0 ${isPicking ? 0 : 100 - split}% 0 0)` }"
-          />
-        </template>
-        <span v-if="pointer?.isKeyboard" class="cursor" :style="{ left: `${pointer.x}px`, top: `${pointer.y}px` }" />
-      </div>
-      <CompareHandle v-if="!isPicking" v-model="split" :after="isDraft ? 'Preview' : 'After'" />
-      <MembershipTip
-        v-if="pointer && probe.answer.value?.value"
-        :result="probe.answer.value.args[0]"
-        :memberships="probe.answer.value.value.memberships"
-        :x="pointer.x"
-        :y="pointer.y"
-      >
-        {{ image.isGrey ? `Level ${probe.answer.value.value.levels[0]}` : probe.answer.value.value.hex }} at
-        {{ probe.answer.value.args[1] }}, {{ probe.answer.value.args[2] }}
-      </MembershipTip>
-    </div>
-    <QueryStatus :state="state" />
-    <slot name="caption" />
   </section>
 </template>
 
 <style scoped>
 .viewer {
-  gap: 6px;
+  flex: 1;
+  position: relative;
+  gap: 4px;
 }
 .zoom {
   gap: 0;
@@ -151,16 +183,37 @@ function onKey(event: KeyboardEvent): void {
 .stage {
   position: relative;
   flex: 1;
-  min-height: 220px;
+  min-height: 200px;
 }
 .frame {
   position: absolute;
   inset: 0;
   overflow: hidden;
   border-radius: 4px;
-  background: var(--ground);
+  background: var(--line);
   cursor: grab;
   touch-action: none;
+}
+.marks {
+  position: absolute;
+  inset: 0;
+  width: 100%;
+  height: 100%;
+}
+.bar {
+  position: absolute;
+  bottom: 8px;
+  left: 8px;
+  padding: 0 6px 5px;
+  border-radius: 4px;
+  background: #ffffffe0;
+  color: #000;
+  pointer-events: none;
+}
+.bar span {
+  display: block;
+  height: 3px;
+  background: #000;
 }
 .picking {
   cursor: crosshair;

@@ -1,60 +1,166 @@
 <script setup lang="ts">
-import { computed, shallowRef } from 'vue';
+import { computed, shallowRef, toRef, watch } from 'vue';
 import { HEAT_STOPS } from '@shared/colors';
+import type { Point } from '@shared/images/regions';
 import type { ImageResult } from '@shared/images/result';
-import type { ImageOverview, PixelView, View } from '@shared/images/views';
+import type { View } from '@shared/images/views';
+import { useShell } from '../app/shell';
+import { bridge } from '../bridge';
 import { useSession } from '../work/session';
+import ClassChip from './ClassChip.vue';
+import ContrastTool from './ContrastTool.vue';
 import ImageViewer from './ImageViewer.vue';
-import PaletteList from './PaletteList.vue';
+import OfferRow from './OfferRow.vue';
+import RegionMarks from './RegionMarks.vue';
+import RegionTool from './RegionTool.vue';
+import ScaleTool from './ScaleTool.vue';
+import { useStudio, type Tool } from './studio';
+import { usePicking } from './use-picking';
+import { useRegions } from './use-regions';
+import { useSketch } from './use-sketch';
 
-const props = defineProps<{ image: ImageOverview; result: ImageResult }>();
-/** The starting colours picked so far, or null when not picking. */
-const picks = defineModel<PixelView[] | null>('picks', { required: true });
+const props = defineProps<{ result: ImageResult }>();
 
 const VIEWS: Record<View['name'], { label: string; caption: string; scale?: [string, string] }> = {
-  segments: { label: 'Segments', caption: 'Each pixel has the colour of its cluster.' },
-  false: { label: 'False colours', caption: 'Each cluster has the colour of its numbered badge.' },
-  blend: { label: 'Soft blend', caption: 'The clusters’ colours, mixed by each pixel’s memberships.' },
-  outlines: { label: 'Outlines', caption: 'Lines run where one cluster meets another.' },
-  alone: { label: 'One cluster alone', caption: 'Only the pixels that belong most to this cluster.' },
-  membership: {
-    label: 'Membership map',
-    caption: 'How much each pixel belongs to this cluster.',
-    scale: ['0%', '100%'],
-  },
-  uncertainty: { label: 'Uncertainty', caption: 'Bright pixels lie between clusters.', scale: ['Sure', 'Unsure'] },
+  tint: { label: 'Tinted classes', caption: 'Each class is tinted in its colour. Background stays clear.' },
+  segments: { label: 'Segments', caption: 'Each pixel has the colour of its class’s centres.' },
+  false: { label: 'False colours', caption: 'Each class has the colour of its badge.' },
+  blend: { label: 'Soft blend', caption: 'The classes’ colours, mixed by each pixel’s memberships.' },
+  outlines: { label: 'Outlines', caption: 'Lines run where one class meets another.' },
+  alone: { label: 'One class alone', caption: 'Only the pixels that belong most to this class.' },
+  membership: { label: 'Membership map', caption: 'How much each pixel belongs to this class.', scale: ['0%', '100%'] },
+  uncertainty: { label: 'Uncertainty', caption: 'Bright pixels lie between classes.', scale: ['Sure', 'Unsure'] },
 };
+const TOOLS: Record<Tool, { label: string | null; hint: string }> = {
+  merge: { label: 'Merge', hint: 'Click a class in the picture, then each one that should join it.' },
+  background: { label: 'Background', hint: 'Click what is background. A second click counts it again.' },
+  region: {
+    label: 'Region',
+    hint: 'Drag a shape, or click a polygon’s corners and then the first again. Drag an outline or a handle to edit.',
+  },
+  scale: { label: 'Scale', hint: 'Type the size of a pixel, or drag a line along a scale bar and type its length.' },
+  contrast: { label: 'Contrast', hint: 'Contrast is only for the screen, and changes no result.' },
+  compare: { label: 'Before', hint: 'Drag the slider to compare the original with the result.' },
+  start: { label: null, hint: 'Click one colour for each cluster.' },
+  lock: { label: null, hint: 'Click a colour. It becomes one more centre, which stays as it is.' },
+};
+/** A line within this slope of level or upright is taken to be so, as a scale bar is. */
+const SNAP_SLOPE = 0.05;
 
+const shell = useShell();
 const { setSettings } = useSession();
-const asked = shallowRef<View>({ name: 'segments', group: 0 });
-const view = computed(() =>
-  asked.value.group < props.result.names.length ? asked.value : { ...asked.value, group: 0 },
+const { view, tool, classes, setView } = useStudio();
+const picking = usePicking(toRef(props, 'result'));
+const { picks, kept } = picking;
+const editing = useRegions();
+const { next, regions, selected, unfinished } = editing;
+
+const line = shallowRef<Point[]>([]);
+const ruler = useSketch(
+  () => false,
+  ([[x1, y1], [x2, y2]]) => {
+    const [across, down] = [Math.abs(x2 - x1), Math.abs(y2 - y1)];
+    line.value = [
+      [x1, y1],
+      [across < SNAP_SLOPE * down ? x1 : x2, down < SNAP_SLOPE * across ? y1 : y2],
+    ];
+  },
 );
-const isOfOne = computed(() => view.value.name === 'alone' || view.value.name === 'membership');
+const lineLength = computed(() =>
+  line.value.length > 0 ? Math.hypot(...line.value[1].map((end, axis) => end - line.value[0][axis])) : null,
+);
+const drawnLine = computed(() => [ruler.points.value, line.value].find((points) => points.length > 0));
+watch([tool, () => next.shape], () => [editing.sketch, ruler].forEach(({ clear }) => clear()));
+
+const gestures = computed(() =>
+  tool.value === 'region' ? editing.sketch.gestures : tool.value === 'scale' ? ruler.gestures : picking.gestures.value,
+);
+const original = computed(() =>
+  tool.value === 'compare' ? 'beside' : ['start', 'lock', 'scale'].includes(tool.value ?? '') ? 'alone' : null,
+);
 const described = computed(() => VIEWS[view.value.name]);
 
-function isolate(group: number): void {
-  const { name } = view.value;
-  asked.value = { group, name: !isOfOne.value ? 'alone' : view.value.group === group ? 'segments' : name };
+function onKey({ key, target }: KeyboardEvent): void {
+  if (target instanceof HTMLInputElement) return;
+  if (key === 'Escape' && unfinished.value.length > 0) editing.sketch.clear();
+  else if (key === 'Escape') tool.value = null;
+  else if ((key === 'Delete' || key === 'Backspace') && tool.value === 'region' && selected.value !== null)
+    editing.remove();
 }
 
-function usePicks(picked: PixelView[]): void {
-  setSettings({ centers: picked.map(({ levels }) => levels) });
-  picks.value = null;
+function startFromPicks(): void {
+  setSettings({ centers: picks.value.map(({ levels }) => levels) });
+  tool.value = null;
 }
 </script>
 
 <template>
-  <div class="studio">
-    <ImageViewer
-      :image="image"
-      :result="result"
-      :view="view"
-      :is-picking="picks !== null"
-      @pick="picks = [...(picks ?? []), $event]"
-    >
-      <template v-if="picks">
-        <span>Click one colour for each cluster.</span>
+  <div class="stack studio" @keydown="onKey">
+    <div class="row wrap tight" role="group" aria-label="View and tools">
+      <select
+        aria-label="View"
+        :value="view.name"
+        @change="setView({ name: ($event.target as HTMLSelectElement).value as View['name'] })"
+      >
+        <option v-for="({ label }, name) in VIEWS" :key="name" :value="name">{{ label }}</option>
+      </select>
+      <input
+        v-if="view.name === 'tint'"
+        type="range"
+        class="beside"
+        min="0"
+        max="1"
+        step="0.05"
+        aria-label="Opacity of the tint"
+        title="Opacity of the tint"
+        :value="view.opacity"
+        @input="setView({ opacity: ($event.target as HTMLInputElement).valueAsNumber })"
+      />
+      <select
+        v-else-if="view.name === 'alone' || view.name === 'membership'"
+        class="beside"
+        aria-label="Class to show"
+        :value="view.group"
+        @change="setView({ group: ($event.target as HTMLSelectElement).selectedIndex })"
+      >
+        <option v-for="({ name }, k) in classes" :key="k" :value="k">{{ name }}</option>
+      </select>
+      <span class="grow" />
+      <template v-for="({ label, hint }, own) in TOOLS" :key="own">
+        <button
+          v-if="label"
+          class="quiet tool"
+          :title="hint"
+          :aria-pressed="tool === own"
+          @click="tool = tool === own ? null : own"
+        >
+          {{ label }}
+        </button>
+      </template>
+      <button
+        class="quiet tool"
+        title="Export this view as a PNG at full size"
+        @click="shell.saving(() => bridge.saveView(result, view))"
+      >
+        Picture…
+      </button>
+    </div>
+    <div v-if="tool && tool !== 'compare'" class="row wrap strip">
+      <RegionTool
+        v-if="tool === 'region'"
+        v-model:mode="next.mode"
+        v-model:shape="next.shape"
+        :can-remove="selected !== null"
+        @remove="editing.remove"
+      />
+      <ScaleTool v-else-if="tool === 'scale'" :line="lineLength" />
+      <ContrastTool v-else-if="tool === 'contrast'" />
+      <template v-else-if="kept">
+        <span>Each class that you click joins</span><ClassChip :group="kept" />
+        <button @click="picks = []">Start another</button>
+      </template>
+      <span v-else>{{ TOOLS[tool].hint }}</span>
+      <template v-if="tool === 'start'">
         <span
           v-for="({ hex }, i) in picks"
           :key="i"
@@ -63,55 +169,65 @@ function usePicks(picked: PixelView[]): void {
           :aria-label="hex"
           :style="{ background: hex }"
         />
-        <button class="primary" :disabled="picks.length < 2" @click="usePicks(picks)">Start from these</button>
-        <button @click="picks = null">Stop picking</button>
+        <button class="primary" :disabled="picks.length < 2" @click="startFromPicks">Start from these</button>
       </template>
-      <template v-else>
-        <select
-          aria-label="View"
-          :value="view.name"
-          @change="asked = { ...view, name: ($event.target as HTMLSelectElement).value as View['name'] }"
-        >
-          <option v-for="({ label }, name) in VIEWS" :key="name" :value="name">{{ label }}</option>
-        </select>
-        <select
-          v-if="isOfOne"
-          class="group"
-          aria-label="Cluster to show"
-          :value="view.group"
-          @change="asked = { ...view, group: ($event.target as HTMLSelectElement).selectedIndex }"
-        >
-          <option v-for="(name, j) in result.names" :key="j" :value="j">{{ name }}</option>
-        </select>
+      <button class="done" @click="tool = null">Done</button>
+    </div>
+    <OfferRow v-else :result="result" />
+    <ImageViewer :result="result" :gestures="gestures" :original="original">
+      <template #marks="{ placement }">
+        <RegionMarks
+          :regions="regions"
+          :placement="placement"
+          :is-editable="tool === 'region' && unfinished.length === 0"
+          :selected="selected"
+          @select="editing.select"
+          @change="editing.reshape"
+        />
+        <RegionMarks :regions="unfinished" :placement="placement" />
+        <RegionMarks
+          v-if="tool === 'scale' && drawnLine"
+          :regions="[{ mode: 'include', shape: 'polygon', points: drawnLine }]"
+          :placement="placement"
+        />
       </template>
       <template #caption>
-        <p class="row wrap muted small">
-          <span class="grow"
-            >{{ described.caption }}
-            {{ image.isGrey && image.bits === 16 ? 'Levels are stretched for the screen.' : '' }}</span
-          >
-          <template v-if="described.scale"
-            >{{ described.scale[0]
-            }}<span class="scale" :style="{ background: `linear-gradient(90deg, ${HEAT_STOPS.join()})` }" />{{
-              described.scale[1]
-            }}</template
-          >
+        <p class="grow muted small caption">
+          {{ tool && !picking.gestures.value ? TOOLS[tool].hint : described.caption }}
+        </p>
+        <p v-if="described.scale" class="row muted small">
+          {{ described.scale[0]
+          }}<span class="scale" :style="{ background: `linear-gradient(90deg, ${HEAT_STOPS.join()})` }" />{{
+            described.scale[1]
+          }}
         </p>
       </template>
     </ImageViewer>
-    <PaletteList :result="result" :isolated="isOfOne ? view.group : null" @isolate="isolate" />
   </div>
 </template>
 
 <style scoped>
 .studio {
-  flex: 1 0 340px;
-  display: grid;
-  grid-template-columns: minmax(0, 1fr) 264px;
-  gap: 10px;
+  flex: 1 0 300px;
+  gap: 4px;
 }
-.group {
-  max-width: 150px;
+.beside {
+  width: 96px;
+}
+.tool {
+  padding-inline: 6px;
+}
+.strip {
+  gap: 4px 6px;
+  padding: 3px 3px 3px 8px;
+  border-radius: 6px;
+  background: var(--chosen);
+}
+.done {
+  margin-left: auto;
+}
+.caption {
+  line-height: 1.15;
 }
 .pick {
   width: 22px;
@@ -120,14 +236,8 @@ function usePicks(picked: PixelView[]): void {
   border-radius: 5px;
 }
 .scale {
-  width: 110px;
+  width: 80px;
   height: 10px;
   border-radius: 3px;
-}
-@container (width < 620px) {
-  .studio {
-    flex: none;
-    grid-template: 380px 320px / minmax(0, 1fr);
-  }
 }
 </style>

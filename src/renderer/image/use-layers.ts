@@ -1,24 +1,32 @@
 import { refDebounced } from '@vueuse/core';
 import { computed, type Ref } from 'vue';
 import type { ImageResult } from '@shared/images/result';
-import { wholeTile, type ImageOverview, type Tile, type View } from '@shared/images/views';
+import { wholeTile, type Tile } from '@shared/images/views';
 import { bridge } from '../bridge';
 import { useQuery } from '../ui/use-query';
 import { useSession } from '../work/session';
+import { useStudio } from './studio';
 
 const PREVIEW_SIDE = 1000;
 const DETAIL_PAUSE_MS = 100;
 
 /** The bitmaps on each side of the slider: a preview of the whole image, then the part in view if that is finer. */
-export function useLayers(image: ImageOverview, result: Ref<ImageResult>, view: Ref<View>, visibleTile: Ref<Tile>) {
-  const { recipe, isFitting } = useSession();
-  const whole = wholeTile(image, PREVIEW_SIDE);
+export function useLayers(result: Ref<ImageResult>, visibleTile: Ref<Tile>, needsOriginal: Ref<boolean>) {
+  const { isFitting } = useSession();
+  const { recipe, image, view, classes } = useStudio();
+  const whole = computed(() => wholeTile(image.value, PREVIEW_SIDE));
   const settled = refDebounced(visibleTile, DETAIL_PAUSE_MS);
-  const detail = computed(() => (settled.value.step < whole.step && settled.value.width > 0 ? settled.value : null));
+  const detail = computed(() =>
+    settled.value.step < whole.value.step && settled.value.width > 0 ? settled.value : null,
+  );
 
-  const original = useQuery(() => [whole], bridge.original);
-  const originalDetail = useQuery(() => detail.value && [detail.value], bridge.original);
-  const painted = useQuery(() => [result.value, view.value, whole], bridge.paint);
+  const originalOf = (tile: Ref<Tile | null>) =>
+    useQuery(
+      () => (needsOriginal.value && tile.value ? [result.value.recipe, view.value.contrast, tile.value] : null),
+      bridge.original,
+    );
+  const [original, originalDetail] = [originalOf(whole), originalOf(detail)];
+  const painted = useQuery(() => [result.value, view.value, whole.value], bridge.paint);
   const paintedDetail = useQuery(() => {
     const shown = painted.answer.value?.args;
     return shown && detail.value ? [shown[0], shown[1], detail.value] : null;
@@ -26,8 +34,12 @@ export function useLayers(image: ImageOverview, result: Ref<ImageResult>, view: 
 
   /** The draft stays until the real picture is there to replace it. */
   const isWaiting = computed(() => isFitting.value || painted.answer.value?.args[0].id !== result.value.id);
+  // A draft knows no classes, and would flash the clusters' colours over them.
+  const hasClasses = computed(() =>
+    classes.value.some(({ clusters, isBackground }) => clusters.length > 1 || isBackground),
+  );
   const draft = useQuery(
-    () => (recipe.value.kind === 'image' && isFitting.value ? [recipe.value, view.value] : null),
+    () => (isFitting.value && !hasClasses.value ? [recipe.value, view.value] : null),
     bridge.draft,
   );
   const lastDraft = computed<typeof draft.answer.value>((before) =>
@@ -38,9 +50,7 @@ export function useLayers(image: ImageOverview, result: Ref<ImageResult>, view: 
     const [base, fine] = [painted.answer.value, paintedDetail.answer.value];
     if (lastDraft.value?.value) return [lastDraft.value.value];
     if (!base) return [];
-    return fine?.args[0].id === base.args[0].id && fine.args[1] === base.args[1]
-      ? [base.value, fine.value]
-      : [base.value];
+    return fine?.args[0] === base.args[0] && fine.args[1] === base.args[1] ? [base.value, fine.value] : [base.value];
   });
   return {
     after,

@@ -1,4 +1,5 @@
-import { computed, shallowRef, type Ref } from 'vue';
+import { computed, type Ref } from 'vue';
+import type { Point } from '@shared/images/regions';
 import { MAX_TILE_SIDE, type Tile } from '@shared/images/views';
 
 interface Size {
@@ -13,13 +14,22 @@ export interface Placement {
   scale: number;
 }
 
+export const toFrame = ({ x, y, scale }: Placement, [across, down]: Point): Point => [
+  x + scale * across,
+  y + scale * down,
+];
+
+export const toImage = ({ x, y, scale }: Placement, [across, down]: Point): Point => [
+  (across - x) / scale,
+  (down - y) / scale,
+];
+
 const MAX_SCALE = 48;
 
 /** Zoom and pan of an image in a frame. Until the user moves it, it fits the frame at any size. */
-export function useViewport(image: Size, frame: Readonly<Ref<Size>>) {
-  const moved = shallowRef<Placement | null>(null);
+export function useViewport(image: Readonly<Ref<Size>>, frame: Readonly<Ref<Size>>, moved: Ref<Placement | null>) {
   const fitScale = computed(() =>
-    Math.min(MAX_SCALE, frame.value.width / image.width, frame.value.height / image.height),
+    Math.min(MAX_SCALE, frame.value.width / image.value.width, frame.value.height / image.value.height),
   );
 
   const placement = computed((): Placement => {
@@ -28,8 +38,8 @@ export function useViewport(image: Size, frame: Readonly<Ref<Size>>) {
       slack >= 0 ? slack / 2 : Math.min(0, Math.max(slack, offset));
     return {
       scale,
-      x: held(x, frame.value.width - scale * image.width),
-      y: held(y, frame.value.height - scale * image.height),
+      x: held(x, frame.value.width - scale * image.value.width),
+      y: held(y, frame.value.height - scale * image.value.height),
     };
   });
 
@@ -46,7 +56,18 @@ export function useViewport(image: Size, frame: Readonly<Ref<Size>>) {
   function pixelAt(frameX: number, frameY: number): { x: number; y: number } | null {
     const { x: left, y: top, scale } = placement.value;
     const [x, y] = [Math.floor((frameX - left) / scale), Math.floor((frameY - top) / scale)];
-    return x >= 0 && y >= 0 && x < image.width && y < image.height ? { x, y } : null;
+    return x >= 0 && y >= 0 && x < image.value.width && y < image.value.height ? { x, y } : null;
+  }
+
+  /** Brings a box of the image to the middle, large enough to be seen and small enough to fit. */
+  function show(left: number, top: number, width: number, height: number): void {
+    const filling = Math.min(frame.value.width / width, frame.value.height / height);
+    const scale = Math.min(MAX_SCALE, Math.max(fitScale.value, Math.min(8, filling / 3)));
+    const [x, y] = [
+      frame.value.width / 2 - scale * (left + width / 2),
+      frame.value.height / 2 - scale * (top + height / 2),
+    ];
+    moved.value = { x, y, scale };
   }
 
   /** The part in view, as finely as the screen can show it. */
@@ -54,8 +75,8 @@ export function useViewport(image: Size, frame: Readonly<Ref<Size>>) {
     const { x, y, scale } = placement.value;
     const [left, top] = [Math.max(0, Math.floor(-x / scale)) || 0, Math.max(0, Math.floor(-y / scale)) || 0];
     const [width, height] = [
-      Math.min(image.width - left, frame.value.width / scale + 2),
-      Math.min(image.height - top, frame.value.height / scale + 2),
+      Math.min(image.value.width - left, frame.value.width / scale + 2),
+      Math.min(image.value.height - top, frame.value.height / scale + 2),
     ];
     const step = Math.max(
       1,
@@ -69,6 +90,7 @@ export function useViewport(image: Size, frame: Readonly<Ref<Size>>) {
     placement,
     visibleTile,
     zoomTo,
+    show,
     pixelAt,
     fit: () => (moved.value = null),
     panBy: (dx: number, dy: number) =>

@@ -1,9 +1,18 @@
 import { computed, shallowRef, type Ref } from 'vue';
+import type { Result } from '@shared/result';
 import type { Work } from '@shared/work';
 
 const MAX_STEPS = 200;
 
-/** Undo and redo of the settings and the names. Runs are never undone: going back shows the earlier one again. */
+/** An image's run also has its classes, and a pixel size in its recipe. What was worked out since, it keeps. */
+function asItWas(run: Result, then: Work): Result {
+  const old = then.runs.find(({ id }) => id === run.id);
+  if (run.kind === 'image' && old?.kind === 'image')
+    return { ...run, names: old.names, background: old.background, sizes: old.sizes, recipe: old.recipe };
+  return old ? { ...run, names: old.names } : run;
+}
+
+/** Undo and redo of the settings, the names and the classes. Runs are never undone: going back shows the earlier one again. */
 export function useHistory(work: Ref<Work>, apply: (change: Partial<Work>) => void) {
   const past = shallowRef<Work[]>([]);
   const future = shallowRef<Work[]>([]);
@@ -13,10 +22,7 @@ export function useHistory(work: Ref<Work>, apply: (change: Partial<Work>) => vo
     if (!then) return;
     from.value = from.value.slice(0, -1);
     to.value = [...to.value, work.value];
-    const runs = work.value.runs.map((run) => ({
-      ...run,
-      names: then.runs.find(({ id }) => id === run.id)?.names ?? run.names,
-    }));
+    const runs = work.value.runs.map((run) => asItWas(run, then));
     apply({ recipe: then.recipe, runs });
   }
 

@@ -1,23 +1,25 @@
 import { FORMAT_VERSION, hasSize, MISMATCH, MODEL_FORMAT } from '../model';
 import { hasAllSizes, solutionSchema } from '../solution';
 import { z } from '../zod';
-import { imageRecipeSchema } from './recipe';
-import type { ImageModel } from './saved-model';
+import { imageRecipeSchema, readingOf } from './recipe';
+import { whiteSchema, type ImageModel } from './saved-model';
 import { imageSpaceSchema } from './spaces';
 
-/** `levels` is sRGB from 0 to 255, or the grey level. */
-const swatchSchema = z.object({
-  levels: z.array(z.number()),
-  hex: z.string().regex(/^#[0-9a-f]{6}$/),
-  lab: z.array(z.number()),
-});
+const hex = z.string().regex(/^#[0-9a-f]{6}$/);
+
+/** `levels` is sRGB from 0 to 255 for a colour picture, and otherwise the file's own values. */
+const swatchSchema = z.object({ levels: z.array(z.number()), hex, lab: z.array(z.number()) });
+export type Swatch = z.infer<typeof swatchSchema>;
 
 export const imageResultSchema = solutionSchema
   .extend({
     kind: z.literal('image'),
     recipe: imageRecipeSchema,
     space: imageSpaceSchema,
+    white: whiteSchema,
     palette: z.array(swatchSchema),
+    /** Small, vivid colours that no centre stands for, each with its share of the clustered pixels. */
+    accents: z.array(z.object({ hex, share: z.number() })),
     /** The clusters, from 0, that are background. */
     background: z.array(z.int().min(0)),
   })
@@ -30,22 +32,18 @@ export const imageResultSchema = solutionSchema
   );
 export type ImageResult = z.infer<typeof imageResultSchema>;
 
-export const imageModelOf = ({
-  recipe,
-  space,
-  columns,
-  names,
-  background,
-  settings,
-  model,
-}: ImageResult): ImageModel => ({
-  format: MODEL_FORMAT,
-  version: FORMAT_VERSION,
-  kind: 'image',
-  image: { space, smooth: recipe.smooth },
-  columns,
-  names,
-  background,
-  settings: { ...settings, centers: null },
-  model,
-});
+export function imageModelOf(result: ImageResult): ImageModel {
+  const { recipe, space, white, columns, names, background, settings, model } = result;
+  const { bands, isFormat1 } = readingOf(recipe);
+  return {
+    format: MODEL_FORMAT,
+    version: FORMAT_VERSION,
+    kind: 'image',
+    image: { space, smooth: recipe.smooth, bands, white, isFormat1 },
+    columns,
+    names,
+    background,
+    settings: { ...settings, centers: null },
+    model,
+  };
+}

@@ -2,17 +2,26 @@ import { hasSize, MISMATCH, savedModelShape } from '../model';
 import { z } from '../zod';
 import { imageSpaceSchema, isGreySpace } from './spaces';
 
+/** The level that stood for white in a colour picture whose samples had this type. */
+export const whiteSchema = z.object({ type: z.string(), level: z.number().positive() }).nullable();
+
 export const imageModelSchema = z
   .object({
     ...savedModelShape,
     kind: z.literal('image'),
-    image: z.object({ space: imageSpaceSchema, smooth: z.boolean() }),
+    image: z.object({
+      space: imageSpaceSchema,
+      smooth: z.boolean(),
+      bands: z.array(z.int().min(1)).min(1).nullable(),
+      white: whiteSchema,
+      isFormat1: z.boolean(),
+    }),
     /** The clusters, from 0, that are background. */
     background: z.array(z.int().min(0)),
   })
   .refine((saved) => hasSize(saved, saved.columns.length), MISMATCH)
   .refine(
-    ({ image, columns }) => columns.length === (isGreySpace(image.space) ? 1 : 3),
+    ({ image, columns }) => image.space === 'values' || columns.length === (isGreySpace(image.space) ? 1 : 3),
     'its columns do not match its colour space',
   );
 export type ImageModel = z.infer<typeof imageModelSchema>;

@@ -1,21 +1,46 @@
 // What the window may ask about an image, and the small answers that it gets.
+import type { Note } from '../note';
 import { z } from '../zod';
+import type { ClassMeasure, ImageObject } from './measurement';
+import type { PixelSize } from './pixel-size';
+
+/** The values that show as black and as white. */
+export const contrastSchema = z.object({ low: z.number(), high: z.number() });
+export type Contrast = z.infer<typeof contrastSchema>;
 
 export interface ImageOverview {
   kind: 'image';
   width: number;
   height: number;
-  isGrey: boolean;
-  bits: 8 | 16;
-  colors: number;
+  isColor: boolean;
+  /** Such as "uint16". */
+  type: string;
+  /** Those in use. */
+  bandNames: string[];
+  contents: { pages: number; bandNames: string[] };
+  /** The file's own. */
+  pixelSize: PixelSize | null;
+  /** Over the bands that are shown: the automatic contrast, and how far it can be moved. */
+  contrast: Contrast;
+  contrastLimits: Contrast;
 }
 
 export const IMAGE_ENDINGS = ['png', 'jpg', 'jpeg', 'webp', 'tif', 'tiff', 'gif'];
 
-export const VIEWS = ['segments', 'false', 'blend', 'outlines', 'alone', 'membership', 'uncertainty'] as const;
+export const VIEWS = ['tint', 'segments', 'false', 'blend', 'outlines', 'alone', 'membership', 'uncertainty'] as const;
 
-export const viewSchema = z.object({ name: z.enum(VIEWS), group: z.int().min(0) });
+export const viewSchema = z.object({
+  name: z.enum(VIEWS),
+  /** A place among the classes. */
+  group: z.int().min(0),
+  /** Of the tint. */
+  opacity: z.number().min(0).max(1),
+  /** Null is automatic. */
+  contrast: contrastSchema.nullable(),
+});
 export type View = z.infer<typeof viewSchema>;
+
+export const USUAL_VIEW: View = { name: 'tint', group: 0, opacity: 0.4, contrast: null };
 
 export const MAX_TILE_SIDE = 2048;
 const side = z.int().min(1).max(MAX_TILE_SIDE);
@@ -31,7 +56,7 @@ export const tileSchema = z.object({
 export type Tile = z.infer<typeof tileSchema>;
 
 /** The whole image in a tile whose longer side is at most `side`. */
-export function wholeTile({ width, height }: { width: number; height: number }, side: number): Tile {
+export function wholeTile({ width, height }: { width: number; height: number }, side = Math.max(width, height)): Tile {
   const step = Math.ceil(Math.max(width, height) / side);
   return { left: 0, top: 0, step, width: Math.ceil(width / step), height: Math.ceil(height / step) };
 }
@@ -41,9 +66,12 @@ export interface Bitmap extends Tile {
 }
 
 export interface PixelView {
-  /** sRGB from 0 to 255, or the grey level. */
+  /** sRGB from 0 to 255 for a colour picture, and otherwise the file's own values. */
   levels: number[];
   hex: string;
+  /** From 0. */
+  cluster: number;
+  /** One for each class. */
   memberships: number[];
 }
 
@@ -60,11 +88,64 @@ export interface ColorCloud {
   centers: CloudPoint[];
 }
 
+/** The values of an image with one band. */
+export interface Histogram {
+  start: number;
+  binWidth: number;
+  /** For each class, its pixels in each bin. */
+  counts: number[][];
+  /** The pixels beyond the bins. */
+  outside: number;
+  /** The values at which one class gives way to another. */
+  thresholds: number[];
+}
+
+export const OBJECTS_PER_PAGE = 50;
+
+/** Objects are listed from the largest down. `group` keeps one class. */
+export const objectQuerySchema = z.object({ group: z.int().min(0).nullable(), page: z.int().min(0) });
+export type ObjectQuery = z.infer<typeof objectQuerySchema>;
+
+export interface ObjectPage {
+  total: number;
+  objects: ImageObject[];
+}
+
 export const BATCH_PALETTES = ['each', 'shared'] as const;
 export type BatchPalette = (typeof BATCH_PALETTES)[number];
 
+/** The files that are about a whole batch. */
+export const BATCH_FILES = {
+  table: 'images.csv',
+  shares: 'shares.csv',
+  objects: 'objects.csv',
+  sheet: 'contact-sheet.html',
+  pdf: 'report.pdf',
+  model: 'model.json',
+};
+
+export const batchChoiceSchema = z.object({
+  /** `pages` is every page of the open file. */
+  from: z.enum(['files', 'folder', 'pages']),
+  palette: z.enum(BATCH_PALETTES),
+  hasObjects: z.boolean(),
+  paper: z.enum(['A4', 'Letter']),
+});
+export type BatchChoice = z.infer<typeof batchChoiceSchema>;
+
+export interface BatchEntry {
+  name: string;
+  /** A small PNG of the tinted picture. */
+  thumbnail: Uint8Array | null;
+  classes: ClassMeasure[];
+  pixelSize: PixelSize | null;
+  notes: Note[];
+}
+
 export interface BatchReport {
   folder: string;
-  done: { name: string; names: string[]; colors: string[]; shares: number[] }[];
+  /** The files that are about the whole batch. */
+  files: string[];
+  done: BatchEntry[];
   failed: { name: string; message: string }[];
 }

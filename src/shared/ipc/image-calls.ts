@@ -1,27 +1,48 @@
-import { imageRecipeSchema } from '../images/recipe';
+import type { ImageObject, Measurement } from '../images/measurement';
+import { imageRecipeSchema, type ImageRecipe } from '../images/recipe';
+import type { RegionMask } from '../images/regions';
 import { imageResultSchema } from '../images/result';
 import {
-  BATCH_PALETTES,
+  batchChoiceSchema,
+  contrastSchema,
+  objectQuerySchema,
   tileSchema,
   viewSchema,
   type BatchReport,
   type Bitmap,
   type ColorCloud,
+  type Histogram,
+  type ImageOverview,
+  type ObjectPage,
   type PixelView,
 } from '../images/views';
-import { z } from '../zod';
 import { call, index } from './call';
 
 /** Answered by the engine, about an image. */
 export const imageCalls = {
-  original: call(tileSchema)<Bitmap>(),
+  describeImage: call(imageRecipeSchema)<ImageOverview>(),
+  original: call(imageRecipeSchema, contrastSchema.nullable(), tileSchema)<Bitmap>(),
   paint: call(imageResultSchema, viewSchema, tileSchema)<Bitmap>(),
-  draft: call(imageRecipeSchema, viewSchema)<Bitmap | null>({ isLatestOnly: true }),
+  draft: call(imageRecipeSchema, viewSchema)<Bitmap | null>(),
   pixel: call(imageResultSchema, index, index)<PixelView | null>(),
   colorCloud: call(imageResultSchema)<ColorCloud>(),
+  histogram: call(imageResultSchema)<Histogram>(),
+  measure: call(imageResultSchema)<Measurement>(),
+  objectCounts: call(imageResultSchema)<number[]>(),
+  objectPage: call(imageResultSchema, objectQuerySchema)<ObjectPage>(),
+  /** With its place in the list of all objects, and in that of its class. */
+  objectAt: call(imageResultSchema, index, index)<{
+    object: ImageObject;
+    place: number;
+    placeInClass: number;
+  } | null>(),
 };
 
 /** Answered by main, which asks the user for files. */
 export const imageFileCalls = {
-  runBatch: call(imageRecipeSchema, z.enum(BATCH_PALETTES), z.enum(['files', 'folder']))<BatchReport>(),
+  runBatch: call(imageRecipeSchema, batchChoiceSchema)<BatchReport>(),
+  /** Opens one of the last batch's images, as the batch measured it. For a page of the open file, gives its recipe. */
+  openFromBatch: call(index)<ImageRecipe | null>(),
+  chooseMask: call()<RegionMask>(),
+  saveView: call(imageResultSchema, viewSchema)<string>(),
 };

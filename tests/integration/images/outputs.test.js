@@ -46,9 +46,13 @@ test('a batch lists a bad file, goes on, and keeps namesakes apart', async () =>
   expect(readdirSync(folder).sort()).toEqual([
     '.sfumato-outputs.json',
     'A-2-labels.png',
+    'A-2-overlay.png',
     'A-2-segments.png',
     'a-labels.png',
+    'a-overlay.png',
     'a-segments.png',
+    'contact-sheet.html',
+    'images.csv',
     'shares.csv',
   ]);
   expect(sharesIn(folder).map(({ image, share }) => `${image} ${share}`)).toEqual([

@@ -1,3 +1,6 @@
+import { range } from '@core/arrays';
+import { isColorSpace } from '@shared/images/spaces';
+import { slugOf } from './layers';
 import { toRgb } from '@shared/colors';
 import type { ImageResult } from '@shared/images/result';
 import { sharesOf } from '@shared/result';
@@ -6,21 +9,18 @@ import { csvLine, withMarkIfNeeded } from '../csv';
 
 const PALETTE_HEADER = ['cluster', 'name', 'hex', 'red', 'green', 'blue', 'grey', 'L', 'a', 'b', 'pixels', 'share'];
 
-/** A header and a row for each group. A colour image leaves `grey` empty, and a grey one the three channels. */
+/** A header and a row for each group. A colour image leaves `grey` empty, a grey one the three channels, and one of several bands all four. */
 export function paletteRows(result: ImageResult): Cell[][] {
   const shares = sharesOf(result);
   const rows = result.names.map((name, j): Cell[] => {
     const swatch = result.palette.at(j);
-    const levels = !swatch
-      ? ['', '', '', '']
-      : swatch.levels.length === 1
-        ? ['', '', '', ...swatch.levels]
-        : [...swatch.levels, ''];
+    const own = swatch?.levels ?? [];
+    const levels = isColorSpace(result.space) ? [...own, ''] : own.length === 1 ? ['', '', '', ...own] : [];
     return [
       swatch ? j + 1 : 'noise',
       name,
       swatch?.hex ?? '',
-      ...levels,
+      ...range(4).map((k) => (swatch ? (levels.at(k) ?? '') : '')),
       ...(swatch?.lab ?? ['', '', '']),
       result.sizes[j],
       shares[j],
@@ -29,9 +29,15 @@ export function paletteRows(result: ImageResult): Cell[][] {
   return [PALETTE_HEADER, ...rows];
 }
 
-const asCsv = (rows: Cell[][]): string => withMarkIfNeeded(rows.map((row) => csvLine(row)).join(''));
+export const asCsv = (rows: Cell[][]): string => withMarkIfNeeded(rows.map((row) => csvLine(row)).join(''));
 
-export const paletteCsv = (result: ImageResult): string => asCsv(paletteRows(result));
+/** The centres of several bands follow in columns of their own. */
+export function paletteCsv(result: ImageResult): string {
+  const { space, columns, model } = result;
+  const bands =
+    space === 'values' && columns.length > 1 ? [columns.map((name) => `centre ${name}`), ...model.centers] : [];
+  return asCsv(paletteRows(result).map((row, i) => [...row, ...(bands.at(i) ?? bands.at(0)?.map(() => '') ?? [])]));
+}
 
 export const sharesCsv = (images: { name: string; result: ImageResult }[]): string =>
   asCsv([
@@ -52,4 +58,30 @@ export function gimpPalette(title: string, { palette, names }: ImageResult): str
         .join(' ')}\t${oneLine(names[j])}\n`,
   );
   return `GIMP Palette\nName: ${oneLine(title)}\nColumns: 0\n#\n${entries.join('')}`;
+}
+
+/** Custom properties, named after the clusters. A name that several share gets each one's number. */
+export function cssPalette({ palette, names }: ImageResult): string {
+  const slugs = names.map((name) => slugOf(name) || 'cluster');
+  const isShared = (j: number): boolean => slugs.filter((slug) => slug === slugs[j]).length > 1;
+  return `:root {\n${palette.map(({ hex }, j) => `  --${slugs[j]}${isShared(j) ? `--${j + 1}` : ''}: ${hex};\n`).join('')}}\n`;
+}
+
+/** Adobe Swatch Exchange 1.0: big-endian, with a block for each colour. */
+export function asePalette({ palette, names }: ImageResult): Uint8Array {
+  const [COLOR_BLOCK, PROCESS_COLOR] = [1, 2];
+  const shorts = (...values: number[]): Buffer => Buffer.from(Uint16Array.from(values).buffer).swap16();
+  const blocks = palette.map(({ hex }, j) => {
+    const name = `${names[j]}\0`;
+    const levels = Buffer.from(Float32Array.from(toRgb(hex), (level) => level / 255).buffer).swap32();
+    const body = Buffer.concat([
+      shorts(name.length),
+      Buffer.from(name, 'utf16le').swap16(),
+      Buffer.from('RGB '),
+      levels,
+      shorts(PROCESS_COLOR),
+    ]);
+    return Buffer.concat([shorts(COLOR_BLOCK, body.length >> 16, body.length), body]);
+  });
+  return Buffer.concat([Buffer.from('ASEF'), shorts(1, 0, 0, blocks.length), ...blocks]);
 }

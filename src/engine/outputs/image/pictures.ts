@@ -1,83 +1,131 @@
-// An image's result as pictures at full size.
+// An image's result as pictures at full size. Each keeps the pixel size, and no other metadata.
+import { promisify } from 'node:util';
+import { deflate } from 'node:zlib';
 import type { Job } from '@core/job';
+import { classesOf } from '@shared/groups';
+import { METRES, type PixelSize } from '@shared/images/pixel-size';
 import type { ImageResult } from '@shared/images/result';
-import { wholeTile } from '@shared/images/views';
-import type { Content } from '../../files/disk';
+import { USUAL_VIEW, wholeTile, type View } from '@shared/images/views';
+import type { Display } from '../../images/display';
 import type { ImageSource } from '../../images/image-source';
-import type { Picture } from '../../images/picture';
-import { originalShader, paint, withAlpha } from '../../images/shaders';
-import { paintResult } from '../../images/views';
-import { encodePng } from '../../images/vips';
+import { encodePng, type PngLayout } from '../../images/png';
+import { tiffContents } from '../../images/reading/tiff/contents';
+import { FieldType, GEO_TAGS, isTiff, Tag, type Field } from '../../images/reading/tiff/directory';
+import { Compression } from '../../images/reading/tiff/samples';
+import { numbersField, rationalField, textField, tiffFile } from '../../images/reading/tiff/write';
+import { naturalColors, paintRow, shaderFor } from '../../images/shaders';
+import { displayFor, sceneOf } from '../../images/views';
 
-const fullSize = (picture: Picture) => wholeTile(picture, Math.max(picture.width, picture.height));
+const STRIP_BYTES = 2 ** 20;
+
+export async function layoutOf(source: ImageSource, result: ImageResult): Promise<Omit<PngLayout, 'bands'>> {
+  const { width, height, pixelSize } = await source.picture(result.recipe);
+  return { width, height, pixelSize: result.recipe.pixelSize ?? pixelSize };
+}
 
 export async function labelsPng(job: Job, source: ImageSource, result: ImageResult): Promise<Uint8Array> {
-  const segmentation = await source.segment(result);
-  return encodePng(await segmentation.labelMap(job), segmentation.picture.width, segmentation.picture.height);
+  const labels = await (await source.segment(result)).labelMap(job);
+  return encodePng(job, { ...(await layoutOf(source, result)), bands: 1 }, (y, row) =>
+    row.set(labels.subarray(y * row.length, (y + 1) * row.length)),
+  );
 }
+
+/** A small pixel is given as a resolution. A larger one could pass for a default dpi, so it gets ImageJ's named unit. */
+function calibrationFields({ value, height = value, unit }: PixelSize, little: boolean): [Tag, Field][] {
+  const centimetres = METRES[unit] / METRES.cm;
+  const isMicroscopic = value * centimetres < 1e-3 && value * centimetres > 1e-9;
+  const perUnit = (length: number): Field => rationalField(1 / (length * (isMicroscopic ? centimetres : 1)), little);
+  return [
+    [Tag.XResolution, perUnit(value)],
+    [Tag.YResolution, perUnit(height)],
+    [Tag.ResolutionUnit, numbersField(FieldType.Short, [isMicroscopic ? 3 : 1], little)],
+    ...(isMicroscopic ? [] : [[Tag.Description, textField(`ImageJ=1.11a\nunit=${unit}\n`)] satisfies [Tag, Field]]),
+  ];
+}
+
+/** A map's geo tags are copied, so that the labels lie over it in a GIS. */
+export async function labelsTiff(job: Job, source: ImageSource, result: ImageResult): Promise<Uint8Array> {
+  const [labels, { width, height, pixelSize }] = [
+    await (await source.segment(result)).labelMap(job),
+    await layoutOf(source, result),
+  ];
+  const pages = isTiff(source.file.bytes) ? tiffContents(source.file.bytes).pages : [];
+  const placed = [pages.at(result.recipe.page - 1), pages.at(0)]
+    .map((page) => page?.channels[0])
+    .find((own) => GEO_TAGS.some((tag) => own?.fields.has(tag)));
+  const little = placed?.isLittleEndian ?? true;
+  const geo = [...(placed?.fields ?? [])].filter(([tag]) => GEO_TAGS.includes(tag));
+  const rows = Math.min(height, Math.ceil(STRIP_BYTES / width));
+  const blocks: Uint8Array[] = [];
+  for (let at = 0; at < labels.length; at += rows * width) {
+    await job.pause();
+    blocks.push(await promisify(deflate)(labels.subarray(at, at + rows * width), { level: 2 }));
+  }
+  const [short, long] = ([FieldType.Short, FieldType.Long] as const).map(
+    (type) => (value: number) => numbersField(type, [value], little),
+  );
+  const fields = new Map<number, Field>([
+    [Tag.Width, long(width)],
+    [Tag.Height, long(height)],
+    [Tag.RowsPerStrip, long(rows)],
+    [Tag.Bits, short(8)],
+    [Tag.Samples, short(1)],
+    [Tag.Photometric, short(1)],
+    [Tag.Compression, short(Compression.Deflate)],
+    ...(pixelSize ? calibrationFields(pixelSize, little) : []),
+    ...(placed ? [...geo, [Tag.NoData, textField('0')] satisfies [Tag, Field]] : []),
+  ]);
+  return tiffFile([{ fields, blocks, blockTags: [Tag.StripOffsets, Tag.StripBytes] }], little);
+}
+
+async function paintedPng(
+  job: Job,
+  source: ImageSource,
+  result: ImageResult,
+  view: View,
+  display: Display,
+): Promise<Uint8Array> {
+  const [picture, shader] = [
+    await source.picture(result.recipe),
+    await shaderFor(job, view, await sceneOf(source, result, display)),
+  ];
+  const tile = wholeTile(picture);
+  return encodePng(job, { ...(await layoutOf(source, result)), bands: 4 }, (y, row) => {
+    job.report({ stage: 'Drawing the picture', fraction: y / tile.height });
+    paintRow(picture, shader, tile, y, new Int32Array(row.buffer));
+  });
+}
+
+/** A view as the screen shows it. */
+export const viewPng = async (job: Job, source: ImageSource, result: ImageResult, view: View): Promise<Uint8Array> =>
+  paintedPng(job, source, result, view, await displayFor(source, result.recipe, view.contrast));
 
 /** Sixteen-bit grey keeps its depth, which the screen's colours would lose. */
 async function deepGreyPng(job: Job, source: ImageSource, result: ImageResult): Promise<Uint8Array> {
-  const { width, height, alpha } = await source.picture();
-  const labels = await (await source.segment(result)).labelMap(job);
-  const levels = [0, ...result.model.centers.map(([level]) => Math.round(level)), 0];
-  const bands = alpha ? 2 : 1;
-  const samples = new Uint16Array(labels.length * bands);
-  labels.forEach((label, pixel) => (samples[pixel * bands] = levels[label]));
-  alpha?.forEach((opacity, pixel) => (samples[2 * pixel + 1] = 257 * opacity));
-  return encodePng(samples, width, height);
+  const segmentation = await source.segment(result);
+  const { width, alpha } = segmentation.picture;
+  const classes = classesOf(result);
+  const levels = naturalColors({ classes, palette: result.model.centers }).map(([level], k) =>
+    classes[k].isNoise ? 0 : Math.round(level),
+  );
+  const bands = alpha || result.rows.used < result.rows.read ? 2 : 1;
+  return encodePng(job, { ...(await layoutOf(source, result)), bands, bits: 16 }, (y, row) => {
+    const view = new DataView(row.buffer);
+    for (let x = 0, pixel = y * width; x < width; x++, pixel++) {
+      const own = segmentation.classAt(pixel);
+      view.setUint16(2 * bands * x, own < 0 ? 0 : levels[own]);
+      if (bands === 2) view.setUint16(4 * x + 2, own < 0 ? 0 : 257 * (alpha?.[pixel] ?? 255));
+    }
+  });
 }
 
 export async function segmentsPng(job: Job, source: ImageSource, result: ImageResult): Promise<Uint8Array> {
   if (result.space === 'grey16') return deepGreyPng(job, source, result);
-  const { rgba, width, height } = await paintResult(
+  return paintedPng(
     job,
     source,
     result,
-    { name: 'segments', group: 0 },
-    fullSize(await source.picture()),
+    { ...USUAL_VIEW, name: 'segments' },
+    (await source.displays(result.recipe)).natural,
   );
-  return encodePng(rgba, width, height);
-}
-
-const LAYERS = ['mask', 'membership', 'cutout'];
-
-function layerPrefix(stem: string, name: string, j: number): string {
-  const words = name
-    .toLowerCase()
-    .replace(/[^\p{L}\d]+/gu, '-')
-    .replace(/^-|-$/g, '');
-  return `${stem}-${j + 1}-${Array.from(words).slice(0, 40).join('')}`;
-}
-
-export const layerNames = ({ names }: ImageResult, stem: string): string[] =>
-  names.flatMap((name, j) => LAYERS.map((layer) => `${layerPrefix(stem, name, j)}-${layer}.png`));
-
-/** For each group: a black and white mask, a grey membership map, and the original with its membership as alpha. */
-export async function* layerFiles(
-  job: Job,
-  source: ImageSource,
-  result: ImageResult,
-  stem: string,
-): AsyncGenerator<[name: string, content: Content]> {
-  const [picture, segmentation] = [await source.picture(), await source.segment(result)];
-  const { width, height } = picture;
-  const labels = await segmentation.labelMap(job);
-  const original = originalShader(picture);
-  for (const [j, name] of result.names.entries()) {
-    job.report({ stage: `Writing the layers of ${name}`, fraction: j / result.names.length });
-    const prefix = layerPrefix(stem, name, j);
-    const mask = labels.map((label) => (label === j + 1 ? 255 : 0));
-    yield [`${prefix}-mask.png`, [await encodePng(mask, width, height)]];
-
-    const memberships = new Uint8Array(labels.length);
-    // One visit to each pixel fills both, since smoothed memberships are costly.
-    const shader = (pixel: number): number => {
-      memberships[pixel] = Math.round(255 * segmentation.membershipsAt(pixel)[j]);
-      return withAlpha(original(pixel, 1), memberships[pixel]);
-    };
-    const cutOut = await paint(job, picture, shader, fullSize(picture));
-    yield [`${prefix}-membership.png`, [await encodePng(memberships, width, height)]];
-    yield [`${prefix}-cutout.png`, [await encodePng(cutOut.rgba, width, height)]];
-  }
 }

@@ -1,29 +1,70 @@
+import type { Job } from '@core/job';
+import { classArguments } from '@shared/images/classes';
 import type { IMAGE_EXPORTS } from '@shared/images/exports';
+import { pixelSizeText, type PixelSize } from '@shared/images/pixel-size';
+import { hasRegion } from '@shared/images/recipe';
 import type { ImageResult } from '@shared/images/result';
-import { SPACE_LABELS } from '@shared/images/spaces';
-import { IMAGE_OPTIONS } from '@shared/settings/image';
+import { isColorSpace, SPACE_PHRASES } from '@shared/images/spaces';
+import { USUAL_VIEW } from '@shared/images/views';
+import { COLOR_OPTIONS, IMAGE_OPTIONS, MEASURE_OPTIONS, PIXEL_OPTIONS } from '@shared/settings/image';
 import { repeatingArguments, settingRows, settingSentences } from '@shared/settings/setting';
 import { count, counted, stemOf } from '@shared/wording/format';
 import type { ImageSource } from '../../images/image-source';
+import { isAscii, type Cell } from '../../tables/reading/grid';
+import { BYTE_ORDER_MARK, csvLine } from '../csv';
 import type { Export, Provenance, Publisher } from '../publisher';
 import { sheetOf, workbook } from '../workbook';
-import { gimpPalette, paletteCsv, paletteRows } from './palette';
-import { labelsPng, layerFiles, layerNames, segmentsPng } from './pictures';
+import { layerFiles, layerNames } from './layers';
+import { classRows, OBJECT_HEADER, objectLines } from './measurements';
+import { asCsv, asePalette, cssPalette, gimpPalette, paletteCsv, paletteRows } from './palette';
+import { labelsPng, labelsTiff, segmentsPng, viewPng } from './pictures';
 import { imageSections } from './sections';
 
-export function imagePublisher(source: ImageSource, result: ImageResult): Publisher {
-  const { recipe, rows, space } = result;
-  // A project can give its source any name, so only the last part of it is used.
-  const stem = stemOf(source.file.name).replace(/^.*[\\/]/s, '');
-  const provenance: Provenance = {
+function provenanceOf(source: ImageSource, result: ImageResult, pixelSize: PixelSize | null): Provenance {
+  const { recipe, space } = result;
+  const unused = [MEASURE_OPTIONS.pixelSize.label, ...(isColorSpace(space) ? [] : [COLOR_OPTIONS.colorSpace.label])];
+  const rows = settingRows(IMAGE_OPTIONS, { ...recipe, colorSpace: isColorSpace(space) ? space : recipe.colorSpace });
+  return {
     file: source.file,
     result,
-    inputArguments: recipe.saved ? [] : repeatingArguments(IMAGE_OPTIONS, recipe),
-    inputRows: settingRows(IMAGE_OPTIONS, recipe),
+    inputArguments: [
+      ...repeatingArguments(PIXEL_OPTIONS, recipe),
+      ...(recipe.saved ? [] : [...repeatingArguments(COLOR_OPTIONS, recipe), ...classArguments(result)]),
+      ...repeatingArguments(MEASURE_OPTIONS, recipe),
+    ],
+    inputRows: [
+      ...rows.filter(([label]) => !unused.includes(label)),
+      ...(pixelSize ? [['Pixel size', pixelSizeText(pixelSize)] satisfies [string, Cell]] : []),
+    ],
   };
+}
+
+function coverageOf({ rows, recipe }: ImageResult): string {
+  if (rows.used === rows.read) return `All ${counted(rows.read, 'pixel')} were clustered.`;
+  const rest = hasRegion(recipe) ? 'lie outside the region, or hold no data' : 'are transparent, or hold no data';
+  return `${count(rows.used)} of ${counted(rows.read, 'pixel')} were clustered. The rest ${rest}.`;
+}
+
+export async function imagePublisher(source: ImageSource, asked: ImageResult): Promise<Publisher> {
+  const result = await source.counted(asked);
+  const { recipe, rows, space } = result;
+  const [{ width, height }, measurement] = [await source.picture(recipe), await source.measure(result)];
+  const { pixelSize } = measurement;
+  // A project can give its source any name, so only the last part of it is used.
+  const stem = stemOf(source.file.name).replace(/^.*[\\/]/s, '');
+  const provenance = provenanceOf(source, result, pixelSize);
+  const measured = async (): Promise<Cell[][]> => classRows(measurement, (await source.objects(result)).counts());
+  async function* objectsCsv(job: Job): AsyncGenerator<string> {
+    yield (result.names.every(isAscii) ? '' : BYTE_ORDER_MARK) + csvLine(OBJECT_HEADER);
+    yield* objectLines(job, await source.objects(result), measurement);
+  }
   const exports: Record<keyof typeof IMAGE_EXPORTS, Export> = {
+    classes: async () => [asCsv(await measured())],
+    objects: objectsCsv,
+    overlay: async (job) => [await viewPng(job, source, result, USUAL_VIEW)],
     segments: async (job) => [await segmentsPng(job, source, result)],
     labels: async (job) => [await labelsPng(job, source, result)],
+    labelsTiff: async (job) => [await labelsTiff(job, source, result)],
     layers: (job) => ({
       names: layerNames(result, stem),
       series: `layers of ${stem}`,
@@ -31,20 +72,21 @@ export function imagePublisher(source: ImageSource, result: ImageResult): Publis
     }),
     csv: () => [paletteCsv(result)],
     gpl: () => [gimpPalette(stem, result)],
-    xlsx: () => workbook(provenance, [sheetOf('Palette', paletteRows(result))]),
+    css: () => [cssPalette(result)],
+    ase: () => [asePalette(result)],
+    xlsx: async () =>
+      workbook(provenance, [sheetOf('Palette', paletteRows(result)), sheetOf('Classes', await measured())]),
   };
   return {
     provenance,
     exports,
     sections: (job) => imageSections(job, source, result),
-    extent: counted(rows.read, 'pixel'),
-    coverage:
-      rows.used === rows.read
-        ? `All ${counted(rows.read, 'pixel')} were clustered.`
-        : `${count(rows.used)} of ${counted(rows.read, 'pixel')} were clustered; the rest are transparent.`,
+    extent: `${count(width)} × ${count(height)} pixels${pixelSize ? ` of ${pixelSizeText(pixelSize)}` : ''}`,
+    coverage: coverageOf(result),
     dataSentences: [
-      `The ${count(rows.used)} visible pixels were described in ${SPACE_LABELS[space]}.`,
-      ...settingSentences(IMAGE_OPTIONS, recipe),
+      `The ${counted(rows.used, 'clustered pixel')} ${rows.used === 1 ? 'was' : 'were'} described by ${SPACE_PHRASES[space]}.`,
+      ...settingSentences(PIXEL_OPTIONS, recipe),
+      ...settingSentences(COLOR_OPTIONS, recipe),
     ],
   };
 }

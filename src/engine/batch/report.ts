@@ -1,0 +1,115 @@
+// A batch's report: the table of shares, a contact sheet, and every note.
+import { range } from '@core/arrays';
+import { VERSION } from '@shared/about';
+import { rangeText, shareText } from '@shared/images/measurement';
+import { unitSymbol } from '@shared/images/pixel-size';
+import { SPACE_PHRASES } from '@shared/images/spaces';
+import { today } from '@shared/report-options';
+import { COLOR_OPTIONS, PIXEL_OPTIONS } from '@shared/settings/image';
+import { settingSentences } from '@shared/settings/setting';
+import { count, counted, figure, isolated, listed, percent, stemOf } from '@shared/wording/format';
+import { measuringSentences } from '../outputs/image/sections';
+import {
+  list,
+  paragraph,
+  part,
+  picture,
+  section,
+  sideBySide,
+  strong,
+  swatch,
+  table,
+  type Blocks,
+  type ReportDocument,
+} from '../outputs/report/blocks';
+import { areaIn, classNamesIn, notesOf, unitIn, type Batch, type MeasuredImage } from './tables';
+
+const CLASSES_PER_TABLE = 5;
+
+export const overlayName = (name: string): string => `${stemOf(name)}-overlay.png`;
+
+/** A row for each image and a column for each class, in as many tables as a page's width needs. */
+function byClass(batch: Batch, title: string, cell: (image: MeasuredImage, k: number) => string): Blocks {
+  const names = classNamesIn(batch);
+  const colors = new Map(
+    batch.done.flatMap(({ measurement }) => measurement.classes.map(({ name, color }) => [name, color])),
+  );
+  const cellOf = (image: MeasuredImage, name: string): string => {
+    const k = image.measurement.classes.findIndex((own) => own.name === name);
+    return k < 0 ? '' : cell(image, k);
+  };
+  return part(
+    title,
+    range(Math.ceil(names.length / CLASSES_PER_TABLE)).map((i) => {
+      const shown = names.slice(i * CLASSES_PER_TABLE, (i + 1) * CLASSES_PER_TABLE);
+      return table(
+        ['Image', ...shown.map((name) => swatch(colors.get(name) ?? '', isolated(name)))],
+        batch.done.map((image) => [image.name, ...shown.map((name) => cellOf(image, name))]),
+      );
+    }),
+  );
+}
+
+function lead(batch: Batch): string {
+  if (!batch.model)
+    return 'Each image was clustered alone, so a cluster’s number does not mean the same in two images.';
+  const spans = classNamesIn(batch).map((name, k) => {
+    const shares = batch.done.map(({ measurement }) => measurement.classes[k].share);
+    return `${isolated(name)} ${[...new Set([Math.min(...shares), Math.max(...shares)].map((share) => percent(share, 1)))].join(' to ')}`;
+  });
+  return `Shares in ${counted(batch.done.length, 'image')}: ${listed(spans, 4)}.`;
+}
+
+/** With `hasLinks`, a click on a picture opens the larger one beside the report. */
+export function batchReport(batch: Batch, hasLinks: boolean): ReportDocument {
+  const { done, failed, model } = batch;
+  const [{ result }] = done;
+  const unit = unitIn(batch);
+  const sheet = done.flatMap(({ name, thumbnail, measurement: { classes } }) => {
+    const caption = classes
+      .slice(0, CLASSES_PER_TABLE)
+      .map((own) => `${isolated(own.name)} ${shareText(own)}`)
+      .join(', ');
+    return thumbnail ? picture(thumbnail, name, caption, hasLinks ? overlayName(name) : null) : [];
+  });
+  const notes = done.flatMap(({ name, result: own }) =>
+    notesOf(own).map(({ message }) => [strong(`${isolated(name)}: `), message]),
+  );
+  const methods = [
+    model
+      ? `One model of ${counted(model.model.centers.length, 'cluster')}, saved as model.json, gave every pixel its memberships, at m = ${model.model.fuzziness}.`
+      : '',
+    model ? `Pixels were described by ${SPACE_PHRASES[model.image.space]}.` : '',
+    ...settingSentences(PIXEL_OPTIONS, result.recipe),
+    ...settingSentences(COLOR_OPTIONS, result.recipe),
+    ...measuringSentences(result, result.recipe.pixelSize),
+    unit && !result.recipe.pixelSize ? 'Pixel sizes came from the files.' : '',
+    `The analysis was done in Sfumato ${VERSION}.`,
+  ];
+  return {
+    title: `Measurements of ${counted(done.length, 'image')}`,
+    subtitle: today(),
+    body: [
+      paragraph(lead(batch), 'lead'),
+      failed.map(({ name, message }) => paragraph(`${isolated(name)} was not measured. ${message}`, 'warning')),
+      byClass(batch, 'Share', ({ measurement }, k) => shareText(measurement.classes[k])),
+      paragraph(
+        `A share is of an image’s clustered pixels${result.background.length > 0 ? ' that are not background' : ''}.`,
+        'muted',
+      ),
+      unit &&
+        byClass(batch, `Area (${unitSymbol(unit)}²)`, ({ measurement }, k) =>
+          figure(areaIn(unit, measurement.classes[k].area, measurement)),
+        ),
+      section('Contact sheet', sideBySide(sheet, 3)),
+      section('Doubt and objects', [
+        byClass(batch, 'The share if the unsure pixels went either way', ({ measurement }, k) =>
+          rangeText(measurement.classes[k]),
+        ),
+        byClass(batch, 'Objects', ({ objects }, k) => count(objects[k])),
+      ]),
+      notes.length > 0 && section('Notes', list(notes)),
+      section('Methods', paragraph(methods.filter(Boolean).join(' '))),
+    ],
+  };
+}

@@ -1,0 +1,46 @@
+// One fit to the pixels of many images together.
+import { sum } from '@core/arrays';
+import { prepare } from '@core/data/prepare';
+import type { Job } from '@core/job';
+import type { ImageRecipe } from '@shared/images/recipe';
+import type { ImageResult } from '@shared/images/result';
+import type { Display } from '../images/display';
+import { fitColors } from '../images/fit-colors';
+import { MAX_FIT_VALUES, pointsOf, weightedColors, type WeightedColors } from '../images/fit-points';
+import type { ImageSource } from '../images/image-source';
+import { commonSpace, fitsSpace } from '../images/pixel-space';
+
+/** However many images there are, each brings at least this many values. */
+const MIN_VALUES_EACH = 15_000;
+
+export class SharedPalette {
+  private readonly parts: WeightedColors[] = [];
+  private readonly displays: Display[] = [];
+
+  constructor(private readonly images: number) {}
+
+  async add(source: ImageSource, recipe: ImageRecipe): Promise<void> {
+    const budget = Math.max(MIN_VALUES_EACH, (2 * MAX_FIT_VALUES) / this.images);
+    this.parts.push(weightedColors(await source.clustered(recipe), budget, false));
+    this.displays.push((await source.displays(recipe)).natural);
+  }
+
+  /** Null if nothing was added. Images of another kind than most are left out, and fail when the model meets them. */
+  async fit(job: Job, recipe: ImageRecipe): Promise<ImageResult | null> {
+    const { parts } = this;
+    const kinds = parts.map(({ bands, white }) => (white ? 'colour' : String(bands.length)));
+    const votes = kinds.map((kind) => sum(kinds.map((other) => Number(other === kind))));
+    const typical = votes.indexOf(Math.max(...votes));
+    if (typical < 0) return null;
+    const space = commonSpace([parts[typical], ...parts], recipe);
+    const data = prepare(
+      pointsOf(
+        space,
+        parts.filter((part) => fitsSpace(part, space)),
+      ),
+      'partial',
+    );
+    const result = await fitColors(job, data, recipe, space, this.displays[typical]);
+    return { ...result, notes: result.notes.filter(({ kind }) => kind === 'warning') };
+  }
+}

@@ -1,0 +1,91 @@
+// A batch as one row for each image.
+import type { Measurement } from '@shared/images/measurement';
+import { METRES, type Unit } from '@shared/images/pixel-size';
+import type { ImageResult } from '@shared/images/result';
+import type { ImageModel } from '@shared/images/saved-model';
+import { tidy } from '../outputs/image/measurements';
+import type { Cell } from '../tables/reading/grid';
+import type { BatchImage } from './inputs';
+
+export interface MeasuredImage extends BatchImage {
+  result: ImageResult;
+  width: number;
+  height: number;
+  measurement: Measurement;
+  /** One count for each class. */
+  objects: number[];
+  /** A small PNG of the tinted picture. Only a batch that writes a folder has it. */
+  thumbnail: Uint8Array | null;
+}
+
+export interface Batch {
+  done: MeasuredImage[];
+  failed: { name: string; message: string }[];
+  /** The one model of all the images, or null if each had its own. */
+  model: ImageModel | null;
+}
+
+/** Those that tell how a fit was set up, or offer another, are not about the image. */
+const UNLISTED_NOTES = ['sampled-silhouette', 'accents'];
+
+export const notesOf = ({ notes }: ImageResult) =>
+  notes.filter(({ kind, code }) => kind !== 'choice' && !UNLISTED_NOTES.includes(code));
+
+export const classNamesIn = ({ done }: Batch): string[] => [
+  ...new Set(done.flatMap(({ measurement }) => measurement.classes.map(({ name }) => name))),
+];
+
+/** Areas are compared in the unit of the first image that has one. */
+export const unitIn = ({ done }: Batch): Unit | null =>
+  done.find(({ measurement }) => measurement.pixelSize)?.measurement.pixelSize?.unit ?? null;
+
+export const areaIn = (unit: Unit, area: number | null, { pixelSize }: Measurement): number | null =>
+  area === null || !pixelSize ? null : tidy(area * (METRES[pixelSize.unit] / METRES[unit]) ** 2);
+
+export function imageRows(batch: Batch): Cell[][] {
+  const [names, unit] = [classNamesIn(batch), unitIn(batch)];
+  const measures = [
+    'percent',
+    'percent low',
+    'percent high',
+    'pixels',
+    ...(unit ? [`area (${unit}^2)`] : []),
+    'objects',
+  ];
+  const header = [
+    'image',
+    ...measures.flatMap((measure) => names.map((name) => `${name} ${measure}`)),
+    ...['background pixels', 'width', 'height', ...(unit ? [`pixel size (${unit})`] : []), 'notes'],
+  ];
+  const rowOf = ({ name: image, result, width, height, measurement, objects }: MeasuredImage): Cell[] => {
+    const { classes, background, pixelSize } = measurement;
+    const byClass = names.map((name): Cell[] => {
+      const k = classes.findIndex((own) => own.name === name);
+      if (k < 0) return [];
+      const { share, range, size, area } = classes[k];
+      return [
+        ...[share, ...range].map((part) => tidy(100 * part)),
+        size,
+        ...(unit ? [areaIn(unit, area, measurement) ?? ''] : []),
+        objects[k],
+      ];
+    });
+    return [
+      image,
+      ...measures.flatMap((_, m) => byClass.map((cells) => cells.at(m) ?? '')),
+      background?.size ?? 0,
+      width,
+      height,
+      ...(unit ? [pixelSize ? tidy((pixelSize.value * METRES[pixelSize.unit]) / METRES[unit]) : ''] : []),
+      notesOf(result)
+        .map(({ message }) => message)
+        .join(' '),
+    ];
+  };
+  const failedRows = batch.failed.map(({ name, message }) => [
+    name,
+    ...header.slice(2).map(() => ''),
+    `Not measured. ${message}`,
+  ]);
+  return [header, ...batch.done.map(rowOf), ...failedRows];
+}

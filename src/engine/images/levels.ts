@@ -1,0 +1,32 @@
+// The range of a band's values.
+import type { Samples } from './raster';
+
+const QUANTILE_DRAWS = 200_000;
+
+/** Over the valid pixels whose value is above `floor`. With none, `min` is above `max`. */
+export function extremesOf(band: Samples, valid: Uint8Array | null, floor = -Infinity): { min: number; max: number } {
+  let [min, max] = [Infinity, -Infinity];
+  for (let i = 0; i < band.length; i++) {
+    const value = band[i];
+    if ((valid && !valid[i]) || !(value > floor)) continue;
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  return { min, max };
+}
+
+/** Quantiles of `valueAt` over the pixels, from an even sample of a large image. NaN marks a pixel that does not count. */
+export function pixelQuantiles(pixels: number, valueAt: (pixel: number) => number, shares: number[]): number[] {
+  const draw = (step: number): number[] => {
+    const found: number[] = [];
+    for (let at = 0; at < pixels; at += step) {
+      const value = valueAt(Math.floor(at));
+      if (!Number.isNaN(value)) found.push(value);
+    }
+    return found;
+  };
+  // An irrational step cannot fall in time with the rows.
+  const drawn = draw(Math.max(1, (pixels / QUANTILE_DRAWS) * Math.SQRT1_2));
+  const sorted = Float64Array.from(drawn.length < 100 ? draw(1) : drawn).sort();
+  return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))]);
+}

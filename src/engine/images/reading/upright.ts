@@ -1,0 +1,69 @@
+import type { Job } from '@core/job';
+import { samplesLike, type Samples } from '../raster';
+
+/** A quarter turn writes down columns, so it goes in bands of rows that stay in the processor's cache. */
+const ROWS_AT_ONCE = 32;
+
+export interface Stored {
+  width: number;
+  height: number;
+  /** As in Exif and TIFF, from 1 to 8. */
+  orientation: number;
+}
+
+export const isTransposed = ({ orientation }: Stored): boolean => orientation >= 5 && orientation <= 8;
+
+export const uprightSize = (stored: Stored): { width: number; height: number } =>
+  isTransposed(stored)
+    ? { width: stored.height, height: stored.width }
+    : { width: stored.width, height: stored.height };
+
+/** Where the first stored pixel goes, and how far a step across and a step down move it. */
+function placing({ width, height, orientation }: Stored): [first: number, across: number, down: number] {
+  const last = width * height - 1;
+  const turns: Partial<Record<number, [number, number, number]>> = {
+    2: [width - 1, -1, width],
+    3: [last, -1, -width],
+    4: [last - width + 1, 1, -width],
+    5: [0, height, 1],
+    6: [height - 1, height, -1],
+    7: [last, -height, -1],
+    8: [last - height + 1, -height, 1],
+  };
+  return turns[orientation] ?? [0, 1, width];
+}
+
+function copyLine(
+  from: Samples,
+  at: number,
+  step: number,
+  to: Samples,
+  place: number,
+  move: number,
+  length: number,
+): void {
+  for (let i = 0; i < length; i++, at += step, place += move) to[place] = from[at];
+}
+
+/** Parts interleaved samples into bands, and turns them upright on the way. */
+export async function uprightBands(job: Job, samples: Samples, stored: Stored): Promise<Samples[]> {
+  const { width, height } = stored;
+  const count = samples.length / (width * height);
+  const [first, across, down] = placing(stored);
+  if (count === 1 && first === 0 && across === 1) return [samples];
+  const bands = Array.from({ length: count }, () => samplesLike(samples, width * height));
+  for (let top = 0; top < height; top += ROWS_AT_ONCE) {
+    await job.pause();
+    const rows = Math.min(ROWS_AT_ONCE, height - top);
+    bands.forEach((band, k) => {
+      const [at, place] = [top * width * count + k, first + top * down];
+      if (isTransposed(stored))
+        for (let x = 0; x < width; x++)
+          copyLine(samples, at + x * count, width * count, band, place + x * across, down, rows);
+      else
+        for (let y = 0; y < rows; y++)
+          copyLine(samples, at + y * width * count, count, band, place + y * down, across, width);
+    });
+  }
+  return bands;
+}

@@ -1,0 +1,83 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ImageResult } from '@shared/images/result';
+import { percent } from '@shared/wording/format';
+import { useSession } from '../work/session';
+import HexButton from './HexButton.vue';
+import { withLock } from './locking';
+import { useStudio } from './studio';
+
+const props = defineProps<{ result: ImageResult }>();
+
+const FORMATS = { css: 'CSS', ase: 'ASE', gpl: 'GIMP', csv: 'CSV' };
+
+const { exportAs } = useSession();
+const { recipe, change, take } = useStudio();
+const canLock = computed(() => recipe.value.saved === null && props.result.space !== 'chroma');
+const isLocked = (hex: string): boolean => recipe.value.locked?.includes(hex) ?? false;
+const lock = (hex: string, more: number): void =>
+  change(withLock(recipe.value, hex, !isLocked(hex), props.result.settings.clusters + more));
+</script>
+
+<template>
+  <section class="panel stack tight palette" aria-label="Palette">
+    <div class="row wrap tight">
+      <h3>Palette</h3>
+      <span class="grow muted small">A click copies a colour.</span>
+      <button v-if="canLock" @click="take('lock')">Pick a colour to lock</button>
+      <button
+        v-for="(label, format) in FORMATS"
+        :key="format"
+        :aria-label="`Export the palette as ${label}`"
+        @click="exportAs(format)"
+      >
+        {{ label }}…
+      </button>
+    </div>
+    <ul class="plain swatches">
+      <li v-for="({ hex }, j) in result.palette" :key="j">
+        <HexButton :hex="hex" />
+        <span class="clipped small">{{ result.names[j] }}</span>
+        <span class="row muted small">
+          <span class="grow" title="Of the clustered pixels">{{ percent(result.sizes[j] / result.rows.used, 1) }}</span>
+          <button
+            v-if="canLock"
+            class="link"
+            :aria-label="`${isLocked(hex) ? 'Unlock' : 'Lock'} ${hex}`"
+            @click="lock(hex, 0)"
+          >
+            {{ isLocked(hex) ? 'Unlock' : 'Lock' }}
+          </button>
+        </span>
+      </li>
+      <li v-for="{ hex, share } in result.accents" :key="hex" class="accent">
+        <HexButton :hex="hex" />
+        <span class="muted small">Accent</span>
+        <span class="row muted small">
+          <span class="grow">{{ percent(share, 1) }}</span>
+          <button v-if="canLock" class="link" :aria-label="`Add ${hex} to the palette`" @click="lock(hex, 1)">
+            Add
+          </button>
+        </span>
+      </li>
+    </ul>
+  </section>
+</template>
+
+<style scoped>
+.palette {
+  flex: none;
+}
+.swatches {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(92px, 1fr));
+  gap: 8px;
+}
+li {
+  display: grid;
+  grid-template: 56px auto auto / minmax(0, 1fr);
+}
+.accent > :first-child {
+  border-radius: 28px;
+}
+</style>

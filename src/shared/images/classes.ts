@@ -1,0 +1,92 @@
+// Changes to an image's classes. A class is the clusters that have one name.
+import { InputError } from '@core/input-error';
+import { groupsOf } from '../groups';
+import { usualNames } from '../result';
+import type { Argument } from '../settings/setting';
+import { counted } from '../wording/format';
+import type { ImageResult } from './result';
+
+export type Naming = Pick<ImageResult, 'names' | 'background'>;
+
+/** Clusters count from 0. */
+export interface ClassChoice {
+  classes: { name: string; clusters: number[] }[];
+  /** Null leaves the background as it is. */
+  background: number[] | null;
+}
+
+const usualNamesOf = ({ model }: Pick<ImageResult, 'model'>): string[] =>
+  usualNames(model.centers.length, model.noiseDistance !== null);
+
+const refusal = (message: string): InputError => new InputError('bad-classes', message);
+
+function checkChoice({ classes, background }: ClassChoice, count: number, clusters: number): void {
+  const named = classes.flatMap((own) => own.clusters);
+  const absent = [...named, ...(background ?? [])].find((j) => j >= count);
+  if (absent !== undefined)
+    throw refusal(`The result has ${counted(clusters, 'cluster')}, so there is no cluster ${absent + 1}.`);
+  const twice = named.find(
+    (j) => new Set(classes.filter((own) => own.clusters.includes(j)).map(({ name }) => name)).size > 1,
+  );
+  if (twice !== undefined) throw refusal(`Cluster ${twice + 1} is in two classes. It can be in only one.`);
+  if (new Set(background).size === count)
+    throw refusal('Every cluster would be background, which leaves nothing to measure.');
+  for (const { name, clusters: own } of classes) {
+    if (own.length > 1 && own.includes(clusters)) throw refusal(`The outliers cannot be merged into ${name}.`);
+    if (new Set(own.map((j) => background?.includes(j))).size > 1)
+      throw refusal(`Only part of ${name} would be background. Make all of its clusters background, or none.`);
+  }
+}
+
+export function withClasses<T extends Naming & Pick<ImageResult, 'model'>>(fitted: T, choice: ClassChoice): T {
+  const { classes, background } = choice;
+  checkChoice(choice, fitted.names.length, fitted.model.centers.length);
+  const usual = usualNamesOf(fitted);
+  const names = fitted.names.map(
+    (old, j) =>
+      classes.find(({ clusters }) => clusters.includes(j))?.name ??
+      (classes.some(({ name }) => name === old) ? usual[j] : old),
+  );
+  return { ...fitted, names, background: background ?? fitted.background };
+}
+
+/** The clusters under a new name. If a class has that name already, they join it, and are background if it is. */
+export function renamed({ names, background }: Naming, clusters: number[], name: string): Naming {
+  const joined = names.findIndex((other, j) => other === name && !clusters.includes(j));
+  return {
+    names: names.map((old, j) => (clusters.includes(j) ? name : old)),
+    background:
+      joined < 0 ? background : withBackground({ names, background }, clusters, background.includes(joined)).background,
+  };
+}
+
+export const withBackground = ({ names, background }: Naming, clusters: number[], isBackground: boolean): Naming => ({
+  names,
+  background: [...background.filter((j) => !clusters.includes(j)), ...(isBackground ? clusters : [])].sort(
+    (a, b) => a - b,
+  ),
+});
+
+/** One cluster as a class of its own again. Where the class goes by that cluster's name, the rest take another. */
+export function splitOff(result: ImageResult, cluster: number): Naming {
+  const usual = usualNamesOf(result);
+  const heir = result.names.findIndex((name, j) => name === usual[cluster] && j !== cluster);
+  const names = result.names.map((name, j) =>
+    j === cluster ? usual[j] : name === usual[cluster] ? usual[heir] : name,
+  );
+  return withBackground({ names, background: result.background }, [cluster], false);
+}
+
+/** The flags that give these classes again. */
+export function classArguments(result: ImageResult): Argument[] {
+  const usual = usualNamesOf(result);
+  const numbers = (clusters: number[]): string => clusters.map((j) => j + 1).join();
+  const groups = groupsOf(result);
+  const ground = groups.filter(({ isBackground }) => isBackground).flatMap(({ clusters }) => clusters);
+  return [
+    ...groups
+      .filter(({ name, clusters }) => clusters.some((j) => usual[j] !== name))
+      .map(({ name, clusters }): Argument => ['--class', `${name}=${numbers(clusters)}`]),
+    ...(ground.length > 0 ? [['--background', numbers(ground)] satisfies Argument] : []),
+  ];
+}

@@ -1,0 +1,87 @@
+import type { Plugin } from 'chart.js';
+import { sum } from '@core/arrays';
+import { axisLabel, baseOptions, CHART_FONT, linearAxis, type ChartDefinition, type Theme } from '../charts/chart';
+import { classesOf } from '../groups';
+import { count, counted, figure, listed } from '../wording/format';
+import type { ImageResult } from './result';
+import type { Histogram } from './views';
+
+/** The part of a canvas context that is used here. */
+interface Pen {
+  save(): void;
+  restore(): void;
+  fillRect(x: number, y: number, width: number, height: number): void;
+  fillText(text: string, x: number, y: number): void;
+}
+
+const LABEL_WIDTH = 44;
+
+const thresholdLines = (theme: Theme, thresholds: number[]): Plugin => ({
+  id: 'thresholds',
+  afterDatasetsDraw({ ctx, scales, chartArea: { top, bottom } }) {
+    const pen = ctx as unknown as Pen;
+    pen.save();
+    Object.assign(pen, {
+      fillStyle: theme.text,
+      font: `12px ${CHART_FONT}`,
+      textAlign: 'center',
+      textBaseline: 'bottom',
+    });
+    let labelledAt = -Infinity;
+    for (const threshold of thresholds) {
+      const x = scales.x.getPixelForValue(threshold);
+      pen.fillRect(x - 0.5, top, 1, bottom - top);
+      if (x - labelledAt >= LABEL_WIDTH) pen.fillText(figure(threshold), (labelledAt = x), top - 2);
+    }
+    pen.restore();
+  },
+});
+
+export function histogramChart(
+  result: ImageResult,
+  { start, binWidth, counts, outside, thresholds }: Histogram,
+  theme: Theme,
+): ChartDefinition {
+  const classes = classesOf(result);
+  const lines =
+    thresholds.length > 0
+      ? ` One class gives way to the next at ${listed(
+          thresholds.map((value) => figure(value)),
+          9,
+        )}.`
+      : '';
+  const beyond = outside > 0 ? ` ${counted(outside, 'pixel')} ${outside === 1 ? 'lies' : 'lie'} beyond the axis.` : '';
+  return {
+    title: 'Histogram and thresholds',
+    caption: `How many pixels have each value${result.recipe.smooth ? ' after smoothing' : ''}, by class.${lines}${beyond}`,
+    table: { head: ['Class', 'Pixels shown'], rows: classes.map(({ name }, k) => [name, count(sum(counts[k]))]) },
+    config: {
+      type: 'bar',
+      data: {
+        datasets: classes.map(({ name, color }, k) => ({
+          label: axisLabel(name),
+          data: counts[k].map((y, bin) => ({ x: start + (bin + 0.5) * binWidth, y })),
+          backgroundColor: color,
+          barPercentage: 1,
+          categoryPercentage: 1,
+        })),
+      },
+      options: {
+        ...baseOptions(theme, classes.length),
+        events: [],
+        layout: { padding: { top: 18 } },
+        scales: {
+          x: linearAxis(theme, 'Value in the file', {
+            stacked: true,
+            offset: false,
+            grid: { display: false },
+            min: start,
+            max: start + counts[0].length * binWidth,
+          }),
+          y: linearAxis(theme, 'Pixels', { stacked: true }),
+        },
+      },
+      plugins: [thresholdLines(theme, thresholds)],
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// What an image's classes amount to.
+import type { Group } from '../groups';
+import { percent } from '../wording/format';
+import type { PixelSize } from './pixel-size';
+import { hasRegion } from './recipe';
+import type { ImageResult } from './result';
+
+export interface ClassMeasure extends Group {
+  /** Of the clustered pixels that are not background. */
+  share: number;
+  /** The share if every unsure pixel went against the class, and if every one went its way. */
+  range: [low: number, high: number];
+  /** In the pixel size's unit, squared. */
+  area: number | null;
+}
+
+export interface Measurement {
+  /** Each cluster's pixels. Merging clusters can move a pixel that lay between them and a third. */
+  sizes: number[];
+  /** Without the background. */
+  classes: ClassMeasure[];
+  background: Group | null;
+  /** The pixels that lie between two classes. */
+  unsure: number;
+  pixelSize: PixelSize | null;
+}
+
+export interface ImageObject {
+  /** From 1, in the order of the objects' first pixels. */
+  number: number;
+  /** Its place among the classes. */
+  group: number;
+  pixels: number;
+  /** In the pixel size's unit where there is one, and otherwise in pixels. */
+  area: number;
+  diameter: number;
+  /** The mean column and row of its pixels, from 0. */
+  x: number;
+  y: number;
+  /** Its first and last column and row. */
+  box: [left: number, top: number, right: number, bottom: number];
+  isAtEdge: boolean;
+}
+
+export const rangeText = ({ range: [low, high] }: ClassMeasure): string =>
+  `${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)}%`;
+
+export const shareText = ({ share }: { share: number }): string => percent(share, 1);
+
+/** What the shares are shares of. */
+export function wholeOf({ recipe, rows, background }: ImageResult): string {
+  const isAll = rows.used === rows.read;
+  const pixels = hasRegion(recipe) ? 'the region' : isAll ? 'the image' : 'the pixels that hold data';
+  return background.length > 0 ? `${pixels} without ${isAll || hasRegion(recipe) ? 'its' : 'the'} background` : pixels;
+}

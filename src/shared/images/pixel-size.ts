@@ -1,0 +1,69 @@
+import { figure } from '../wording/format';
+import { z } from '../zod';
+
+export const UNITS = ['nm', 'um', 'mm', 'cm', 'm', 'km', 'in', 'ft'] as const;
+export type Unit = (typeof UNITS)[number];
+
+export const METRES: Record<Unit, number> = {
+  nm: 1e-9,
+  um: 1e-6,
+  mm: 1e-3,
+  cm: 1e-2,
+  m: 1,
+  km: 1e3,
+  in: 0.0254,
+  ft: 0.3048,
+};
+
+const SPELLINGS: Record<Unit, RegExp> = {
+  nm: /^(nm|nanomet(er|re)s?)$/,
+  um: /^([uµμ]m|microns?|micromet(er|re)s?)$/,
+  mm: /^(mm|millimet(er|re)s?)$/,
+  cm: /^(cm|centimet(er|re)s?)$/,
+  m: /^(m|met(er|re)s?)$/,
+  km: /^(km|kilomet(er|re)s?)$/,
+  in: /^(in|inch|inches)$/,
+  ft: /^(ft|foot|feet)$/,
+};
+
+const RULE =
+  'The pixel size must be a number above 0 with a unit, such as 0.5um. The units are nm, um, mm, cm, m, km, in and ft.';
+const length = z.number(RULE).min(1e-30, RULE).max(1e30, RULE);
+
+/** `value` is a pixel's width. `height` is there only where pixels are not square. */
+export const pixelSizeSchema = z.object({ value: length, unit: z.enum(UNITS, RULE), height: length.optional() }, RULE);
+export type PixelSize = z.infer<typeof pixelSizeSchema>;
+
+export const unitNamed = (name: string): Unit | undefined =>
+  UNITS.find((unit) => SPELLINGS[unit].test(name.trim().toLowerCase()));
+
+/** From "0.5um", "0,5 µm/px" or "0.5x0.6um". Text that is none of these comes back as it is, for the schema to refuse. */
+export function readPixelSize(text: string): unknown {
+  const number = String.raw`(\d*[.,]?\d+(?:e[-+]?\d+)?)`;
+  const parts = new RegExp(
+    String.raw`^\s*${number}(?:\s*[x×]\s*${number})?\s*(\p{L}+)(?:\s*/\s*(?:px|pixel))?\s*$`,
+    'iu',
+  ).exec(text);
+  if (!parts) return text;
+  const [value, height] = [parts[1], parts.at(2) ?? parts[1]].map((digits) => Number(digits.replace(',', '.')));
+  return { value, unit: unitNamed(parts[3]), ...(height !== value && { height }) };
+}
+
+export const writePixelSize = ({ value, height, unit }: PixelSize): string =>
+  `${value}${height ? `x${height}` : ''}${unit}`;
+
+export const unitSymbol = (unit: Unit): string => (unit === 'um' ? 'µm' : unit);
+
+export const pixelSizeText = ({ value, height, unit }: PixelSize): string =>
+  `${figure(value)}${height ? ` × ${figure(height)}` : ''} ${unitSymbol(unit)}`;
+
+export const pixelArea = ({ value, height = value }: PixelSize): number => value * height;
+
+export const areaText = (area: number, { unit }: PixelSize): string => `${figure(area)} ${unitSymbol(unit)}²`;
+
+/** A bar of a round length, at most `maxPixels` of the image's pixels long. */
+export function scaleBar({ value, unit }: PixelSize, maxPixels: number): { pixels: number; label: string } {
+  const power = 10 ** Math.floor(Math.log10(maxPixels * value));
+  const round = power * ([5, 2].find((digit) => digit * power <= maxPixels * value) ?? 1);
+  return { pixels: round / value, label: `${figure(round)} ${unitSymbol(unit)}` };
+}
