@@ -59,3 +59,8 @@ export const placesIn = (groups: Group[]): number[] =>
     .flatMap(({ clusters }, place) => clusters.map((j) => [j, place]))
     .sort(([a], [b]) => a - b)
     .map(([, place]) => place);
+
+/** A cluster has the colour of its class. */
+export const clusterColor = (result: Result, cluster: number): string =>
+  (result.kind === 'image' ? classesOf(result).find(({ clusters }) => clusters.includes(cluster))?.color : null) ??
+  groupColor(cluster, result.model.centers.length);

@@ -55,8 +55,8 @@ export const PIXEL_OPTIONS: SettingTable<PixelOptions> = {
     schema: z.array(regionSchema).min(1).nullable(),
     usual: null,
     flag: {
-      name: '--shape',
-      argument: 'region',
+      name: '--draw',
+      argument: 'shape',
       help: 'may repeat: "include ellipse 10,10 90,60", "exclude polygon 0,0 40,0 0,40"',
       read: (texts) => texts.map(readRegion),
       write: (regions) => regions.map(writeRegion),
