@@ -14,7 +14,7 @@ test('customers go from a small window to named segments, their core members and
   await app.resize(1024, 700);
   await app.page.getByRole('button', { name: /^generated-customers/ }).click();
   await app.set('Clusters', 4);
-  await expect(tableOf(app).locator('tbody tr').nth(1)).toBeInViewport({ ratio: 1 });
+  await expect(tableOf(app).getByRole('rowheader').nth(1)).toBeInViewport({ ratio: 1 });
   await expect(app.page.getByRole('list', { name: /^Runs/ })).toBeInViewport();
 
   await app.button('Use all the suggested names').click();
