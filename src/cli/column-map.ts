@@ -6,6 +6,7 @@ import type { TableRecipe } from '@shared/tables/recipe';
 import type { TableModel } from '@shared/tables/saved-model';
 import { listed } from '@shared/wording/format';
 import { UsageError, type Given } from './flags';
+import { withOwnReading } from './table-recipe';
 
 const loosely = (name: string): string => name.trim().toLowerCase();
 
@@ -35,7 +36,7 @@ export async function tableRecipeApplying(
   given: Given,
 ): Promise<TableRecipe> {
   const renamed = new Map(given.all(MAP_FLAG).map((text) => pairIn(text, saved.columns)));
-  return recipeApplying(reader, recipe, saved, renamed).catch(async (error: unknown) => {
+  const applying = await recipeApplying(reader, recipe, saved, renamed).catch(async (error: unknown) => {
     if (!(error instanceof InputError && error.code === 'no-column')) throw error;
     const matching = matchingFor(await reader.table(recipe.reading), saved);
     const absent = matching?.absent.find(({ name }) => !renamed.has(name));
@@ -43,4 +44,5 @@ export async function tableRecipeApplying(
     const example = `${absent.name}=${absent.guess < 0 ? 'its name here' : matching.spare[absent.guess].name}`;
     throw new InputError(error.code, `${error.message} If a column was renamed, say so: --map "${example}".`);
   });
+  return withOwnReading(reader, given, applying);
 }

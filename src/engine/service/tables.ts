@@ -2,6 +2,7 @@ import type { Job } from '@core/job';
 import type { Handlers } from '@shared/ipc/call';
 import type { tableCalls } from '@shared/ipc/table-calls';
 import type { TableResult } from '@shared/tables/result';
+import { BY_ROW } from '@shared/tables/views';
 import { copiedRows } from '../outputs/table/copied-rows';
 import { recipeApplying } from '../tables/apply-model';
 import type { TableSource } from '../tables/table-source';
@@ -19,6 +20,7 @@ export function tableService(source: () => TableSource): Handlers<typeof tableCa
     membershipMap: async (_, result, ...query) => membershipMap(await analyse(result), ...query),
     profiles: async (_, result) => profilesOf(await analyse(result)),
     curves: async (_, result) => curvesOf(await analyse(result)),
+    listedRows: async (_, result, filter) => listedRows(await analyse(result), filter, BY_ROW),
     copyRows: async (job, result, ...query) => {
       const analysis = await analyse(result);
       return copiedRows(job, analysis, await listedRows(analysis, ...query));

@@ -6,8 +6,8 @@ import type { ColumnMatching } from '@shared/tables/matching';
 import type { TableRecipe } from '@shared/tables/recipe';
 import type { TableModel } from '@shared/tables/saved-model';
 import { figure, listed, shortened } from '@shared/wording/format';
+import { findColumns, requireColumns } from './find-columns';
 import type { Table } from './reading/read-table';
-import { requireColumns } from './roles';
 import type { TableReader } from './table-reader';
 
 /** More than this, and it is another table, which nobody would match by hand. */
@@ -90,14 +90,4 @@ export function matchingFor(table: Table, saved: TableModel): ColumnMatching | n
       examples: firstRows.map((cells) => shortened(String(cells[place]), 14)).join(' · '),
     })),
   };
-}
-
-function findColumns(table: Table, names: string[]): number[] {
-  return names.map((name) => {
-    try {
-      return requireColumns(table, [name])[0];
-    } catch {
-      return -1;
-    }
-  });
 }

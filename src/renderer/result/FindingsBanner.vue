@@ -2,6 +2,7 @@
 import { computed, ref } from 'vue';
 import { withoutDirectionMarks } from '@shared/wording/format';
 import { doubtSentence, headline, shareChangeSentence } from '@shared/wording/headline';
+import UndoReading from '../columns/UndoReading.vue';
 import { useSession } from '../work/session';
 
 defineProps<{ title?: string }>();
@@ -54,6 +55,7 @@ const details = computed(() => {
       <div v-for="note in inView" :key="note.message" class="notice row small" :class="note.kind">
         <span class="message">{{ note.message }}</span>
         <button v-if="note.fix" class="link" @click="setSettings(note.fix.settings)">{{ note.fix.label }}</button>
+        <UndoReading v-if="note.undo" :undo="note.undo" />
       </div>
     </template>
   </section>

@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { withRowsLeftOut } from '@shared/tables/recipe';
 import type { TableResult } from '@shared/tables/result';
+import { NO_FILTER } from '@shared/tables/views';
 import { counted } from '@shared/wording/format';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
@@ -11,7 +13,7 @@ import { useExploration } from './exploration';
 const props = defineProps<{ result: TableResult; total: number }>();
 
 const shell = useShell();
-const { exportAs } = useSession();
+const { exportAs, setRecipe, isCurrent } = useSession();
 const { filter, sort } = useExploration();
 
 async function copy(): Promise<void> {
@@ -24,12 +26,23 @@ async function copy(): Promise<void> {
   );
 }
 
+async function leaveOut(): Promise<void> {
+  const { result } = props;
+  const rows = await shell.attempt(bridge.listedRows(result, filter.value));
+  if (!rows) return;
+  setRecipe(withRowsLeftOut(result.recipe, rows));
+  filter.value = NO_FILTER;
+}
+
 const entries = computed(() => {
   const rows = { filter: filter.value, sort: sort.value };
   return [
     { label: `Copy ${counted(props.total, 'row')}`, hint: 'To paste into a spreadsheet', act: copy },
     { label: 'Save as CSV…', hint: 'The rows shown, in this order', act: () => exportAs('csv', rows) },
     { label: 'Save as a workbook…', hint: 'The same, with the profile', act: () => exportAs('xlsx', rows) },
+    ...(isCurrent.value && props.total < props.result.rows.read
+      ? [{ label: 'Leave them out', hint: 'Find the clusters again without them', act: leaveOut }]
+      : []),
   ];
 });
 </script>

@@ -5,7 +5,7 @@ import type { Curves } from '../tables/profiles';
 import type { TableResult } from '../tables/result';
 import { count, counted, figure } from '../wording/format';
 import { cutTo } from '../wording/short-names';
-import { axisAround, baseOptions, bulkOf, linearAxis, penOf, type ChartDefinition, type Theme } from './chart';
+import { axisAround, baseOptions, linearAxis, penOf, type ChartDefinition, type Theme } from './chart';
 
 export const curvesCaption = ({ isByShape }: Curves): string =>
   `Each thin line is one member${isByShape ? ', standardised to its own mean and spread' : ''}: the stronger its colour, the surer it is. The thick line is the members’ mean.`;
@@ -35,17 +35,15 @@ const memberLines = (places: number[], lines: { color: string; values: number[] 
 });
 
 /** A panel for each cluster, all on the same axes. */
-export function curveCharts(result: TableResult, axis: CurveAxis, { panels }: Curves, theme: Theme): ChartDefinition[] {
+export function curveCharts(
+  result: TableResult,
+  axis: CurveAxis,
+  { panels, extent }: Curves,
+  theme: Theme,
+): ChartDefinition[] {
   const places = axis.points.map(({ at }) => at);
-  const inOrder = (values: number[]): number[] => axis.points.map(({ feature }) => values[feature]);
+  const inOrder = (values: ArrayLike<number>): number[] => axis.points.map(({ feature }) => values[feature]);
   const names = axis.points.map(({ feature }) => result.columns[feature]);
-  const extent = panels.flatMap(({ members, means }) => [
-    ...bulkOf(
-      members.flatMap(({ values }) => values),
-      0,
-    ),
-    ...means,
-  ]);
   const named = {
     stepSize: Math.ceil(names.length / 6),
     callback: (at: string | number) => cutTo(names[Number(at)] ?? '', 10),

@@ -32,6 +32,7 @@ export const tableCalls = {
   membershipMap: call(tableResultSchema, z.boolean(), boundsSchema)<MembershipMap>(),
   profiles: call(tableResultSchema)<Profiles>(),
   curves: call(tableResultSchema)<Curves>(),
+  listedRows: call(tableResultSchema, rowFilterSchema)<Uint32Array>(),
   /** The listed rows, as text for the clipboard. */
   copyRows: call(tableResultSchema, rowFilterSchema, rowSortSchema)<string>(),
   /** Each pair is a column's name in the model, and its name in the table. */

@@ -27,7 +27,7 @@ export interface ColumnProfile {
   feature: number | null;
   /**
    * A number has amounts, and levels too if it has few values. A scale has both, and its amounts are places among its
-   * levels, from 1. A flag has its no and its yes as levels, and amounts if those are 0 and 1. A category has levels.
+   * levels, from 1. A flag has its no and its yes as levels, and a category has levels. Either has amounts too if its levels are two numbers.
    */
   form: 'number' | 'scale' | 'flag' | 'category';
   amounts: Amounts | null;
@@ -70,10 +70,12 @@ export interface Curves {
   /** One for each group. */
   panels: {
     /** The drawn members, the least sure first. */
-    members: { sure: number; values: number[] }[];
+    members: { sure: number; values: Float64Array }[];
     total: number;
     /** Over all members. */
     means: number[];
   }[];
+  /** The least and the greatest value worth drawing. */
+  extent: [number, number];
   isByShape: boolean;
 }

@@ -1,6 +1,6 @@
 // Blocks that are made from a result.
 import { backdrop, LIGHT, type ChartDefinition } from '@shared/charts/chart';
-import { groupColor } from '@shared/colors';
+import { clusterColor } from '@shared/groups';
 import type { Result } from '@shared/result';
 import { isolated } from '@shared/wording/format';
 import { picture, swatch, type Block, type Span } from './blocks';
@@ -8,7 +8,7 @@ import { picture, swatch, type Block, type Span } from './blocks';
 /** In pixels: the width of a chart that fills the page, and of one of a pair. */
 export const [FULL_WIDTH, HALF_WIDTH] = [760, 372];
 
-export const colorOf = (result: Result, group: number): string => groupColor(group, result.model.centers.length);
+export const colorOf = (result: Result, group: number): string => clusterColor(result, group);
 
 export const named = (result: Result, group: number): Span =>
   swatch(colorOf(result, group), isolated(result.names[group]));

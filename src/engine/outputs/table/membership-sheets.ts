@@ -41,6 +41,15 @@ async function numberColumns({ job, table, recipe }: Analysis): Promise<(Float64
   return columns;
 }
 
+/** Whole numbers too long for a spreadsheet, and cells that say more than a number does, such as <0.01, 1.1 kg or 4:30. */
+const STAYS_AS_TYPED = /^\d{16,}$|[<>≤≥:*]|(?![eE][-+]?\d)\p{L}/u;
+
+/** `value` is undefined outside the columns of numbers, and NaN in a row that was not read, such as a total. */
+function asNumber(cell: Cell, value: number | undefined): Cell {
+  if (typeof cell === 'number' || value === undefined || STAYS_AS_TYPED.test(cell)) return cell;
+  return !Number.isNaN(value) ? value : String(Number(cell)) === cell ? Number(cell) : cell;
+}
+
 async function* membershipRows(
   job: Job,
   analysis: Analysis,
@@ -48,9 +57,6 @@ async function* membershipRows(
   from: number,
 ): AsyncGenerator<Cell[][]> {
   const [ownCells, numbers] = [ownCellsOf(analysis), await numberColumns(analysis)];
-  /** Whole numbers too long for a spreadsheet stay as typed. */
-  const asNumber = (cell: Cell, value = NaN): Cell =>
-    typeof cell === 'number' || Number.isNaN(value) || /^\d{16,}$/.test(cell) ? cell : value;
   for await (const batch of rowBatches(job, analysis, chosen, from, from + MAX_SHEET_ROWS))
     yield batch
       .cells()

@@ -1,11 +1,9 @@
 import { isWeighted } from '@shared/wording/findings';
-import { READING_SETTINGS } from '@shared/settings/reading';
-import { repeatingArguments } from '@shared/settings/setting';
-import { columnArguments } from '@shared/tables/column-flags';
 import type { TABLE_EXPORTS } from '@shared/tables/exports';
 import { mapArguments } from '@shared/tables/matching';
 import type { TableResult } from '@shared/tables/result';
 import { count, counted, listed } from '@shared/wording/format';
+import { tableArguments } from '../../tables/table-arguments';
 import type { TableSource } from '../../tables/table-source';
 import { profilesOf } from '../../tables/views/profile';
 import type { Export, Provenance, Publisher } from '../publisher';
@@ -33,15 +31,10 @@ function dataSentences(result: TableResult): string[] {
 
 export async function tablePublisher(source: TableSource, result: TableResult): Promise<Publisher> {
   const { recipe, rows, columns } = result;
-  const names = (await source.reader.table(recipe.reading)).columns.map(({ name }) => name);
   const provenance: Provenance = {
     file: source.file,
     result,
-    inputArguments: [
-      ...repeatingArguments(READING_SETTINGS, recipe.reading),
-      ...columnArguments(recipe.columns, names, recipe.saved !== null),
-      ...mapArguments(result),
-    ],
+    inputArguments: [...tableArguments(await source.reader.table(recipe.reading), recipe), ...mapArguments(result)],
     inputRows: [],
   };
   const exports: Record<keyof typeof TABLE_EXPORTS, Export> = {

@@ -1,12 +1,13 @@
 import { gather, range } from '@core/arrays';
 import { columnStatistics } from '@core/data/statistics';
+import { bulkOf } from '@shared/charts/chart';
 import { isByShape } from '@shared/tables/curves';
 import type { Curves } from '@shared/tables/profiles';
 import type { Analysis } from '../analysis';
 import { featureValues } from './axes';
 
 /** For all the panels together. */
-const MAX_POINTS = 150_000;
+const MAX_POINTS = 100_000;
 const [MIN_MEMBERS, MAX_MEMBERS] = [10, 400];
 
 export async function curvesOf(analysis: Analysis): Promise<Curves> {
@@ -30,8 +31,17 @@ export async function curvesOf(analysis: Analysis): Promise<Curves> {
       means: columns.map((column) => columnStatistics(gather(column, rows), weights).mean),
       members: drawn
         .sort((a, b) => certainty[a] - certainty[b])
-        .map((row) => ({ sure: certainty[row], values: columns.map((column) => column[row]) })),
+        .map((row) => ({ sure: certainty[row], values: Float64Array.from(columns, (column) => column[row]) })),
     });
   }
-  return { panels, isByShape: isByShape(result) };
+  const ends = panels
+    .filter(({ total }) => total > 0)
+    .flatMap(({ members: drawn, means }) => [
+      ...bulkOf(
+        drawn.flatMap(({ values }) => [...values]),
+        0,
+      ),
+      ...bulkOf(means, Infinity),
+    ]);
+  return { panels, extent: [Math.min(...ends), Math.max(...ends)], isByShape: isByShape(result) };
 }

@@ -10,7 +10,8 @@ import { independenceTest } from './tests';
 const MIN_ROWS_FOR_STARS = 5;
 /** Numbers are told by the share of each value only if each has about this many rows. */
 const MIN_ROWS_PER_VALUE = 5;
-const YES = /^(1|yes|y|true|t|ja|oui|s[ií])$/i;
+const NO = /^(0|no|n|false|f|nein|non|nee|\(blank\))$/i;
+const YES = /^(1|yes|y|true|t|ja?|oui|s[ií]|[x✓✔])$/i;
 
 export interface Measured extends Pick<ColumnProfile, 'form' | 'amounts' | 'levels' | 'counts' | 'strength' | 'p'> {
   /** What the stars go by. */
@@ -31,7 +32,7 @@ function measureLevels(values: Float64Array, names: string[], members: Members, 
   const common = table.filter((line) => Math.round(rowsOn(line)) >= MIN_ROWS_FOR_STARS);
   const withoutRare = independenceTest(common, sum(common.map(rowsOn))).p ?? 1;
   const levels = levelsOf(names, table, tally).filter(({ overall }) => overall > 0);
-  const isFlag = names.length === 2 && names.some((name) => YES.test(name));
+  const isFlag = names.length === 2 && [NO, YES].every((word) => names.some((name) => word.test(name)));
   return {
     form: isFlag ? 'flag' : 'category',
     amounts: null,
@@ -48,11 +49,12 @@ function measureLevels(values: Float64Array, names: string[], members: Members, 
 function measureNumbers(values: Float64Array, members: Members, tally: Tally): Measured {
   const { amounts, strength, p, fewValues } = rankColumn(values, members, tally);
   const measured: Measured = { form: 'number', amounts, levels: null, counts: tally.counts, strength, p, cautiousP: p };
-  const isFlag = fewValues?.join() === '0,1';
-  if (!fewValues || (!isFlag && sum(tally.counts) < MIN_ROWS_PER_VALUE * fewValues.length)) return measured;
+  if (!fewValues || (fewValues.join() !== '0,1' && sum(tally.counts) < MIN_ROWS_PER_VALUE * fewValues.length))
+    return measured;
   const places = values.map((value) => fewValues.indexOf(value) + 1);
   const names = fewValues.map(String);
-  return isFlag
+  // The mean of two codes, such as 1 and 2 for the sexes, says less than their shares.
+  return fewValues.length === 2
     ? { ...measureLevels(places, names, members, tally), amounts }
     : { ...measured, levels: levelsOf(names, levelTable(places, names.length, members), tally) };
 }
