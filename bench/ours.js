@@ -1,11 +1,15 @@
 // One measurement of Sfumato's core. It takes the arguments of rivals/e1071.R, and is bundled before it runs.
 import { readFileSync } from 'node:fs';
+import { Estimator } from '@core/adaptive/estimate';
+import { FORMS } from '@core/adaptive/mixture';
 import { rowsOf } from '@core/arrays';
 import { unweighted } from '@core/data/points';
 import { prepare } from '@core/data/prepare';
+import { unscaled } from '@core/data/scaling';
 import { fit } from '@core/fit';
 import { openSpace } from '@core/optimise/space';
 import { givenStart } from '@core/optimise/starts';
+import { MixtureData } from '@core/wasm/mixture-data';
 import { DEFAULT_SETTINGS } from '@shared/settings/fit';
 import { createJob, createMachine } from '@engine/jobs';
 
@@ -16,7 +20,7 @@ const job = createJob(createMachine(Number(process.env.THREADS) || undefined));
 const settings = {
   ...DEFAULT_SETTINGS,
   clusters: Number(clusters),
-  ...(variant === 'gk' ? { method: variant } : { distance: variant }),
+  ...(['gk', 'adaptive'].includes(variant) ? { method: variant } : { method: 'fcm', distance: variant }),
   ...(start && {
     fuzziness: Number(m),
     scale: 'none',
@@ -26,12 +30,11 @@ const settings = {
 
 /** Plain steps, as the rivals take, each with the check of the stop rule. */
 function iterate() {
-  const scaling = { offsets: points.columns.map(() => 0), spreads: points.columns.map(() => 1), unit: 1 };
-  const space = openSpace(job.machine, points, scaling, settings);
+  const space = openSpace(job.machine, points, unscaled(points.columns.length), settings);
   let geometry = givenStart(space, settings, settings);
   const began = performance.now();
   for (let step = 0; step < Number(iterations); step++) {
-    const { next } = space.method.step(geometry);
+    const { next } = space.stepper.step(geometry);
     space.dataset.membershipsDiffer(geometry, next, 1e-5);
     geometry = next;
   }
@@ -40,15 +43,51 @@ function iterate() {
   return { seconds, centers: [...geometry.centers] };
 }
 
+/** The same for own tilted shapes, from equal shares and round shapes of variance 1. */
+function iterateAdaptive() {
+  const { length } = points.columns;
+  using data = new MixtureData(job.machine, {
+    measured: points.columns,
+    coded: [],
+    levels: 0,
+    weights: points.weights,
+  });
+  const restraints = { floors: points.columns.map(() => 1e-6), pooledRows: length + 2, levelCounts: [] };
+  const estimator = new Estimator(data, FORMS['own-tilted'], restraints, []);
+  let mixture = {
+    isTilted: true,
+    isShared: false,
+    shares: Float64Array.from(settings.centers, () => 1 / settings.clusters),
+    centers: Float64Array.from(settings.centers.flat()),
+    spreads: new Float64Array(settings.clusters * length ** 2).map((_, at) => (at % length ** 2) % (length + 1) === 0),
+    chances: new Float64Array(0),
+  };
+  const began = performance.now();
+  for (let step = 0; step < Number(iterations); step++) {
+    const { next } = estimator.step(mixture);
+    data.membershipsDiffer(mixture, next, 1e-5);
+    mixture = next;
+  }
+  return { seconds: (performance.now() - began) / 1000 / Number(iterations), centers: [...mixture.centers] };
+}
+
 async function wholeFit() {
   const began = performance.now();
-  const found = await fit(job, prepare(points, 'partial'), settings);
+  const found = await fit(
+    job,
+    prepare(
+      points,
+      'partial',
+      points.columns.map(() => ({ kind: 'amount', transform: 'auto' })),
+    ),
+    settings,
+  );
   return { seconds: (performance.now() - began) / 1000, objective: found.history.at(-1), iterations: found.iterations };
 }
 
 // The best of a few, in one process, as when the window fits again.
 const runs = [];
 for (let round = 0; round < Number(process.env.REPEATS); round++)
-  runs.push(task === 'fit' ? await wholeFit() : iterate());
+  runs.push(task === 'fit' ? await wholeFit() : variant === 'adaptive' ? iterateAdaptive() : iterate());
 const [best] = runs.sort((a, b) => a.seconds - b.seconds);
 console.log(JSON.stringify({ ...best, peak: process.resourceUsage().maxRSS * 1024 }));

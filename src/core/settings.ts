@@ -97,6 +97,8 @@ export function impliedMethod<Given extends Partial<Settings>>(given: Given): Gi
   return !method && (fuzziness !== 'auto' || distance || centers) ? { ...given, method: 'fcm' } : given;
 }
 
+export const USUAL_RESTARTS = 10;
+
 export const USUAL_TOLERANCE = { memberships: 1e-5, centers: 1e-3 };
 
 export const toleranceOf = ({ tolerance, stop }: Settings): number =>

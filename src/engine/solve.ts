@@ -1,12 +1,13 @@
 // The part of the pipeline that tables and images share: from prepared points to a result.
 import { randomUUID } from 'node:crypto';
 import { dot } from '@core/arrays';
-import type { Prepared } from '@core/data/prepare';
+import { SAMPLE_ROWS, type Prepared } from '@core/data/prepare';
 import { fit } from '@core/fit';
 import type { Ranking } from '@core/optimise/numbering';
 import type { Job } from '@core/job';
 import { describe } from '@core/measures/describe';
 import { diagnose } from '@core/measures/diagnose';
+import { rowsForPairs } from '@core/measures/silhouette';
 import { farRows, labelCount } from '@core/model';
 import { withMeasures } from '@core/select/sweep';
 import type { Settings } from '@core/settings';
@@ -20,6 +21,9 @@ import type { SavedModel } from '@shared/saved-model';
 
 type Solved = Omit<Solution, 'columns' | 'rows'>;
 
+/** After a search, a wide table's silhouette takes fewer rows, so that it does not outlast the search. */
+const SILHOUETTE_CELLS = 1e9;
+
 export async function solve(
   job: Job,
   data: Prepared,
@@ -29,10 +33,12 @@ export async function solve(
 ): Promise<Solved> {
   const found = await fit(job, data, asked, ranking);
   const { model, settings, history, iterations, converged, sweep } = found;
-  const description = await describe(job, data, model, silhouetteRows);
+  const affordable = found.trace.mixtures ? rowsForPairs(SILHOUETTE_CELLS, data.statistics.length) : SAMPLE_ROWS;
+  const compared = Math.min(silhouetteRows ?? affordable, SAMPLE_ROWS);
+  const description = await describe(job, data, model, compared);
   const sampled = fact(
     'sampled-silhouette',
-    'The silhouette and the overlap come from a seeded sample of 5,000. Everything else uses all the data.',
+    `The silhouette comes from a seeded sample of ${count(compared)}${data.isLarge ? `, and the overlap from one of ${count(SAMPLE_ROWS)}` : ''}. Everything else uses all the data.`,
   );
   return {
     ...description,

@@ -2,7 +2,7 @@
 // walks the columns. `pmax(a, NaN)` is `a`, which is how missing values drop out.
 import { STRIP, clusters, columns, columnsA, distances, factors, hasGaps, metric, noise, strip } from './pass';
 import { Metric } from './protocol';
-import { addProduct, fill, multiply } from './strips';
+import { addProduct, fill, multiply, storeTile } from './strips';
 
 function addSquare(sum: v128, x: v128, v: v128): v128 {
   const difference = f64x2.sub(x, v);
@@ -19,13 +19,6 @@ export function gap(x: v128, v: v128): v128 {
 
 function addPresentGap(sum: v128, x: v128, v: v128): v128 {
   return f64x2.pmax(sum, f64x2.add(sum, gap(x, v)));
-}
-
-export function storeTile(out: usize, s0: v128, s1: v128, s2: v128, s3: v128): void {
-  v128.store(out, s0);
-  v128.store(out, s1, 16);
-  v128.store(out, s2, 32);
-  v128.store(out, s3, 48);
 }
 
 export function euclidean(block: usize, center: usize, out: usize): void {

@@ -1,5 +1,5 @@
 // The adaptive method's pass: each row's cost under each cluster, memberships from the costs, then the sums.
-import { euclidean, shaped, storeTile } from './distances';
+import { euclidean, shaped } from './distances';
 import { fillGaps, fillGapsAndAddSpread, listGaps } from './gaps';
 import {
   STRIP,
@@ -23,7 +23,7 @@ import {
 } from './pass';
 import { exp2, scaledLog2 } from './power';
 import { BLOCK_ROWS, Field, Head, Metric, Order, SLOT_BYTES } from './protocol';
-import { addDot, addDots, addProduct, addToSlot, addTotal, copy, fill, multiply } from './strips';
+import { addDot, addDots, addProduct, addToSlot, addTotal, copy, fill, multiply, storeTile } from './strips';
 import { addProducts, findResiduals, splitGaps } from './sums';
 
 /** Enough zeros to stand for a centre. Nothing writes to this part of the first page. */

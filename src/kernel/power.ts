@@ -1,6 +1,6 @@
 // Powers of numbers between 0 and 1. WebAssembly has no pow, and these series give the same bits on
 // every machine, with a relative error near 1e-14.
-import { addProduct, multiply } from './strips';
+import { addProduct, storeTile } from './strips';
 
 const ONE_BITS: i64 = 0x3ff0000000000000;
 const ROOT_HALF_BITS: i64 = 0x3fe6a09e667f3bcd;
@@ -56,12 +56,35 @@ function keepZeros(bases: usize, powers: usize, bytes: usize): void {
   }
 }
 
+/** By repeated squaring, with four vectors in registers. */
 function wholePower(from: usize, out: usize, bytes: usize, exponent: u32): void {
-  let soFar = from;
-  for (let bit = 30 - <i32>clz(exponent); bit >= 0; bit--) {
-    multiply(soFar, soFar, out, bytes);
-    if ((exponent >> bit) & 1) multiply(out, from, out, bytes);
-    soFar = out;
+  const top = 30 - <i32>clz(exponent);
+  for (const end = from + bytes; from < end; from += 64, out += 64) {
+    let a = v128.load(from);
+    let b = v128.load(from, 16);
+    let c = v128.load(from, 32);
+    let d = v128.load(from, 48);
+    for (let bit = top; bit >= 0; bit--) {
+      a = f64x2.mul(a, a);
+      b = f64x2.mul(b, b);
+      c = f64x2.mul(c, c);
+      d = f64x2.mul(d, d);
+      if (((exponent >> bit) & 1) == 0) continue;
+      a = f64x2.mul(a, v128.load(from));
+      b = f64x2.mul(b, v128.load(from, 16));
+      c = f64x2.mul(c, v128.load(from, 32));
+      d = f64x2.mul(d, v128.load(from, 48));
+    }
+    storeTile(out, a, b, c, d);
+  }
+}
+
+/** x to the power 1 + 1 / 2^roots. */
+function timesRoot(from: usize, out: usize, bytes: usize, roots: i32): void {
+  for (let at: usize = 0; at < bytes; at += 16) {
+    let root = f64x2.sqrt(v128.load(from + at));
+    for (let taken = 1; taken < roots; taken++) root = f64x2.sqrt(root);
+    v128.store(out + at, f64x2.mul(root, v128.load(from + at)));
   }
 }
 
@@ -72,6 +95,8 @@ export function power(from: usize, out: usize, bytes: usize, exponent: f64): usi
   // 1 / (1.1 - 1) misses 10 by rounding alone.
   if (rounded >= 2 && rounded <= LARGEST_MULTIPLIED_POWER && abs(exponent - rounded) < 1e-13) {
     wholePower(from, out, bytes, <u32>rounded);
+  } else if (exponent == 1.5 || exponent == 1.25 || exponent == 1.125) {
+    timesRoot(from, out, bytes, <i32>ctz(<u32>(1 / (exponent - 1))));
   } else {
     scaledLog2(from, out, bytes, exponent);
     exp2(out, out, bytes);

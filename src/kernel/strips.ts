@@ -10,6 +10,13 @@ export function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));
 }
 
+export function storeTile(out: usize, s0: v128, s1: v128, s2: v128, s3: v128): void {
+  v128.store(out, s0);
+  v128.store(out, s1, 16);
+  v128.store(out, s2, 32);
+  v128.store(out, s3, 48);
+}
+
 export function fill(out: usize, bytes: usize, value: f64): void {
   const vector = f64x2.splat(value);
   for (let at: usize = 0; at < bytes; at += 16) v128.store(out + at, vector);

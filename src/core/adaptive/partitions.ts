@@ -15,6 +15,8 @@ const PASSES = 8;
 /** Nearly hard, and on the kernel's fast path. */
 const CRISP = 1.125;
 const CANDIDATES = 3;
+/** Units this alike give the same starts as z-scores. */
+const ALIKE_UNITS = 1.1;
 const SAME_START = 0.98;
 
 /** Columns with no correlation and variance 1. In them, the gap between long parallel bands shows. */
@@ -63,6 +65,7 @@ export function distinctPartitions(all: Uint16Array[], clusters: number): Uint16
 }
 
 export class Partitions implements Disposable {
+  private readonly hasUnits: boolean;
   private readonly spaces: Dataset[];
   private readonly trees: ((clusters: number) => Uint16Array)[];
   private readonly known = new Map<number, Uint16Array[]>();
@@ -80,7 +83,9 @@ export class Partitions implements Disposable {
     const levels = indicators(rows, levelCounts);
     const open = (columns: Float64Array[]): Dataset =>
       new Dataset(machine, { columns, weights }, unscaled(columns.length));
-    const usual = units && Math.sqrt(dot(units, units) / units.length);
+    const usual =
+      units && Math.max(...units) > ALIKE_UNITS * Math.min(...units) && Math.sqrt(dot(units, units) / units.length);
+    this.hasUnits = Boolean(usual);
     this.spaces = [
       [...standard, ...levels],
       ...(units && usual
@@ -95,9 +100,9 @@ export class Partitions implements Disposable {
     for (const space of this.spaces) space[Symbol.dispose]();
   }
 
-  /** Ward's partitions alone, which cost next to nothing. */
-  cuts(clusters: number): Uint16Array[] {
-    return this.trees.map((cut) => cut(clusters));
+  /** Ward's partition on z-scores or in the other units, which costs next to nothing. */
+  cut(clusters: number, inUnits: boolean): Uint16Array {
+    return this.trees[Number(inUnits && this.hasUnits)](clusters);
   }
 
   of(clusters: number): Uint16Array[] {
@@ -109,7 +114,7 @@ export class Partitions implements Disposable {
         for (let pass = 0; pass < PASSES; pass++) geometry = stepper.step(geometry).next;
         return assign(dataset.memberships(geometry)).labels;
       });
-      return distinctPartitions([...this.cuts(clusters), ...kMeans], clusters);
+      return distinctPartitions([...this.trees.map((cut) => cut(clusters)), ...kMeans], clusters);
     });
   }
 }

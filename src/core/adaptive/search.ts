@@ -77,11 +77,10 @@ export class MixtureSearch implements Disposable {
 
   /** A quick score for a count: round clusters from Ward's tree. It shows whether a high count is worth a search. */
   glance(clusters: number, transform: Transform): number {
-    const scores = this.scalesFor(transform, 'round').map((scale, place) => {
+    const scores = this.scalesFor(transform, 'round').map((scale) => {
       const candidate: Candidate = { transform, scale, shape: 'round' };
       const setup = this.sites.setup(this.sites.of(candidate)[0], candidate, clusters);
-      const cuts = this.sites.partitionsOf(candidate).cuts(clusters);
-      const labels = cuts[Math.min(cuts.length - 1, this.sites.isWide ? 1 : place)];
+      const labels = this.sites.partitionsOf(candidate).cut(clusters, this.sites.isWide || scale === 'none');
       return startedFrom(setup, labels, 1).score;
     });
     return Math.max(...scores);

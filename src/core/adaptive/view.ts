@@ -1,6 +1,6 @@
 // How the adaptive method sees the columns: some as measurements, perhaps through their principal components, and
 // some as levels. A view is saved with its model.
-import { addScaled, range } from '../arrays';
+import { addScaled, combined, range } from '../arrays';
 import { loggedColumn, type Log } from '../data/logs';
 import type { Points } from '../data/points';
 import type { MixtureRows } from '../wasm/mixture-data';
@@ -33,6 +33,8 @@ export interface View {
   coded: CodedColumn[];
 }
 
+const COLUMNS_AT_ONCE = 32;
+
 export const widthOf = ({ measured, axes }: View): number => (axes ?? measured).length;
 
 export function standardised({ dimension, log, mean, spread }: MeasuredColumn, points: Points): Float64Array {
@@ -48,16 +50,22 @@ function projected(measured: MeasuredColumn[], axes: Axis[], points: Points): Fl
   const scores = axes.map(() => new Float64Array(rows));
   const unseen = axes.map(() => new Float64Array(rows));
   const gaps = new Uint16Array(rows);
-  measured.forEach((column, k) => {
+  const filled = (column: MeasuredColumn, k: number): Float64Array => {
     const values = standardised(column, points);
     for (let i = 0; i < rows; i++) {
       if (values[i] === values[i]) continue;
       values[i] = 0;
       gaps[i]++;
-      axes.forEach(({ direction }, a) => (unseen[a][i] += direction[k] ** 2));
+      for (let a = 0; a < axes.length; a++) unseen[a][i] += axes[a].direction[k] ** 2;
     }
-    axes.forEach(({ direction, deviation }, a) => addScaled(scores[a], direction[k] / deviation, values));
-  });
+    return values;
+  };
+  for (let first = 0; first < measured.length; first += COLUMNS_AT_ONCE) {
+    const some = measured.slice(first, first + COLUMNS_AT_ONCE).map((column, k) => filled(column, first + k));
+    axes.forEach(({ direction, deviation }, a) =>
+      addScaled(scores[a], 1 / deviation, combined(some, direction.slice(first, first + some.length))),
+    );
+  }
   gaps.forEach((count, i) => {
     if (count === 0) return;
     const kept = Math.round(axes.length * (1 - count / measured.length));

@@ -40,16 +40,24 @@ function trimmedColumn(values: Float64Array, dimension: number): MeasuredColumn[
 
 function radii(columns: MeasuredColumn[], points: Points): Float64Array {
   const squares = new Float64Array(points.weights.length);
-  for (const column of columns) {
-    const scores = standardised(column, points);
-    for (let i = 0; i < scores.length; i++) if (scores[i] === scores[i]) squares[i] += scores[i] * scores[i];
+  for (const { dimension, log, mean, spread } of columns) {
+    const values = loggedColumn(points.columns[dimension], log);
+    const perSpread = 1 / spread;
+    for (let i = 0; i < values.length; i++) {
+      const score = (values[i] - mean) * perSpread;
+      if (score === score) squares[i] += score * score;
+    }
   }
   for (let i = 0; i < squares.length; i++) squares[i] = Math.sqrt(squares[i]);
   return squares;
 }
 
-export const rowsBeyond = ({ columns, radius }: Fence, points: Points): Uint8Array =>
-  Uint8Array.from(radii(columns, points).map((length) => Number(length > radius)));
+export function rowsBeyond({ columns, radius }: Fence, points: Points): Uint8Array {
+  const lengths = radii(columns, points);
+  const beyond = new Uint8Array(lengths.length);
+  for (let i = 0; i < lengths.length; i++) if (lengths[i] > radius) beyond[i] = 1;
+  return beyond;
+}
 
 /** The dimension in which a row lies furthest out. */
 export function furthestDimension({ columns }: Fence, points: Points, row: number): number {
@@ -74,19 +82,24 @@ function holdsAGroup(columns: MeasuredColumn[], far: Points, width: number, leas
 /** Null where no row is extreme. */
 export function fenceOf({ points, sample, dimensions }: Prepared): Fence | null {
   const { weights } = points;
-  const active = indicesWhere(weights.length, (i) => weights[i] > 0);
-  if (active.length < MIN_ROWS) return null;
+  let rows = 0;
+  for (let i = 0; i < weights.length; i++) if (weights[i] > 0) rows++;
+  if (rows < MIN_ROWS) return null;
   const stride = Math.ceil(sample.weights.length / SEARCHED_ROWS);
   const some = indicesWhere(sample.weights.length, (i) => i % stride === 0);
   const columns = sample.columns.flatMap((values, k) =>
     dimensions?.[k].kind === 'amount' ? trimmedColumn(gather(values, some), k) : [],
   );
   const lengths = radii(columns, points);
-  const outer = active.filter((i) => lengths[i] > MIN_RADIUS).sort((a, b) => lengths[b] - lengths[a]);
+  const outer = indicesWhere(weights.length, (i) => lengths[i] > MIN_RADIUS && weights[i] > 0).sort(
+    (a, b) => lengths[b] - lengths[a],
+  );
+  if (outer.length === 0) return null;
   let inner = 0;
-  for (const i of active) if (lengths[i] <= MIN_RADIUS && lengths[i] > inner) inner = lengths[i];
-  const leastWeight = (groupRows(active.length) - 0.5) * Math.min(1, sum(weights) / active.length);
-  for (let count = Math.min(outer.length, MAX_EXTREMES, mostExtremes(active.length)); count > 0; count--) {
+  for (let i = 0; i < weights.length; i++)
+    if (weights[i] > 0 && lengths[i] <= MIN_RADIUS && lengths[i] > inner) inner = lengths[i];
+  const leastWeight = (groupRows(rows) - 0.5) * Math.min(1, sum(weights) / rows);
+  for (let count = Math.min(outer.length, MAX_EXTREMES, mostExtremes(rows)); count > 0; count--) {
     const [nearest, ordinary] = [lengths[outer[count - 1]], count < outer.length ? lengths[outer[count]] : inner];
     if (!(nearest > LEAP * ordinary)) continue;
     const far = pickRows(points, outer.subarray(0, count));

@@ -62,6 +62,6 @@ export async function describe(
     between,
     silhouette: silhouette?.clusters ?? [],
     overlap: overlapOf(planes.slice(0, model.centers.length), data.sample.weights),
-    isSampled: data.isLarge,
+    isSampled: data.isLarge || compared !== data.sample,
   };
 }

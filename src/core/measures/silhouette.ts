@@ -13,6 +13,10 @@ export interface Silhouette {
   clusters: { mean: number; widths: number[] }[];
 }
 
+/** The rows that can be compared in pairs by looking at this many pairs of cells. */
+export const rowsForPairs = (cells: number, columns: number): number =>
+  Math.max(200, Math.floor(Math.sqrt(cells / columns)));
+
 const ROWS_AT_ONCE = 48;
 const PROFILE_STEPS = 40;
 

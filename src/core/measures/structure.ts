@@ -35,7 +35,11 @@ function clusterOf({ columns, weights }: Points, members: number[]): Cluster {
   return {
     weights: own,
     mean,
-    rows: members.map((i) => mean.map((usual, k) => (Number.isNaN(columns[k][i]) ? usual : columns[k][i]))),
+    rows: members.map((i) => {
+      const row = mean.slice();
+      for (let k = 0; k < row.length; k++) if (columns[k][i] === columns[k][i]) row[k] = columns[k][i];
+      return row;
+    }),
   };
 }
 

@@ -35,7 +35,7 @@ export interface Trace {
 }
 
 export interface Choice {
-  resolved: Pick<ResolvedSettings, 'method' | 'shape' | 'fuzziness' | 'scale' | 'transform'>;
+  resolved: Pick<ResolvedSettings, 'method' | 'shape' | 'fuzziness' | 'scale' | 'transform' | 'restarts'>;
   trace: Trace;
   /** Converges on all of `data`. */
   finish(job: Job, data: Prepared, ranking?: Ranking): Promise<Fitted>;

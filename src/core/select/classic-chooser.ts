@@ -22,11 +22,11 @@ type Rated = Attempt & { merit: number };
 export function classicChoice(
   search: Search,
   method: Method,
-  { scale, fuzziness, descent }: Pick<Attempt, 'scale' | 'fuzziness' | 'descent'>,
+  { scale, fuzziness, descent, restarts }: Pick<Attempt, 'scale' | 'fuzziness' | 'descent' | 'restarts'>,
 ): Choice {
   const { fuzziness: usualFuzziness, dimension } = search.usualFor(scale);
   return {
-    resolved: { method, shape: 'auto', fuzziness, scale, transform: search.settings.transform },
+    resolved: { method, shape: 'auto', fuzziness, scale, restarts, transform: search.settings.transform },
     trace: {
       classic: { spreadRatio: search.spreadRatio, firstScale: search.scales[0], usualFuzziness, dimension },
       mixtures: null,
@@ -67,6 +67,7 @@ export class ClassicChooser implements Chooser {
     return classicChoice(search, method, {
       scale,
       fuzziness,
+      restarts: 1,
       descent: { state, history: [], iterations: 0, converged: false },
     });
   }

@@ -1,16 +1,15 @@
 // Classic fuzzy c-means beside the mixtures: whether it finds their groups, and its segments where there are none.
 import { labelsOf, type Trial } from '../adaptive/trial';
-import { cached, range, sum } from '../arrays';
+import { cached, sum } from '../arrays';
 import { assign } from '../assignment';
 import type { Prepared } from '../data/prepare';
 import { standardScale } from '../data/scaling';
-import { columnStatistics } from '../data/statistics';
 import { transformsFor } from '../data/traits';
 import type { Geometry } from '../geometry';
 import type { Job } from '../job';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
 import { euclidean } from '../methods/euclidean';
-import type { Scale, Settings, Transform } from '../settings';
+import { USUAL_RESTARTS, type Scale, type Settings, type Transform } from '../settings';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import type { Choice } from './choice';
@@ -35,6 +34,26 @@ const SURE = 0.9;
 const MAX_SURE_ROWS_MOVED = 0.005;
 const CLEARLY_NEARER = 0.1;
 const QUICK_PASSES = 12;
+/** The cells that one pass of every start may touch. Where the usual starts would touch more, there are fewer. */
+const WORK_FOR_STARTS = 3e7;
+/** Where only a start or two can be afforded, they are not spent on groups that run into one another, which settle slowly. */
+const MAX_COSTLY_DOUBT = 0.02;
+
+/** The mean of each label's rows, one after another. */
+function meansOf(dataset: Dataset, labels: Uint16Array, clusters: number): Float64Array {
+  const { columns, weights } = dataset;
+  const cells = dataset.rowMajor();
+  const [sums, masses] = [new Float64Array(clusters * columns), new Float64Array(clusters * columns)];
+  labels.forEach((label, i) => {
+    for (let k = 0, at = (label - 1) * columns; k < columns; k++, at++) {
+      const value = cells[i * columns + k];
+      if (value !== value) continue;
+      sums[at] += weights[i] * value;
+      masses[at] += weights[i];
+    }
+  });
+  return sums.map((total, at) => total / masses[at] || 0);
+}
 
 export class ClassicRival implements Disposable {
   private readonly searches = new Map<Transform, Search>();
@@ -71,6 +90,12 @@ export class ClassicRival implements Disposable {
 
   /** The plainest classic fit that has the trial's groups, if there is one. */
   async matching(job: Job, trial: Trial): Promise<Rival | null> {
+    if (
+      trial.site.workspace.view.axes &&
+      this.restartsFor(trial.clusters) < Math.min(3, this.settings.restarts) &&
+      trial.doubt > MAX_COSTLY_DOUBT
+    )
+      return null;
     for (const preparation of this.preparationsFor(trial)) {
       // Where classic steps lead away from the trial's own groups, fresh starts need not be tried.
       if (!this.isSame(trial, this.quickLabels(preparation, trial))) continue;
@@ -120,29 +145,34 @@ export class ClassicRival implements Disposable {
 
   private quickLabels(preparation: Preparation, trial: Trial): Uint16Array {
     const dataset = this.dataset(preparation);
-    const columns = range(dataset.columns).map((k) => dataset.column(k));
-    const own = labelsOf(trial);
-    const centers = range(trial.clusters).flatMap((j) => {
-      const weights = dataset.weights.map((weight, i) => (own[i] === j + 1 ? weight : 0));
-      return columns.map((column) => columnStatistics(column, weights).mean);
-    });
+    const centers = meansOf(dataset, labelsOf(trial), trial.clusters);
     const fuzziness = this.usualFuzziness(preparation);
     let geometry: Geometry = {
       distance: 'euclidean',
       fuzziness,
       noiseDistance: 0,
-      centers: Float64Array.from(centers),
+      centers,
       shapes: null,
     };
     for (let pass = 0; pass < QUICK_PASSES; pass++) geometry = euclidean(dataset).step(geometry).next;
     return assign(dataset.memberships(geometry)).labels;
   }
 
+  private restartsFor(clusters: number): number {
+    const { restarts } = this.settings;
+    const { weights, columns } = this.data.summary;
+    const affordable = Math.ceil(WORK_FOR_STARTS / (weights.length * (columns.length + 8) * clusters));
+    return restarts === USUAL_RESTARTS ? Math.min(restarts, affordable) : restarts;
+  }
+
   private search(transform: Transform): Search {
     return cached(
       this.searches,
       transform,
-      () => new Search(this.machine, this.data, { ...this.settings, method: 'fcm', transform }),
+      () =>
+        new Search(this.machine, this.data, { ...this.settings, method: 'fcm', transform }, (clusters) =>
+          this.restartsFor(clusters),
+        ),
     );
   }
 

@@ -22,7 +22,7 @@ export const ENOUGH_GAIN = 0.75;
 export const MIN_SEGMENT_SHARE = 0.05;
 const MAX_SEGMENTS = 8;
 /** A count is judged partly by its second best shape: one that suits a single shape is often an accident of that shape. */
-const SECOND_SHAPE_WEIGHT = 0.3;
+const SECOND_SHAPE_WEIGHT = 0.35;
 const SAME_SEGMENTS = 0.8;
 
 type Because = NonNullable<Trace['mixtures']>['classicBecause'];
@@ -120,7 +120,7 @@ export class ScoredChooser implements Chooser {
     const { shape, scale, transform } = trial;
     const fuzziness = this.classic.usualFuzziness(trial);
     return {
-      resolved: { method: 'adaptive', shape, scale, transform, fuzziness },
+      resolved: { method: 'adaptive', shape, scale, transform, fuzziness, restarts: this.settings.restarts },
       trace: { classic: null, mixtures: null },
       finish: (job, data, ranking) => finishMixture(job, data, trial, { ...this.settings, fuzziness }, ranking),
     };

@@ -21,6 +21,7 @@ import { bestRun, type Goal } from '../optimise/starts';
 import { colorFuzziness, effectiveDimension, roundedFuzziness, tableFuzziness } from './usual-fuzziness';
 
 export interface Attempt extends Goal {
+  restarts: number;
   scale: Scale;
   descent: Descent<Geometry>;
   labels: Uint16Array;
@@ -67,6 +68,7 @@ export class Search implements Disposable {
     private readonly machine: Machine,
     readonly data: Prepared,
     readonly settings: SearchSettings,
+    private readonly restartsFor: (clusters: number) => number = () => settings.restarts,
   ) {
     const isRobust = capabilitiesOf(settings).hasNoiseCluster;
     const logs = logsOf(data, settings.transform);
@@ -123,13 +125,15 @@ export class Search implements Disposable {
   private async run(job: Job, scale: Scale, goal: Goal): Promise<Attempt> {
     const space = this.space(scale);
     const { weights } = this.points;
-    const descent = await bestRun(job, space, goal, this.settings);
+    const restarts = this.restartsFor(goal.clusters);
+    const descent = await bestRun(job, space, goal, { ...this.settings, restarts });
     const planes = space.dataset.memberships(descent.state);
     const { labels } = assign(planes);
     const crispness = crispnessOf(planes, weights);
     const collapsed = crispness < MIN_CRISPNESS || coincidingClusters(overlapOf(planes, weights)).length > 0;
     return {
       ...goal,
+      restarts,
       scale,
       descent,
       labels,

@@ -1,6 +1,7 @@
 import type { Prepared } from '../data/prepare';
 import { quietly, type Job } from '../job';
 import { describe } from '../measures/describe';
+import { rowsForPairs } from '../measures/silhouette';
 import type { Validity } from '../measures/validity';
 import type { Method, Scale } from '../settings';
 import type { Basis, Chooser } from './choice';
@@ -32,7 +33,6 @@ export interface Sweep {
 
 /** A count's silhouette compares at most this many pairs of cells. */
 const SILHOUETTE_CELLS = 3e7;
-const MIN_SILHOUETTE_ROWS = 200;
 
 /** The data as the search saw it, with any outliers back in. */
 const summaryAlone = (data: Prepared): Prepared =>
@@ -49,10 +49,7 @@ const summaryAlone = (data: Prepared): Prepared =>
 export async function sweepCounts(job: Job, chooser: Chooser, whole: Prepared): Promise<Sweep> {
   const { rated, ...counts } = await chooser.compareCounts(job);
   const data = summaryAlone(whole);
-  const silhouetteRows = Math.max(
-    MIN_SILHOUETTE_ROWS,
-    Math.floor(Math.sqrt(SILHOUETTE_CELLS / data.statistics.length)),
-  );
+  const silhouetteRows = rowsForPairs(SILHOUETTE_CELLS, data.statistics.length);
   const rows: SweepRow[] = [];
   for (const { clusters, merit, collapsed } of rated) {
     job.report({ stage: 'Comparing the counts', fraction: rows.length / rated.length });

@@ -11,6 +11,7 @@ import {
   STARTS,
   STOP_RULES,
   TRANSFORMS,
+  USUAL_RESTARTS,
   type Settings,
 } from '@core/settings';
 import { toRgb } from '../colors';
@@ -264,7 +265,7 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
   restarts: {
     label: 'Restarts',
     schema: whole('The number of starts', 1, 1000),
-    usual: 10,
+    usual: USUAL_RESTARTS,
     flag: { name: '--restarts', argument: 'count', help: 'starts to try' },
     control: { section: 'advanced', kind: 'number' },
     sentence: null,

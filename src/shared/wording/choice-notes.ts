@@ -15,6 +15,7 @@ function scaleChoice({ settings: { scale, byShape }, trace }: Fit, { spreadRatio
   const opening = `Columns were ${SCALE_PHRASES[scale]}`;
   if (byShape && scale === 'none') return 'Each row was standardised, so that only the shape of its curve counts.';
   if (trace.mixtures?.classicBecause === 'one-cloud') return `${opening}, so that no column decides by its units.`;
+  if (scale !== firstScale && trace.mixtures) return `${opening} because that came nearer to the fitted shapes.`;
   if (scale !== firstScale) return `${opening} because that gave clearly tighter groups.`;
   if (scale === 'none') return `${opening} because their spreads are alike.`;
   return spreadRatio > UNEVEN_SPREAD

@@ -51,7 +51,7 @@ export function agreementSummary(result: Result): string | null {
   const degree = ari >= 0.75 ? 'closely' : ari >= 0.35 ? 'partly' : 'weakly';
   const relation = ari < 0.05 ? 'are not the same groups as' : `agree ${degree} with`;
   const shares = ari < 0.35 ? widestShare(result.knownClass, result.model.centers.length) : '';
-  return `The clusters ${relation} ${isolated(column)}: the adjusted Rand index is ${ari.toFixed(2)}, where 1 is a perfect match and 0 is chance.${shares}`;
+  return `The clusters ${relation} ${isolated(column)}: the adjusted Rand index is ${ari.toFixed(2).replace('-0.00', '0.00')}, where 1 is a perfect match and 0 is chance.${shares}`;
 }
 
 export const measureRows = ({
