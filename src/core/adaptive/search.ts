@@ -13,7 +13,17 @@ import { amountsOf, shareAUnit } from './choose-view';
 import { FORMS } from './mixture';
 import { distinctPartitions } from './partitions';
 import { Sites } from './sites';
-import { labelsOf, ranked, settled, startedFrom, stepped, type Candidate, type Site, type Trial } from './trial';
+import {
+  countScore,
+  labelsOf,
+  ranked,
+  settled,
+  startedFrom,
+  stepped,
+  type Candidate,
+  type Site,
+  type Trial,
+} from './trial';
 
 /** Every start gets a few passes, the best two get more, and the best candidates are then settled. */
 const FIRST_PASSES = 2;
@@ -81,7 +91,7 @@ export class MixtureSearch implements Disposable {
       const candidate: Candidate = { transform, scale, shape: 'round' };
       const setup = this.sites.setup(this.sites.of(candidate)[0], candidate, clusters);
       const labels = this.sites.partitionsOf(candidate).cut(clusters, this.sites.isWide || scale === 'none');
-      return startedFrom(setup, labels, 1).score;
+      return countScore(startedFrom(setup, labels, 1));
     });
     return Math.max(...scores);
   }

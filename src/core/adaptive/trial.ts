@@ -39,7 +39,9 @@ export interface Trial extends Setup {
   isSound: boolean;
 }
 
-export const ENTROPY_WEIGHT = 0.75;
+/** Doubt weighs more between counts, where it stops one group from being cut in two, than between fits of one count. */
+const ENTROPY_WEIGHT = 0.5;
+const COUNT_ENTROPY_WEIGHT = 0.75;
 const MIN_CLUSTER_ROWS = 2.5;
 const MAX_PASSES = 50;
 const TOLERANCE = 5e-3;
@@ -58,6 +60,12 @@ export function stepped(setup: Setup, from: Mixture, passes: number): Trial {
     isSound: step.next.shares.every((share) => share * evidence >= MIN_CLUSTER_ROWS),
   };
 }
+
+/** The score with another weight on the entropy. */
+export const rescored = ({ score, doubt, site }: Trial, weight: number): number =>
+  score + (ENTROPY_WEIGHT - weight) * doubt * site.evidence;
+
+export const countScore = (trial: Trial): number => rescored(trial, COUNT_ENTROPY_WEIGHT);
 
 export const startedFrom = (setup: Setup, labels: Uint16Array, passes: number): Trial =>
   stepped(setup, setup.estimator.fromLabels(labels, setup.clusters), passes);

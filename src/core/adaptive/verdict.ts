@@ -7,7 +7,7 @@ import { adjustedRand, crossTable } from '../measures/adjusted-rand';
 import { islandShares } from '../measures/structure';
 import { seededRandom } from '../random';
 import { indicators } from './partitions';
-import { ENTROPY_WEIGHT, labelsOf, type Site, type Trial } from './trial';
+import { countScore, labelsOf, rescored, type Site, type Trial } from './trial';
 
 /** At this mean entropy, nearly every row is sure of its cluster. */
 const MAX_DOUBT = 0.04;
@@ -53,8 +53,7 @@ function rounded(
 }
 
 /** By likelihood and price alone, since groups that overlap are groups all the same. */
-export const fitsBetter = (trial: Trial, oneCloud: Trial): boolean =>
-  trial.score + ENTROPY_WEIGHT * trial.doubt * trial.site.evidence > oneCloud.score;
+export const fitsBetter = (trial: Trial, oneCloud: Trial): boolean => rescored(trial, 0) > oneCloud.score;
 
 export class Judge {
   private readonly columns: Float64Array[];
@@ -93,7 +92,7 @@ export class Judge {
 
   hasGroups(trial: Trial, oneCloud: Trial): boolean {
     const { evidence, workspace } = this.plain;
-    const gain = (trial.score - oneCloud.score) / evidence / Math.max(1, workspace.data.columns);
+    const gain = (countScore(trial) - oneCloud.score) / evidence / Math.max(1, workspace.data.columns);
     if (!fitsBetter(trial, oneCloud)) return false;
     if (this.islands(trial).length > 1 || (trial.doubt <= MAX_DOUBT && gain >= MIN_SURE_GAIN)) return true;
     return !this.isCoarse && gain >= MIN_GAIN && this.liesApart(trial);

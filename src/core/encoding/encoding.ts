@@ -107,12 +107,18 @@ export const dimensionsOf = ({ features, byShape }: Encoding, treatments: Treatm
     return [byShape ? { kind: 'curve' } : { kind: 'amount', transform: treatments[k].transform }];
   });
 
+const keyOf = (level: string): string =>
+  level
+    .toLowerCase()
+    .replace(/[\s_]+/g, ' ')
+    .trim();
+
 /** Each row's place among the feature's levels, from 0. Levels are matched by name, and an unseen one counts as missing. */
 function placesOf(feature: Exclude<Feature, { kind: 'amount' }>, { values, levels }: Variable): Float64Array {
-  const known = new Map(feature.levels.map((level, place) => [level, place]));
+  const known = new Map(feature.levels.map((level, place) => [keyOf(level), place]));
   if (feature.kind === 'category')
-    for (const level of feature.pooled ?? []) known.set(level, feature.levels.length - 1);
-  const places = (levels ?? []).map((level) => known.get(level) ?? NaN);
+    for (const level of feature.pooled ?? []) known.set(keyOf(level), feature.levels.length - 1);
+  const places = (levels ?? []).map((level) => known.get(keyOf(level)) ?? NaN);
   return values.map((code) => places[code - 1] ?? NaN);
 }
 

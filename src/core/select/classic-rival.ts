@@ -9,7 +9,7 @@ import type { Geometry } from '../geometry';
 import type { Job } from '../job';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
 import { euclidean } from '../methods/euclidean';
-import { USUAL_RESTARTS, type Scale, type Settings, type Transform } from '../settings';
+import { type Scale, type Settings, type Transform } from '../settings';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import type { Choice } from './choice';
@@ -34,8 +34,6 @@ const SURE = 0.9;
 const MAX_SURE_ROWS_MOVED = 0.005;
 const CLEARLY_NEARER = 0.1;
 const QUICK_PASSES = 12;
-/** The cells that one pass of every start may touch. Where the usual starts would touch more, there are fewer. */
-const WORK_FOR_STARTS = 3e7;
 /** Where only a start or two can be afforded, they are not spent on groups that run into one another, which settle slowly. */
 const MAX_COSTLY_DOUBT = 0.02;
 
@@ -92,7 +90,7 @@ export class ClassicRival implements Disposable {
   async matching(job: Job, trial: Trial): Promise<Rival | null> {
     if (
       trial.site.workspace.view.axes &&
-      this.restartsFor(trial.clusters) < Math.min(3, this.settings.restarts) &&
+      this.search(trial.transform).restartsFor(trial.clusters) < Math.min(3, this.settings.restarts) &&
       trial.doubt > MAX_COSTLY_DOUBT
     )
       return null;
@@ -158,21 +156,11 @@ export class ClassicRival implements Disposable {
     return assign(dataset.memberships(geometry)).labels;
   }
 
-  private restartsFor(clusters: number): number {
-    const { restarts } = this.settings;
-    const { weights, columns } = this.data.summary;
-    const affordable = Math.ceil(WORK_FOR_STARTS / (weights.length * (columns.length + 8) * clusters));
-    return restarts === USUAL_RESTARTS ? Math.min(restarts, affordable) : restarts;
-  }
-
   private search(transform: Transform): Search {
     return cached(
       this.searches,
       transform,
-      () =>
-        new Search(this.machine, this.data, { ...this.settings, method: 'fcm', transform }, (clusters) =>
-          this.restartsFor(clusters),
-        ),
+      () => new Search(this.machine, this.data, { ...this.settings, method: 'fcm', transform }),
     );
   }
 

@@ -1,7 +1,7 @@
 // The choices of the automatic and the adaptive method, which compare mixtures by one score.
 import { finishMixture } from '../adaptive/finish';
 import { MixtureSearch } from '../adaptive/search';
-import { startedFrom, type Trial } from '../adaptive/trial';
+import { countScore, startedFrom, type Trial } from '../adaptive/trial';
 import { fitsBetter, Judge } from '../adaptive/verdict';
 import { bestBy, range, sum } from '../arrays';
 import type { Prepared } from '../data/prepare';
@@ -155,9 +155,9 @@ export class ScoredChooser implements Chooser {
       job.report({ stage: `Trying ${clusters} clusters`, fraction: null });
       const [trial, ...others] = await search.best(quietly(job), clusters);
       const second = others.find(({ shape, isSound }) => isSound && shape !== trial.shape) ?? trial;
-      const lead = Math.max(0, trial.score - second.score);
+      const lead = Math.max(0, countScore(trial) - countScore(second));
       if (trial.isSound && trial.score > leader.score) leader = trial;
-      return trial.isSound ? gainOf(trial.score - SECOND_SHAPE_WEIGHT * lead) : -Infinity;
+      return trial.isSound ? gainOf(countScore(trial) - SECOND_SHAPE_WEIGHT * lead) : -Infinity;
     };
     const glance = async (clusters: number): Promise<number> => {
       await job.pause();
@@ -191,7 +191,7 @@ export class ScoredChooser implements Chooser {
   ): number {
     const { sites } = this.search;
     const candidate = { transform, scale, shape: 'round' } as const;
-    return startedFrom(sites.setup(sites.of(candidate)[0], candidate, clusters), labels, 1).score;
+    return countScore(startedFrom(sites.setup(sites.of(candidate)[0], candidate, clusters), labels, 1));
   }
 
   private async compareSegments(job: Job, counts: number[]): Promise<Counts> {

@@ -10,7 +10,7 @@ import type { Machine } from '../wasm/machine';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
 import { outlyingRows } from '../measures/outliers';
 import { coincidingClusters, crispnessOf, MIN_CRISPNESS, overlapOf } from '../measures/overlap';
-import { capabilitiesOf, type Scale, type Settings, type Transform } from '../settings';
+import { capabilitiesOf, USUAL_RESTARTS, type Scale, type Settings, type Transform } from '../settings';
 import type { Descent } from '../optimise/descend';
 import { partitionScore } from './partition-score';
 import type { Geometry } from '../geometry';
@@ -38,6 +38,8 @@ export const SCORE_MARGIN = 0.1;
 /** Columns are standardised first when one's deviation is more than this many times another's. */
 export const UNEVEN_SPREAD = 5;
 const SAME_LABELS = 0.8;
+/** The cells that one pass of all the starts together may touch. */
+const WORK_FOR_STARTS = 3e7;
 const MIN_EXCESS = 0.01;
 
 /** The summary without its outliers, unless too few rows would be left. */
@@ -68,7 +70,6 @@ export class Search implements Disposable {
     private readonly machine: Machine,
     readonly data: Prepared,
     readonly settings: SearchSettings,
-    private readonly restartsFor: (clusters: number) => number = () => settings.restarts,
   ) {
     const isRobust = capabilitiesOf(settings).hasNoiseCluster;
     const logs = logsOf(data, settings.transform);
@@ -116,6 +117,18 @@ export class Search implements Disposable {
       const dimension = effectiveDimension(few);
       return { fuzziness: tableFuzziness(few, dimension, distance), dimension };
     });
+  }
+
+  /** With the usual starts and an automatic m, a costly table gets fewer starts. The result's settings say how many. */
+  restartsFor(clusters: number): number {
+    const { data, points, settings } = this;
+    const { restarts, fuzziness } = settings;
+    if (restarts !== USUAL_RESTARTS || fuzziness !== 'auto' || !data.dimensions) return restarts;
+    const { length } = points.columns;
+    const { learnsDistances } = capabilitiesOf(settings);
+    const work = points.weights.length * clusters * (8 + (learnsDistances ? length * length : length));
+    // A method that learns distances has two kinds of start.
+    return Math.min(restarts, Math.max(learnsDistances ? 2 : 1, Math.ceil(WORK_FOR_STARTS / work)));
   }
 
   attempt(job: Job, scale: Scale, goal: Goal): Promise<Attempt> {

@@ -2,6 +2,7 @@
 import { dequal } from 'dequal';
 import { withMeasures, type Sweep } from '@core/select/sweep';
 import { capabilitiesOf } from '@core/settings';
+import { hasRegion } from '@shared/images/recipe';
 import { SPACE_LABELS } from '@shared/images/spaces';
 import { counted } from '@shared/wording/format';
 import { DISTANCE_LABELS, METHOD_LABELS, SCALE_LABELS, SHAPE_LABELS } from '@shared/wording/labels';
@@ -45,6 +46,14 @@ export function runDetails(result: Result): string {
     settings.distance !== 'euclidean' && DISTANCE_LABELS[settings.distance],
     result.kind === 'image' ? SPACE_LABELS[result.space] : SCALE_LABELS[settings.scale].replace(/ \(.*/, ''),
     recipe.kind === 'image' ? recipe.smooth && 'smoothed' : counted(columns.length, 'column'),
+    ...(recipe.kind === 'image'
+      ? [
+          hasRegion(recipe) && 'region',
+          recipe.page > 1 && `page ${recipe.page}`,
+          recipe.bands && `bands ${recipe.bands.join()}`,
+          recipe.locked && 'locked colours',
+        ]
+      : []),
     settings.transform !== 'none' && 'logs',
     settings.byShape && 'by shape',
     settings.centers && 'given start',
