@@ -40,7 +40,7 @@ export class Machine {
   readonly fields = this.view(FIELDS_ADDRESS, Field.Count);
 
   constructor(
-    private readonly threads: number,
+    readonly threads: number,
     private readonly startHelper: StartHelper,
   ) {}
 
