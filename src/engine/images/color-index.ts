@@ -87,3 +87,8 @@ export async function indexColors(
   }
   return { colorOf, bands: bands.map((band) => pickSamples(band, firsts)) };
 }
+
+/** Writes each pixel's entry of a table by colour, and 0 where it is left out. */
+export function lookUp(colorOf: Int32Array, byColor: Uint8Array, out: Uint8Array): void {
+  for (let i = 0; i < colorOf.length; i++) out[i] = colorOf[i] === LEFT_OUT ? 0 : byColor[colorOf[i]];
+}

@@ -1,7 +1,7 @@
 // The range of a band's values.
 import type { Samples } from './raster';
 
-const QUANTILE_DRAWS = 200_000;
+const QUANTILE_DRAWS = 70_000;
 
 /** Over the valid pixels whose value is above `floor`. With none, `min` is above `max`. */
 export function extremesOf(band: Samples, valid: Uint8Array | null, floor = -Infinity): { min: number; max: number } {

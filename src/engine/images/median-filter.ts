@@ -1,12 +1,14 @@
 import { BETWEEN_MARGIN } from '@core/assignment';
-import { LEFT_OUT } from './color-index';
+import { LEFT_OUT, lookUp } from './color-index';
 import type { Picture } from './picture';
+import { pixelKernel } from './pixel-kernel';
 
 /** Memberships for pictures are kept in 16 bits. */
 export const FULL = 65535;
 
 /** The window is a square this many pixels out from its centre. */
 const REACH = 2;
+const WINDOW = (2 * REACH + 1) ** 2;
 const MARGIN = BETWEEN_MARGIN * FULL;
 /** A class with more than this leads every other by the margin. */
 const SURE = (FULL + MARGIN) / 2 + 1;
@@ -16,25 +18,38 @@ export class MedianFilter {
   /** After `classAt`: the class whose median came within the margin of the winner's, or -1. */
   rival = -1;
   /** Where each neighbour's memberships begin. */
-  private readonly neighbours = new Int32Array((2 * REACH + 1) ** 2);
-  private readonly sorted = new Int32Array(this.neighbours.length);
+  private readonly neighbours: Int32Array;
+  /** Twice each class's median, after `findMedians`. */
+  private readonly medians: Int32Array;
+  private readonly findMedians: () => void;
+  private readonly memberships: Uint16Array;
   private count = 0;
   /** Each pixel's class plus 1 where its colour is sure of it, and 0 elsewhere. */
   private readonly sureClasses: Uint8Array;
+  /** The last count of sure neighbours, and the pixel and the label that it was for. */
+  private sure = 0;
+  private countedAt = -1;
+  private countedLabel = 0;
 
   /** `memberships` has each colour's classes one after another. */
   constructor(
     private readonly picture: Picture,
-    private readonly memberships: Uint16Array,
+    memberships: Uint16Array,
     private readonly classes: number,
   ) {
+    const { kernel, buffer, addresses } = pixelKernel(memberships.byteLength, 4 * WINDOW, 16 * WINDOW, 4 * classes);
+    const [table, neighbours, scratch, medians] = addresses;
+    this.memberships = new Uint16Array(buffer, table, memberships.length);
+    this.memberships.set(memberships);
+    this.neighbours = new Int32Array(buffer, neighbours, WINDOW);
+    this.medians = new Int32Array(buffer, medians, classes);
+    this.findMedians = () => kernel.medians(table, neighbours, this.count, classes, scratch, medians);
     const { colorOf, counts } = picture;
     const byColor = new Uint8Array(counts.length);
     for (let at = 0; at < memberships.length; at++)
       if (memberships[at] > SURE) byColor[Math.floor(at / classes)] = (at % classes) + 1;
     this.sureClasses = new Uint8Array(colorOf.length);
-    for (let at = 0; at < colorOf.length; at++)
-      if (colorOf[at] !== LEFT_OUT) this.sureClasses[at] = byColor[colorOf[at]];
+    lookUp(colorOf, byColor, this.sureClasses);
   }
 
   /** The class with the highest median. A tie goes to the pixel's `own`. */
@@ -42,23 +57,24 @@ export class MedianFilter {
     this.rival = -1;
     if (this.hasMajority(pixel, own + 1)) return own;
     this.findNeighbours(pixel);
-    let [best, highest, second] = [own, this.median(own), -Infinity];
-    for (let k = 0; k < this.classes; k++) {
-      // Counting is far cheaper than sorting, and rules out most classes.
-      if (k === own || 2 * this.countAbove(k, Math.max(second, highest - MARGIN)) < this.count) continue;
-      const median = this.median(k);
-      if (median > highest) [this.rival, second, best, highest] = [best, highest, k, median];
-      else if (median > second) [this.rival, second] = [k, median];
+    this.findMedians();
+    const { medians } = this;
+    let best = own;
+    for (let k = 0; k < medians.length; k++) if (medians[k] > medians[best]) best = k;
+    for (let k = 0, floor = medians[best] - 2 * MARGIN; k < medians.length; k++) {
+      if (k === best || medians[k] <= floor) continue;
+      floor = medians[k];
+      this.rival = k;
     }
-    if (highest - second >= MARGIN) this.rival = -1;
     return best;
   }
 
   /** Writes the medians, scaled to add up to 1. Returns false if all are 0. */
   writeMemberships(pixel: number, shares: Float64Array): boolean {
     this.findNeighbours(pixel);
+    this.findMedians();
     let total = 0;
-    for (let k = 0; k < shares.length; k++) total += shares[k] = this.median(k);
+    for (let k = 0; k < shares.length; k++) total += shares[k] = this.medians[k];
     for (let k = 0; k < shares.length; k++) shares[k] /= total;
     return total > 0;
   }
@@ -79,11 +95,23 @@ export class MedianFilter {
     const { width } = this.picture;
     const [x, corner] = [pixel % width, REACH * width + REACH];
     if (x < REACH || x >= width - REACH || pixel < corner || pixel + corner >= sureClasses.length) return false;
+    // The next pixel's window shares four of this one's columns.
+    const isNext = pixel === this.countedAt + 1 && label === this.countedLabel;
+    let sure = isNext ? this.sure - this.sureInColumn(pixel - REACH - 1, label) : 0;
+    for (let dx = isNext ? REACH : -REACH; dx <= REACH; dx++) sure += this.sureInColumn(pixel + dx, label);
+    this.sure = sure;
+    this.countedAt = pixel;
+    this.countedLabel = label;
+    return 2 * sure > WINDOW;
+  }
+
+  private sureInColumn(middle: number, label: number): number {
+    const { sureClasses } = this;
+    const { width } = this.picture;
     let sure = 0;
-    for (let first = pixel - corner; first <= pixel + corner; first += width) {
-      for (let at = first; at <= first + 2 * REACH; at++) sure += Number(sureClasses[at] === label);
-    }
-    return 2 * sure > this.neighbours.length;
+    for (let at = middle - REACH * width; at <= middle + REACH * width; at += width)
+      sure += ((sureClasses[at] ^ label) - 1) >>> 31;
+    return sure;
   }
 
   private findNeighbours(pixel: number): void {
@@ -100,24 +128,5 @@ export class MedianFilter {
       }
     }
     this.count = count;
-  }
-
-  private countAbove(k: number, limit: number): number {
-    const { memberships, neighbours, count } = this;
-    const floor = Math.floor(limit);
-    let above = 0;
-    for (let n = 0; n < count; n++) above += (floor - memberships[neighbours[n] + k]) >>> 31;
-    return above;
-  }
-
-  private median(k: number): number {
-    const { memberships, neighbours, sorted, count } = this;
-    for (let n = 0; n < count; n++) {
-      const value = memberships[neighbours[n] + k];
-      let at = n;
-      for (; at > 0 && sorted[at - 1] > value; at--) sorted[at] = sorted[at - 1];
-      sorted[at] = value;
-    }
-    return (sorted[(count - 1) >> 1] + sorted[count >> 1]) / 2;
   }
 }

@@ -16,7 +16,7 @@ const [MIN_BRIGHTNESS_RATIO, MAX_CHROMA_GAP] = [1.5, 0.07];
 /** With less variety of chroma than this, brightness is all that there is to go by. */
 const MIN_CHROMA_SPREAD = 0.04;
 const MIN_LONE_SHARE = 0.05;
-const NOISE_DRAWS = 40_000;
+const NOISE_DRAWS = 10_000;
 const SPREAD_COLORS = 20_000;
 
 /** The deviation of the pixels' chroma, from an even sample of their colours. */

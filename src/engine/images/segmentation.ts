@@ -1,7 +1,8 @@
+import { range } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import type { Classifier, Verdicts } from './classifier';
-import { LEFT_OUT } from './color-index';
+import { LEFT_OUT, lookUp } from './color-index';
 import { FULL, MedianFilter } from './median-filter';
 import type { Picture } from './picture';
 import { PIXELS_AT_ONCE } from './raster';
@@ -142,22 +143,18 @@ export class Segmentation {
   private labelRange(filter: MedianFilter, labels: Uint8Array, from: number, to: number): void {
     const { classOfLabel, byColor } = this;
     const { colorOf } = this.picture;
+    const firstLabels = range(this.classifier.classes).map((k) => classOfLabel.indexOf(k));
+    const isMerged = firstLabels.map((first, k) => first !== classOfLabel.lastIndexOf(k));
     for (let pixel = from; pixel < to; pixel++) {
       if (colorOf[pixel] === LEFT_OUT) continue;
       let label = byColor.labels[colorOf[pixel]];
       const winner = filter.classAt(pixel, classOfLabel[label]);
       if (winner !== classOfLabel[label]) {
         // A pixel that changes class takes the cluster that the class has there.
-        const isMerged = classOfLabel.indexOf(winner) !== classOfLabel.lastIndexOf(winner);
-        if (isMerged) label = byColor.labels[filter.mostTypicalColor(pixel, winner)];
-        if (winner !== classOfLabel[label]) label = classOfLabel.indexOf(winner);
+        if (isMerged[winner]) label = byColor.labels[filter.mostTypicalColor(pixel, winner)];
+        if (winner !== classOfLabel[label]) label = firstLabels[winner];
       }
       this.count((labels[pixel] = label), filter.rival, 1);
     }
   }
-}
-
-/** Writes each pixel's entry of a table by colour, and 0 where it is left out. */
-export function lookUp(colorOf: Int32Array, byColor: Uint8Array, out: Uint8Array): void {
-  for (let i = 0; i < colorOf.length; i++) out[i] = colorOf[i] === LEFT_OUT ? 0 : byColor[colorOf[i]];
 }

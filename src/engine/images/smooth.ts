@@ -1,22 +1,19 @@
 // The first half of FRFCM (Lei and others, 2018). The second, a median of the memberships, is in median-filter.ts.
 import type { Job } from '@core/job';
 import { LEFT_OUT } from './color-index';
-import { extremesOf } from './levels';
 import { pictureOf, type Picture } from './picture';
 import { samplesLike, type Samples } from './raster';
-import { openedAndClosed, OUTSIDE } from './reconstruction';
+import { OUTSIDE, Reconstruction } from './reconstruction';
 
 /** Reconstruction needs only the order of the values, as whole numbers of 30 bits. */
 interface Ordering {
   levels: Int32Array;
-  valueOf: (level: number) => number;
+  /** Null where a level is its value. */
+  valueOf: ((level: number) => number) | null;
 }
 
 function orderingOf(band: Samples): Ordering {
-  if (band.BYTES_PER_ELEMENT <= 2) {
-    const { min } = extremesOf(band, null);
-    return { levels: new Int32Array(band).map((value) => value - min), valueOf: (level) => level + min };
-  }
+  if (band instanceof Uint8Array || band instanceof Uint16Array) return { levels: new Int32Array(band), valueOf: null };
   // A float's bits are in the order of its value once those of the negative ones are flipped. The last two are given up.
   const flipped = (bits: number): number => bits ^ ((bits >> 31) & 0x7fffffff);
   const float = new Float32Array(1);
@@ -30,26 +27,30 @@ function orderingOf(band: Samples): Ordering {
   };
 }
 
-function framedPlane({ width, height, colorOf }: Picture, levels: Int32Array): Int32Array {
-  const plane = new Int32Array((width + 2) * (height + 2)).fill(OUTSIDE);
-  for (let y = 0, pixel = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, pixel++)
-      if (colorOf[pixel] !== LEFT_OUT) plane[(y + 1) * (width + 2) + x + 1] = levels[colorOf[pixel]];
-  }
-  return plane;
+function fillRow(row: Int32Array, colorOf: Int32Array, levels: Int32Array): void {
+  for (let x = 0; x < row.length; x++) row[x] = colorOf[x] === LEFT_OUT ? OUTSIDE : levels[colorOf[x]];
+}
+
+function readRow(row: Int32Array, out: Samples, valueOf: Ordering['valueOf']): void {
+  if (valueOf) for (let x = 0; x < row.length; x++) out[x] = valueOf(row[x]);
+  else out.set(row);
 }
 
 /** The picture with the specks taken out of each band. */
 export async function despeckled(job: Job, picture: Picture): Promise<Picture> {
   const { width, height, colorOf } = picture;
+  const reconstruction = new Reconstruction(width, height);
   const bands: Samples[] = [];
   for (const band of picture.bands) {
     job.report({ stage: 'Removing specks', fraction: bands.length / picture.bands.length });
     const { levels, valueOf } = orderingOf(band);
-    const plane = await openedAndClosed(job, framedPlane(picture, levels), width + 2);
+    for (let y = 0; y < height; y++) {
+      await job.pause();
+      fillRow(reconstruction.row(y), colorOf.subarray(y * width), levels);
+    }
+    await reconstruction.openAndClose(job);
     const cleaned = samplesLike(band, width * height);
-    for (let y = 0, pixel = 0; y < height; y++)
-      for (let x = 0; x < width; x++) cleaned[pixel++] = valueOf(plane[(y + 1) * (width + 2) + x + 1]);
+    for (let y = 0; y < height; y++) readRow(reconstruction.row(y), cleaned.subarray(y * width), valueOf);
     bands.push(cleaned);
   }
   const valid = colorOf.includes(LEFT_OUT)

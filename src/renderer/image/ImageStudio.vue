@@ -58,31 +58,33 @@ const extent = computed(() => {
   <BenchFrame v-model:tab="tab" :name="name" :extent="extent" :tabs="['Picture', 'Objects', valuesTab]" is-aside-narrow>
     <template #actions><button @click="isBatching = true">Many images</button></template>
     <template #settings>
-      <ClassList v-if="result" :result="result" />
-      <NumberField
-        v-if="pages > 1"
-        :label="`Page of ${pages}`"
-        :value="recipe.page"
-        :check="(value) => problemWith(whole('The page', 1, pages), value)"
-        has-stepper
-        @change="change({ page: Number($event) })"
-      />
-      <BandChoice v-if="bandNames.length > 1 && !isPhoto" />
-      <SettingsForm>
-        <SettingFields
-          :table="COLOR_OPTIONS"
-          :values="recipe"
-          :without="image.isColor ? [] : ['colorSpace']"
-          section="main"
-          @change="change"
+      <div class="stack narrow">
+        <ClassList v-if="result" :result="result" />
+        <NumberField
+          v-if="pages > 1"
+          :label="`Page of ${pages}`"
+          :value="recipe.page"
+          :check="(value) => problemWith(whole('The page', 1, pages), value)"
+          has-stepper
+          @change="change({ page: Number($event) })"
         />
-        <p v-if="recipe.locked" class="row">
-          <span class="grow muted">{{ counted(recipe.locked.length, 'locked colour') }}</span>
-          <button class="link" @click="change({ locked: null })">Unlock</button>
-        </p>
-        <button :disabled="!result" @click="take('start')">Pick starting colours</button>
-        <template #advanced><BandChoice v-if="isPhoto" /></template>
-      </SettingsForm>
+        <BandChoice v-if="bandNames.length > 1 && !isPhoto" />
+        <SettingsForm>
+          <SettingFields
+            :table="COLOR_OPTIONS"
+            :values="recipe"
+            :without="image.isColor ? [] : ['colorSpace']"
+            section="main"
+            @change="change"
+          />
+          <p v-if="recipe.locked" class="row">
+            <span class="grow muted">{{ counted(recipe.locked.length, 'locked colour') }}</span>
+            <button class="link" @click="change({ locked: null })">Unlock</button>
+          </p>
+          <button :disabled="!result" @click="take('start')">Pick starting colours</button>
+          <template #advanced><BandChoice v-if="isPhoto" /></template>
+        </SettingsForm>
+      </div>
     </template>
     <template v-if="result" #view>
       <PictureView v-if="tab === 'Picture'" :result="result" />
@@ -97,3 +99,13 @@ const extent = computed(() => {
   </BenchFrame>
   <BatchDialog v-if="isBatching" @close="isBatching = false" />
 </template>
+
+<style scoped>
+.narrow {
+  --label-width: 80px;
+  gap: 14px;
+}
+.narrow :deep(.field button) {
+  padding-inline: 5px;
+}
+</style>

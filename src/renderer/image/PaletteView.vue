@@ -39,7 +39,7 @@ const lock = (hex: string, more: number): void =>
         <HexButton :hex="hex" />
         <span class="clipped small">{{ result.names[j] }}</span>
         <span class="row muted small">
-          <span class="grow" title="Of the clustered pixels">{{ percent(result.sizes[j] / result.rows.used, 1) }}</span>
+          <span title="Of the clustered pixels">{{ percent(result.sizes[j] / result.rows.used, 1) }}</span>
           <button
             v-if="canLock"
             class="link"
@@ -54,7 +54,7 @@ const lock = (hex: string, more: number): void =>
         <HexButton :hex="hex" />
         <span class="muted small">Accent</span>
         <span class="row muted small">
-          <span class="grow">{{ percent(share, 1) }}</span>
+          <span>{{ percent(share, 1) }}</span>
           <button v-if="canLock" class="link" :aria-label="`Add ${hex} to the palette`" @click="lock(hex, 1)">
             Add
           </button>

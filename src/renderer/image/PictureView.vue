@@ -36,7 +36,7 @@ const TOOLS: Record<Tool, { label: string | null; hint: string }> = {
   background: { label: 'Background', hint: 'Click what is background. A second click counts it again.' },
   region: {
     label: 'Region',
-    hint: 'Drag a shape, or click a polygon’s corners and then the first again. Drag an outline or a handle to edit.',
+    hint: 'Drag a shape, or click corners and then the first again. Drag an outline or a handle to edit.',
   },
   scale: { label: 'Scale', hint: 'Type the size of a pixel, or drag a line along a scale bar and type its length.' },
   contrast: { label: 'Contrast', hint: 'Contrast is only for the screen, and changes no result.' },
@@ -142,7 +142,7 @@ function startFromPicks(): void {
         title="Export this view as a PNG at full size"
         @click="shell.saving(() => bridge.saveView(result, view))"
       >
-        Picture…
+        Save view…
       </button>
     </div>
     <div v-if="tool && tool !== 'compare'" class="row wrap strip">

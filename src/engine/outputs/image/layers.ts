@@ -3,12 +3,12 @@ import type { Job } from '@core/job';
 import { classesOf, type Group } from '@shared/groups';
 import type { ImageResult } from '@shared/images/result';
 import type { Content } from '../../files/disk';
-import { LEFT_OUT } from '../../images/color-index';
+import { LEFT_OUT, lookUp } from '../../images/color-index';
 import { screenColors } from '../../images/display';
 import type { ImageSource } from '../../images/image-source';
 import { FULL } from '../../images/median-filter';
 import { encodePng, type RowWriter } from '../../images/png';
-import { lookUp, type Segmentation } from '../../images/segmentation';
+import type { Segmentation } from '../../images/segmentation';
 import { layoutOf } from './pictures';
 
 const LAYERS = ['mask', 'membership', 'cutout'];

@@ -1,0 +1,32 @@
+import { kernelBytes } from './pixel-kernel.generated';
+
+/** The functions of kernel/pixels. */
+export interface PixelKernel {
+  medians(table: number, neighbours: number, count: number, classes: number, scratch: number, out: number): void;
+  setPlanes(ceiling: number, marker: number, queue: number, queued: number, bytes: number, rowBytes: number): void;
+  erode(from: number, to: number): void;
+  sweep(from: number, to: number, isForward: boolean): void;
+  findFront(from: number, to: number): void;
+  spread(steps: number): number;
+  invert(from: number, to: number, white: number): void;
+}
+
+const PAGE_BYTES = 65536;
+/** Vectors may be read a little past either end of an area. */
+const GAP_BYTES = 64;
+
+let module: WebAssembly.Module | undefined;
+
+/** The kernel on a new memory, with the addresses of areas of these sizes in bytes. The garbage collector frees it. */
+export function pixelKernel(...sizes: number[]): { kernel: PixelKernel; buffer: ArrayBufferLike; addresses: number[] } {
+  let end = PAGE_BYTES;
+  const addresses = sizes.map((size) => {
+    const address = end;
+    end += GAP_BYTES * (Math.ceil(size / GAP_BYTES) + 1);
+    return address;
+  });
+  const pages = Math.ceil(end / PAGE_BYTES);
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: false });
+  const { exports } = new WebAssembly.Instance((module ??= new WebAssembly.Module(kernelBytes)), { env: { memory } });
+  return { kernel: exports as unknown as PixelKernel, buffer: memory.buffer, addresses };
+}
