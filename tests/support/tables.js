@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { sourceOf } from '@engine/source';
 import { AUTO_READING } from '@shared/settings/reading';
 import { having } from '@shared/tables/columns';
+import { dataPath } from './data.js';
 import { job } from './fitting.js';
 
 /**
@@ -30,4 +32,19 @@ export async function read(content, reading = {}) {
     knownClass: namesOf('knownClass')[0],
     weight: namesOf('weight')[0],
   };
+}
+
+export const tablePath = (name) => dataPath(`tables/${name}`);
+export const readFixture = (name, reading) => read(readFileSync(tablePath(name)), reading);
+
+/** The two columns that most of the small tables hold. */
+export const A = [1.1, 1.3, 0.9, 5.2, 5, 4.8, 9.1, 9.4, 8.8];
+export const B = [10.2, 10.6, 9.8, 20.1, 20.7, 19.6, 30.3, 29.5, 30.9];
+
+/** A CSV from a list of cells for each name. */
+export function tableOf(columns, separator = ',') {
+  const cells = Object.values(columns);
+  const quoted = (cell) => (String(cell).includes(separator) ? `"${cell}"` : cell);
+  const lines = [Object.keys(columns), ...cells[0].map((_, row) => cells.map((own) => own[row]))];
+  return lines.map((line) => `${line.map(quoted).join(separator)}\n`).join('');
 }
