@@ -56,7 +56,7 @@ describe('the header', () => {
 
   test('a question is found by its code', async () => {
     const found = await summary('cluster', tablePath('qualtrics-3row.csv'), '--columns', 'q2', '-c', 1);
-    expect(found.centers[0][0]).toBeCloseTo(30 / 9, 12);
+    expect(found.centers[0][0]).toBeCloseTo(28 / 9, 12);
   });
 
   test('the lines can be set', async () => {

@@ -71,7 +71,7 @@ function weigh(
   }
   if (isOnlyNegative && code > -9) {
     if (distinct.length < 3) return null;
-    const standsApart = near >= 1 || gap > span || (distinct.length > 20 && rows > nearRows);
+    const standsApart = near >= 1 || gap > Math.min(span, 5) || (distinct.length > 20 && rows > nearRows);
     return isRepeated && standsApart && (gap > span / 10 || distinct.length > 20)
       ? 'strong'
       : isRepeated && distinct.length > 20

@@ -3,6 +3,7 @@ import { bestBy } from '@core/arrays';
 import type { Separator } from '@shared/settings/reading';
 import type { Spacing } from '@shared/tables/layout';
 import { commonest, filledLength } from './grid';
+import { readMarked } from './marked';
 import { Form, isNumber, readCell } from './numbers';
 import { spacedCells } from './spaced';
 
@@ -24,12 +25,12 @@ function parsed(text: string, delimiter: string): Split {
   return { lines, badQuote: error ? { line: error.row ?? 0, isUnclosed: error.code === 'MissingQuotes' } : null };
 }
 
-/** Quotes as programs that do not double them write them: after a backslash, or bare, as in `"Big" Jim`. */
+/** For programs that do not double the quotes in a cell, as in `"Big" Jim`. */
 function withQuotesDoubled(text: string, delimiter: string): string {
   const mark = delimiter === '|' ? '\\|' : delimiter;
   const rest = `[^${mark}\\n]`;
   const bare = new RegExp(`(?<=^|${mark})"[^"${mark}\\n]*" *[^"\\s${mark}]${rest}*?(?=\\r?$|${mark})`, 'gm');
-  return text.replace(new RegExp(`\\\\"(?!\\r?$|${mark})`, 'gm'), '""').replace(bare, (cell) => {
+  return text.replace(bare, (cell) => {
     const isWrapped = cell.endsWith('"') && cell.split('"').length % 2 === 1;
     return `"${(isWrapped ? cell.slice(1, -1) : cell).replaceAll('"', '""')}"`;
   });
@@ -44,20 +45,24 @@ export function splitText(text: string, separator: Separator, spacing: Spacing |
   if (whole === '') return { lines: [['']], badQuote: null };
   const split = parsed(whole, delimiter);
   if (!split.badQuote || split.badQuote.isUnclosed) return split;
-  return parsed(withQuotesDoubled(whole, delimiter), delimiter);
+  return parsed(whole.includes('\\"') ? whole.replaceAll('\\"', '""') : withQuotesDoubled(whole, delimiter), delimiter);
 }
 
-const hasNumber = (line: string[]): boolean => line.some((cell) => isNumber(readCell(cell).form));
+type FormOf = (cell: string) => Form;
+
+const plainForm: FormOf = (cell) => readCell(cell).form;
+const markedForm: FormOf = (cell) => (plainForm(cell) === Form.Text ? (readMarked(cell)?.form ?? Form.Text) : plainForm(cell));
 
 /** High when the separator gives the lines equal lengths and leaves whole numbers in the cells. */
-function merit(sample: string, separator: Separator): number {
+function merit(sample: string, separator: Separator, formOf: FormOf): number {
+  const hasNumber = (line: string[]): boolean => line.some((cell) => isNumber(formOf(cell)));
   const filled = splitText(sample, separator).lines.filter((line) => filledLength(line) > 0);
   // Titles and notes would only blur the picture.
   const lines = filled.some(hasNumber) ? filled.filter(hasNumber) : filled;
   const width = commonest(lines.map((line) => line.length));
   if (width < 2) return 0;
   const forms = lines
-    .flatMap((line) => line.slice(0, 100).map((cell) => readCell(cell).form))
+    .flatMap((line) => line.slice(0, 100).map(formOf))
     .filter((form) => form !== Form.Missing);
   const even = lines.filter((line) => line.length === width).length;
   const numbers = forms.filter(isNumber).length / (forms.length || 1);
@@ -67,12 +72,12 @@ function merit(sample: string, separator: Separator): number {
 }
 
 /** One column of numbers such as 1,5 or 1 200 under a name that does not split as they would. */
-function isOneColumn(sample: string, rival: Separator): boolean {
+function isOneColumn(sample: string, rival: Separator, formOf: FormOf): boolean {
   const lines = sample.split('\n').filter((line) => line.trim() !== '');
-  const first = lines.findIndex((line) => readCell(line).form !== Form.Text);
+  const first = lines.findIndex((line) => formOf(line) !== Form.Text);
   const names = lines.slice(0, Math.max(first, 0));
   const width = (line: string): number => splitText(line, rival).lines[0].length;
-  const numbers = lines.slice(first).filter((line) => readCell(line).form !== Form.Text);
+  const numbers = lines.slice(first).filter((line) => formOf(line) !== Form.Text);
   const widest = Math.max(...numbers.map(width));
   return (
     names.length > 0 &&
@@ -81,11 +86,15 @@ function isOneColumn(sample: string, rival: Separator): boolean {
   );
 }
 
-export function guessSeparator(sample: string): Separator {
+export function guessSeparator(sample: string, edition: number): Separator {
+  const formOf = edition > 1 ? markedForm : plainForm;
   const declared = /^"?sep=(.)"?\r?$/im.exec(sample.slice(0, 10))?.[1];
   const named = Object.keys(DELIMITERS) as (keyof typeof DELIMITERS)[];
-  const merits = [...named, 'spaces' as const].map((separator) => ({ separator, merit: merit(sample, separator) }));
+  const merits = [...named, 'spaces' as const].map((separator) => ({ separator, merit: merit(sample, separator, formOf) }));
+  // Spaces find more numbers wherever a name holds one, as "Plot 12" does, so a rarer mark that fits goes first.
+  if (edition > 1 && merits.some(({ separator, merit }) => separator !== 'comma' && separator !== 'spaces' && merit > 1))
+    merits[named.length].merit -= 0.3;
   const best = bestBy(merits, ({ merit }) => merit);
-  const guess = best.merit <= 0 || isOneColumn(sample, best.separator) ? 'none' : best.separator;
+  const guess = best.merit <= 0 || isOneColumn(sample, best.separator, formOf) ? 'none' : best.separator;
   return named.find((separator) => DELIMITERS[separator] === declared) ?? guess;
 }

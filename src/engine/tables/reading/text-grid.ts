@@ -102,7 +102,7 @@ function dialectOf(text: string, reading: Reading): Dialect {
   const { layout, edition } = reading;
   if (layout?.separator) return { separator: layout.separator, spacing: layout.spacing };
   const sample = sampleOf(text, reading);
-  const separator = reading.separator === 'auto' ? guessSeparator(sample) : reading.separator;
+  const separator = reading.separator === 'auto' ? guessSeparator(sample, edition) : reading.separator;
   return { separator, spacing: separator === 'spaces' && edition > 1 ? spacingOf(sample) : null };
 }
 

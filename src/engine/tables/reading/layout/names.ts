@@ -62,7 +62,7 @@ export function headingsOf(
   const naming = header.filter((line, i) => i === 0 || !isUnitsLine(line, body));
   const main = bestBy(
     naming.toReversed(),
-    (line) => Number(isComplete(line, body)) * width + Math.min(line.filled, body.used.length),
+    (line) => Math.min(line.filled, body.used.length) + (isComplete(line, body) ? 0.5 : 0),
   );
   const unitsLine = header.find(
     (line) => line.number > main.number && line.sorts.includes('text') && !String(line.cells[0]).startsWith('{'),
