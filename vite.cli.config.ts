@@ -1,8 +1,10 @@
 import { defineConfig } from 'vite';
 import { alias } from './aliases.config.ts';
+import { threadSource } from './thread-source.config.ts';
 
 export default defineConfig({
   resolve: { alias },
+  plugins: [threadSource()],
   build: { ssr: 'src/cli/sfumato.ts', outDir: 'out/cli', target: 'node20' },
   logLevel: 'warn',
 });

@@ -1,4 +1,4 @@
-import { constants, deflateRawSync } from 'node:zlib';
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { unzipSync, Zip, ZipPassThrough } from 'fflate';
 import { sum } from '@core/arrays';
 import { InputError } from '@core/input-error';
@@ -42,9 +42,26 @@ export function unzipWithin(
   return unzip(bytes, ({ name }) => wanted(name));
 }
 
+/** Node's inflate is several times as fast as fflate's. Null unless the entry is found, and unpacks to its stated size. */
+function inflatedNatively(bytes: Uint8Array, name: string, size: number): Buffer | null {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  // A local header has 30 bytes, then the name and an extra field, whose lengths are its last four.
+  const header = file.indexOf(name) - 30;
+  if (header < 0 || !isZip(file.subarray(header)) || file.readUInt16LE(header + 26) !== Buffer.byteLength(name)) return null;
+  const start = header + 30 + Buffer.byteLength(name) + file.readUInt16LE(header + 28);
+  try {
+    const entry = inflateRawSync(file.subarray(start), { maxOutputLength: size, chunkSize: size + 64 });
+    return entry.length === size ? entry : null;
+  } catch {
+    return null;
+  }
+}
+
 /** One entry. An archive that lacks it is damaged. */
 export function unzipEntry(bytes: Uint8Array, limit: keyof typeof LIMITS, name: string): Buffer {
-  const entry = unzipWithin(bytes, limit, (other) => other === name)[name];
+  const size = listZip(bytes).get(name) ?? 0;
+  checkLimit(limit, size);
+  const entry = inflatedNatively(bytes, name, size) ?? unzipWithin(bytes, limit, (other) => other === name)[name];
   if (!entry)
     throw new InputError('damaged', `The file is damaged: its part ${name} is missing. Try another copy of it.`);
   return Buffer.from(entry.buffer, entry.byteOffset, entry.length);

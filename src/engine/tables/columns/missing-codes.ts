@@ -26,10 +26,10 @@ function lowest(values: Float64Array, sign: number): Tally[] {
 }
 
 /** Nines such as 99, -999 and 99.9 and those just short of them, a digit repeated, or the limit of a number type. */
+const CODE = /^(-?(9+[6-9]|9{2,}\.9+|([5-8])\3+|3276[78]|65535|214748364[78])|-([1-9]|9\.9+|9+0|[1-9]0{2,}))$/;
+
 const looksLikeCode = (value: number): boolean =>
-  /^(9+[6-9]|9+\.9+|([5-8])\2+|-[1-9]|-9+0|-[1-9]0{2,}|-?3276[78]|65535|-?214748364[78])$/.test(String(value)) ||
-  (value < 0 && looksLikeCode(-value)) ||
-  Math.abs(value) >= 1e20;
+  Math.abs(value) >= 1e20 || ((Number.isInteger(value) || Math.abs(value % 1) > 0.89) && CODE.test(String(value)));
 
 interface Candidate {
   codes: Tally[];
@@ -40,27 +40,26 @@ interface Candidate {
 /** What speaks for `codes`, which lie beyond the rest of the column. `near` is its nearest value, and `far` its farthest. */
 function weigh(
   { name }: Column,
-  sample: number[],
+  first: Float64Array,
   codes: Tally[],
   [near, nearRows]: Tally,
   far: number,
 ): Candidate['evidence'] | null {
   const code = codes[codes.length - 1][0];
-  const rest = sample.filter((value) => codes.every(([own]) => own !== value));
-  const distinct = [...new Set(rest)];
   const [gap, span] = [Math.abs(code - near), Math.abs(far - near)];
   const rows = codes.reduce((total, [, own]) => total + own, 0);
   if (code === 0 || span === 0) return null;
   const isRepeated = rows >= 2;
   const isOnlyNegative = code < 0 && near >= 0;
-  if (!codes.every(([value]) => looksLikeCode(value) || value === 9 || value === 8)) {
-    if (codes.length > 1 || !Number.isInteger(code)) return null;
+  const areLikeCodes = codes.every(([value]) => looksLikeCode(value) || value === 9 || value === 8);
+  if (!areLikeCodes && (codes.length > 1 || !Number.isInteger(code) || gap <= span)) return null;
+  const sample = first.filter((value) => !Number.isNaN(value));
+  const rest = sample.filter((value) => codes.every(([own]) => own !== value));
+  const distinct = [...new Set(rest)];
+  if (!areLikeCodes) {
     if (rows >= 3 && distinct.length >= 8 && gap > 20 * span && !PRICE.test(name)) return 'strong';
     return isRepeated && distinct.length >= 5 && (gap > 3 * span || (isOnlyNegative && gap > span))
-      ? 'shared'
-      : gap > span
-        ? 'weak'
-        : null;
+      ? 'shared' : 'weak';
   }
   if (code > 0 && code < 10) {
     // 9 after a scale that ends at 5 or 7, and whose last step is well used.
@@ -91,7 +90,6 @@ function weigh(
 function candidatesIn(column: Column): Candidate[] {
   const { values } = column;
   if (!values) return [];
-  const sample = [...values.subarray(0, SAMPLE_ROWS)].filter((value) => !Number.isNaN(value));
   const ends = [lowest(values, 1), lowest(values, -1)];
   return ends.flatMap((end, side) => {
     // The other end may hold a code too, which is no part of the rest.
@@ -103,7 +101,7 @@ function candidatesIn(column: Column): Candidate[] {
     for (let count = 1; count < end.length; count++) {
       const codes = end.slice(0, count);
       if (count > 1 && !codes.every(([value]) => looksLikeCode(value) || value === 8 || value === 9)) break;
-      const evidence = weigh(column, sample, codes, end[count], far);
+      const evidence = weigh(column, values.subarray(0, SAMPLE_ROWS), codes, end[count], far);
       if (evidence) found.push({ codes, evidence });
     }
     return found;

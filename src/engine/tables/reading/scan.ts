@@ -6,7 +6,9 @@ import type { Chunk, Grid } from './grid';
 import { Form } from './numbers';
 import type { Stretch } from './source-rows';
 
-export const MAX_WORDS = 1000;
+/** Shorter text is read before another thread could start. */
+const MIN_SHARED_CHARACTERS = 8_000_000;
+const MAX_WORDS = 1000;
 /** The code of a word that came after the first MAX_WORDS different ones. */
 export const UNLISTED = 0xffff;
 
@@ -68,8 +70,12 @@ class ColumnBuilder implements RawColumn {
   }
 }
 
-function* blocksOf(grid: Grid): Generator<{ chunk: Chunk; block: Block }> {
-  for (const { chunk, lines } of grid.scan()) yield { chunk, block: blockOf(lines) };
+async function* blocksOf({ machine: { threads } }: Job, grid: Grid): AsyncGenerator<{ chunk: Chunk; block: Block }> {
+  const { texts, separator, spacing = null } = grid;
+  if (texts && separator && threads > 1 && texts[0].length >= MIN_SHARED_CHARACTERS) {
+    const { sharedBlocks } = await import('./threads/shared-reading');
+    yield* sharedBlocks(texts, { separator, spacing }, threads);
+  } else for (const { chunk, lines } of grid.scan()) yield { chunk, block: blockOf(lines) };
 }
 
 export async function scanColumns(
@@ -87,7 +93,7 @@ export async function scanColumns(
   };
   widenTo(width);
   let top = 1;
-  for await (const { chunk, block } of blocksOf(grid)) {
+  for await (const { chunk, block } of blocksOf(job, grid)) {
     await job.pause();
     job.report({ stage: 'Reading the table', fraction: top / grid.mostLines });
     const { lines, lengths } = block;

@@ -10,6 +10,11 @@ import { spacedCells } from './spaced';
 /** In the order that settles a tie: the rarer a character is in prose and numbers, the likelier it separates. */
 const DELIMITERS = { tab: '\t', semicolon: ';', pipe: '|', comma: ',' };
 
+export interface Dialect {
+  separator: Separator;
+  spacing: Spacing | null;
+}
+
 export interface Split {
   lines: string[][];
   /** The line, from 0, of a quote that is never closed or is followed by more text. */

@@ -1,12 +1,11 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { ensureString } from 'ensure-string';
 import { InputError } from '@core/input-error';
-import type { Reading, Separator } from '@shared/settings/reading';
-import type { Spacing } from '@shared/tables/layout';
+import type { Reading } from '@shared/settings/reading';
 import { arffAsCsv } from './arff';
 import { isAscii, type Chunk, type Grid } from './grid';
 import { spacingOf } from './spaced';
-import { guessSeparator, splitText } from './split';
+import { guessSeparator, splitText, type Dialect } from './split';
 
 // Node 20's own decoder loses the euro sign and the rest of what sets Windows-1252 apart from Latin-1.
 Object.assign(globalThis, { TextDecoder });
@@ -15,11 +14,6 @@ export const CHUNK_CHARACTERS = 32_768;
 const SAMPLE_LINES = 100;
 /** A JavaScript string holds a little more than this. */
 const PIECE_BYTES = 500_000_000;
-
-export interface Dialect {
-  separator: Separator;
-  spacing: Spacing | null;
-}
 
 /** Whether each character takes two bytes, so that a byte of 10 need not end a line. */
 const isTwoByte = (bytes: Uint8Array, { encoding }: Reading): boolean =>

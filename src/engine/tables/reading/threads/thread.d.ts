@@ -1,0 +1,4 @@
+declare module '*?thread' {
+  const source: string;
+  export default source;
+}
