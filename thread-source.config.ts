@@ -17,7 +17,12 @@ export const threadSource = (): Plugin => ({
       logLevel: 'warn',
       resolve: { alias },
       ssr: { noExternal: true },
-      build: { ssr: id.slice(0, -SUFFIX.length), target: 'node20', write: false, rolldownOptions: { output: { format: 'cjs' } } },
+      build: {
+        ssr: id.slice(0, -SUFFIX.length),
+        target: 'node20',
+        write: false,
+        rolldownOptions: { output: { format: 'cjs' } },
+      },
     })) as Rolldown.RolldownOutput;
     return `export default ${JSON.stringify(output[0].code)};`;
   },

@@ -39,14 +39,18 @@ const habits = fc.record({
 
 function cleanColumns({ seed, groupRows }) {
   const { uniform } = generator(seed + 1);
-  return NAMES.map((_, k) => times(3 * groupRows, (row) => (k === 1 && GAPS.includes(row) ? NaN : Number((1 + 90 * uniform()).toFixed(2)))));
+  return NAMES.map((_, k) =>
+    times(3 * groupRows, (row) => (k === 1 && GAPS.includes(row) ? NaN : Number((1 + 90 * uniform()).toFixed(2)))),
+  );
 }
 
 function summariesOf(columns, from, to) {
   const present = columns.map((values) => values.slice(from, to).filter(Number.isFinite));
   const sums = present.map((values) => values.reduce((a, b) => a + b));
   const means = sums.map((total, k) => total / present[k].length);
-  const deviations = present.map((values, k) => Math.sqrt(values.reduce((total, value) => total + (value - means[k]) ** 2, 0) / (values.length - 1)));
+  const deviations = present.map((values, k) =>
+    Math.sqrt(values.reduce((total, value) => total + (value - means[k]) ** 2, 0) / (values.length - 1)),
+  );
   return { sums, means, deviations };
 }
 
@@ -60,12 +64,24 @@ function linesOf(columns, habit) {
     return number(value) + (cells === 'flags' && row % 4 === k ? '*' : cells === 'units' && k === 2 ? 'cm' : '');
   };
   const hasRemarks = habit.hasRemarks && habit.separator !== 'aligned';
-  const line = (id, label, values, remark = '') => [...(habit.hasIds ? [id] : []), label, ...values, ...(hasRemarks ? [remark] : [])];
+  const line = (id, label, values, remark = '') => [
+    ...(habit.hasIds ? [id] : []),
+    label,
+    ...values,
+    ...(hasRemarks ? [remark] : []),
+  ];
   const summary = (label, foreign, values) => line('', isLabelled ? label : foreign, values.map(number));
   const whole = summariesOf(columns, 0, rows);
   const body = times(rows, (row) => [
-    line(String(row + 1), row % 3 ? `Plot ${'ABCDEFG'[row % 7]}${row}` : `Field${row}`, columns.map((values, k) => marked(values[row], row, k)), `said "so",\nday ${row}`),
-    ...(summaries === 'groups' && (row + 1) % groupRows === 0 ? [summary('Subtotal', 'Jumla', summariesOf(columns, row + 1 - groupRows, row + 1).sums)] : []),
+    line(
+      String(row + 1),
+      row % 3 ? `Plot ${'ABCDEFG'[row % 7]}${row}` : `Field${row}`,
+      columns.map((values, k) => marked(values[row], row, k)),
+      `said "so",\nday ${row}`,
+    ),
+    ...(summaries === 'groups' && (row + 1) % groupRows === 0
+      ? [summary('Subtotal', 'Jumla', summariesOf(columns, row + 1 - groupRows, row + 1).sums)]
+      : []),
     ...(habit.hasBlankLines && row % 5 === 2 ? [[]] : []),
   ]);
   return [
@@ -74,29 +90,40 @@ function linesOf(columns, habit) {
     ...(summaries === 'top' ? [summary('Total', 'Jumla', whole.sums)] : []),
     ...body.flat(),
     ...(summaries === 'foot' || summaries === 'groups' ? [summary('Total', 'Yote', whole.sums)] : []),
-    ...(summaries === 'statistics' ? [summary('Mean', 'Wastani', whole.means), summary('SD', 'Mkengeuko', whole.deviations)] : []),
+    ...(summaries === 'statistics'
+      ? [summary('Mean', 'Wastani', whole.means), summary('SD', 'Mkengeuko', whole.deviations)]
+      : []),
   ];
 }
 
 function written(columns, habit) {
   const { separator, quotes, encoding } = habit;
   const quoted = (cell) =>
-    quotes === 'all' || (quotes === 'words' && /^[a-z]/i.test(cell)) || cell.includes(separator) || cell.includes('"') ? `"${cell.replaceAll('"', '""')}"` : cell;
+    quotes === 'all' || (quotes === 'words' && /^[a-z]/i.test(cell)) || cell.includes(separator) || cell.includes('"')
+      ? `"${cell.replaceAll('"', '""')}"`
+      : cell;
   const aligned = (cell, k) => (k === Number(habit.hasIds) ? ` ${cell}`.padEnd(12) : cell.padStart(10));
   const lines = [
     ...(habit.hasTitle ? ['Field survey of 2021, second round', ''] : []),
-    ...linesOf(columns, habit).map((cells) => (separator === 'aligned' ? cells.map(aligned).join(' ') : cells.map(quoted).join(separator))),
+    ...linesOf(columns, habit).map((cells) =>
+      separator === 'aligned' ? cells.map(aligned).join(' ') : cells.map(quoted).join(separator),
+    ),
     ...(habit.hasFootnote ? ['', '* estimated; see page 12', 'Source: the field book'] : []),
   ];
   const text = lines.join(habit.newline) + (habit.endsInNewline ? habit.newline : '');
-  return encoding === 'utf8' || encoding === 'latin1' ? Buffer.from(text, encoding) : Buffer.from(`\ufeff${text}`, encoding === 'marked' ? 'utf8' : encoding);
+  return encoding === 'utf8' || encoding === 'latin1'
+    ? Buffer.from(text, encoding)
+    : Buffer.from(`\ufeff${text}`, encoding === 'marked' ? 'utf8' : encoding);
 }
 
 async function featuresIn(bytes, reading, chunk) {
   const table = await readTable(job, textGrid(bytes, reading, chunk), reading);
   const asides = new Set(table.layout.asides.map(({ row }) => row));
   const variables = having(suggestColumns(table).specs, 'feature').map((spec) => variableOf(table, spec, []));
-  return { layout: table.layout, features: variables.map(({ name, values }) => [name, [...values].filter((_, row) => !asides.has(row))]) };
+  return {
+    layout: table.layout,
+    features: variables.map(({ name, values }) => [name, [...values].filter((_, row) => !asides.has(row))]),
+  };
 }
 
 test('any mixture of habits, with chunks that end anywhere, gives the clean table', () =>

@@ -47,7 +47,8 @@ function inflatedNatively(bytes: Uint8Array, name: string, size: number): Buffer
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   // A local header has 30 bytes, then the name and an extra field, whose lengths are its last four.
   const header = file.indexOf(name) - 30;
-  if (header < 0 || !isZip(file.subarray(header)) || file.readUInt16LE(header + 26) !== Buffer.byteLength(name)) return null;
+  if (header < 0 || !isZip(file.subarray(header)) || file.readUInt16LE(header + 26) !== Buffer.byteLength(name))
+    return null;
   const start = header + 30 + Buffer.byteLength(name) + file.readUInt16LE(header + 28);
   try {
     const entry = inflateRawSync(file.subarray(start), { maxOutputLength: size, chunkSize: size + 64 });

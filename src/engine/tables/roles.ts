@@ -10,8 +10,6 @@ import { bandOrder, pooledScales, scaleOrder } from './columns/scales';
 import type { Column } from './reading/column';
 import { unnamed, type Table } from './reading/read-table';
 
-export { findColumns, requireColumns } from './find-columns';
-
 export interface Suggestion {
   /** One for each column, in their order. */
   specs: ColumnSpec[];

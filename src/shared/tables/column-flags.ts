@@ -116,16 +116,3 @@ export function specArguments(
     ),
   ];
 }
-
-export function columnArguments(specs: ColumnSpec[], names: string[], hasModel: boolean): Argument[] {
-  const weight = having(specs, 'weight').map(({ place }): Argument => [WEIGHT_FLAG.name, names[place]]);
-  return [
-    ...specArguments(
-      specs,
-      specs,
-      names.map((name) => ({ name, kind: 'number' })),
-      hasModel ? [] : null,
-    ),
-    ...weight,
-  ];
-}

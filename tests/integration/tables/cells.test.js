@@ -4,7 +4,8 @@ import { times } from '../../support/data.js';
 import { A, B, read, readFixture, tableOf, tablePath } from '../../support/tables.js';
 import { file, noteOf, refusal, summary } from '../../support/terminal.js';
 
-const column = async (cells, name = 'x') => (await read(tableOf({ name: cells.map((_, i) => `r${i}`), [name]: cells }, '\t'))).clustered[name];
+const column = async (cells, name = 'x') =>
+  (await read(tableOf({ name: cells.map((_, i) => `r${i}`), [name]: cells }, '\t'))).clustered[name];
 const cycle = (length, values) => times(length, (i) => values[(i * 7) % values.length]);
 
 describe('missing codes', () => {
@@ -12,7 +13,8 @@ describe('missing codes', () => {
     const path = tablePath('code-999.csv');
     expect((await readFixture('code-999.csv')).clustered.b).toEqual(B.with(1, NaN).with(7, NaN));
     expect(noteOf(await summary('cluster', path, '-c', 3), 'missing-codes')).toMatch(/2 cells.*-999.*"b"/);
-    const meanWith = async (codes) => (await summary('cluster', path, '-c', 1, '--columns', 'b', '--missing-codes', codes)).centers[0][0];
+    const meanWith = async (codes) =>
+      (await summary('cluster', path, '-c', 1, '--columns', 'b', '--missing-codes', codes)).centers[0][0];
     expect(await meanWith('none')).toBeCloseTo((141.6 - 1998) / 9, 9);
     expect(await meanWith('-999,30.9')).toBeCloseTo(110.7 / 6, 9);
     expect(await refusal(2, 'cluster', path, '--missing-codes', 'some')).toMatch(/needs none, or numbers/);

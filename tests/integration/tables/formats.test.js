@@ -16,7 +16,9 @@ describe.each(['plots.ods', 'plots.xlsx'])('%s', (name) => {
     expect(Object.keys(rows[0]).slice(0, 5)).toEqual(['site', 'a', 'b', 'day', 'cluster']);
     expect(rows.map(({ a }) => Number(a))).toEqual(A);
     expect(rows[2]).toMatchObject({ site: 'north  end', day: '2024-03-03' });
-    expect(noteOf(await summary('cluster', tablePath(name), '-c', 3), 'hidden-cells')).toMatch(/1 hidden row and 1 hidden column/);
+    expect(noteOf(await summary('cluster', tablePath(name), '-c', 3), 'hidden-cells')).toMatch(
+      /1 hidden row and 1 hidden column/,
+    );
   });
 
   test('gives its hidden cells when asked', async () => {
@@ -35,7 +37,13 @@ test('hidden rows, merged numbers, doubled values and an emoji', async () => {
 describe("a workbook's parts", () => {
   const parts = Object.entries(unzipSync(readFileSync(tablePath('plots.xlsx'))));
   const repacked = (rename, edit = (xml) => xml) =>
-    zipSync(Object.fromEntries(parts.flatMap(([name, bytes]) => (rename(name) ? [[rename(name), strToU8(edit(Buffer.from(bytes).toString()))]] : []))));
+    zipSync(
+      Object.fromEntries(
+        parts.flatMap(([name, bytes]) =>
+          rename(name) ? [[rename(name), strToU8(edit(Buffer.from(bytes).toString()))]] : [],
+        ),
+      ),
+    );
   const moved = (text) => text.replace('xl/', 'book/').replace('workbook.xml', 'main.xml');
 
   test.each([
@@ -48,12 +56,17 @@ describe("a workbook's parts", () => {
     ['sharedStrings', /part that holds its text is missing/],
     ['sheet2.xml', /part \/xl\/worksheets\/sheet2\.xml is missing/],
   ])('without %s it is refused', async (part, message) => {
-    expect(await refusal(1, 'cluster', file(repacked((name) => !name.endsWith(part) && !name.includes(`${part}.`) && name)))).toMatch(message);
+    expect(
+      await refusal(1, 'cluster', file(repacked((name) => !name.endsWith(part) && !name.includes(`${part}.`) && name))),
+    ).toMatch(message);
   });
 });
 
 test('ARFF, dense and sparse', async () => {
-  expect(await readFixture('comments.arff')).toMatchObject({ clustered: { a: A, b: B, c: A, d: B }, knownClass: 'class' });
+  expect(await readFixture('comments.arff')).toMatchObject({
+    clustered: { a: A, b: B, c: A, d: B },
+    knownClass: 'class',
+  });
   const head = "@RELATION r\n@ATTRIBUTE 'leaf size' REAL\n@attribute n numeric\n@attribute kind {1,2}\n@data\n";
   expect(await read(`${head}{0 1.5, 2 2}\n% a remark\n?, 4, 1 % another\n{1 7}\n2.5,3,2\n`)).toMatchObject({
     clustered: { 'leaf size': [1.5, NaN, 0, 2.5], n: [0, 4, 7, 3] },
@@ -62,8 +75,15 @@ test('ARFF, dense and sparse', async () => {
 });
 
 test('Parquet', async () => {
-  expect((await readFixture('plots.parquet')).clustered).toEqual({ a: A, count: [12, 15, NaN, 40, 44, 41, 90, 95, 93] });
-  expect((await exportedRows('cluster', tablePath('plots.parquet'), '-c', 2))[8]).toMatchObject({ name: 'p8', day: '2024-03-09', paid: 'TRUE' });
+  expect((await readFixture('plots.parquet')).clustered).toEqual({
+    a: A,
+    count: [12, 15, NaN, 40, 44, 41, 90, 95, 93],
+  });
+  expect((await exportedRows('cluster', tablePath('plots.parquet'), '-c', 2))[8]).toMatchObject({
+    name: 'p8',
+    day: '2024-03-09',
+    paid: 'TRUE',
+  });
 });
 
 test('gzip', async () => expect((await read(gzipSync(tableOf({ a: A, b: B })))).clustered).toEqual({ a: A, b: B }));

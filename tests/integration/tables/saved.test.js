@@ -14,18 +14,27 @@ import { exportedRows, file, output, summary } from '../../support/terminal.js';
 
 const FIT = ['-c', 3, '-m', 2, '--scale', 'z'];
 
-test.each(['footer-stats', 'subtotals', 'units-row', 'wavelength-header', 'below-limit', 'code-999', 'hidden-rows', 'merged-cells'])(
-  'a format 1 project of %s gives the rows that it gave',
-  async (name) => {
-    const before = readCsv(readFileSync(tablePath(`format-1/${name}.csv`), 'utf8'));
-    const project = tablePath(`format-1/${name}.sfumato`);
-    expect(await exportedRows('cluster', project)).toMatchObject(before);
-    expect(await exportedRows('cluster', await output('again.sfumato', 'cluster', project))).toMatchObject(before);
-  },
-);
+test.each([
+  'footer-stats',
+  'subtotals',
+  'units-row',
+  'wavelength-header',
+  'below-limit',
+  'code-999',
+  'hidden-rows',
+  'merged-cells',
+])('a format 1 project of %s gives the rows that it gave', async (name) => {
+  const before = readCsv(readFileSync(tablePath(`format-1/${name}.csv`), 'utf8'));
+  const project = tablePath(`format-1/${name}.sfumato`);
+  expect(await exportedRows('cluster', project)).toMatchObject(before);
+  expect(await exportedRows('cluster', await output('again.sfumato', 'cluster', project))).toMatchObject(before);
+});
 
 describe('a new project', () => {
-  const TEXT = `Private title, "of two\nlines"\n\n${tableOf({ größe: A, b: B })}\nPrivate note: call me\n`.replace(', "', ',"');
+  const TEXT = `Private title, "of two\nlines"\n\n${tableOf({ größe: A, b: B })}\nPrivate note: call me\n`.replace(
+    ', "',
+    ',"',
+  );
   const keptText = (project) => {
     const bytes = Buffer.from(parseProject(readFileSync(project)).file.bytes);
     return bytes.includes('PK\x03\x04') ? Buffer.concat(Object.values(unzipSync(bytes))).toString() : bytes.toString();
@@ -41,18 +50,24 @@ describe('a new project', () => {
     const project = await output('work.sfumato', 'cluster', path, ...FIT, ...flags);
     expect(keptText(project)).toContain('10.2');
     expect(keptText(project)).not.toMatch(/Private|secret|777000|lines/);
-    expect(await exportedRows('cluster', project, '-c', 2)).toEqual(await exportedRows('cluster', path, ...FIT, ...flags, '-c', 2));
+    expect(await exportedRows('cluster', project, '-c', 2)).toEqual(
+      await exportedRows('cluster', path, ...FIT, ...flags, '-c', 2),
+    );
   });
 
   test('keeps hidden cells for the run that reads them, and from the run that does not', async () => {
     const { reader } = sourceOf(job, { name: 'plots', bytes: readFileSync(tablePath('plots.xlsx')) });
-    const recipes = [await reader.firstRecipe(AUTO_READING), await reader.firstRecipe({ ...AUTO_READING, includeHidden: true })];
+    const recipes = [
+      await reader.firstRecipe(AUTO_READING),
+      await reader.firstRecipe({ ...AUTO_READING, includeHidden: true }),
+    ];
     const bytes = await reader.trimmed(job, { recipe: recipes[0], runs: [{ recipe: recipes[1] }] });
     const rowsOf = async (own, { reading }) => {
       const { source } = await own.table(reading);
       return source.stretches.flatMap((stretch) => source.read(stretch));
     };
-    for (const recipe of recipes) expect(await rowsOf(sourceOf(job, { name: 'kept', bytes }).reader, recipe)).toEqual(await rowsOf(reader, recipe));
+    for (const recipe of recipes)
+      expect(await rowsOf(sourceOf(job, { name: 'kept', bytes }).reader, recipe)).toEqual(await rowsOf(reader, recipe));
   });
 
   test('is read as it records, whatever a search would find', async () => {
@@ -64,7 +79,14 @@ describe('a new project', () => {
   });
 
   test('keeps rows left out, until they are brought back', async () => {
-    const project = await output('work.sfumato', 'cluster', file(tableOf({ a: A, b: B })), ...FIT, '--leave-out', '1,9');
+    const project = await output(
+      'work.sfumato',
+      'cluster',
+      file(tableOf({ a: A, b: B })),
+      ...FIT,
+      '--leave-out',
+      '1,9',
+    );
     const clusters = (await exportedRows('cluster', project, '-c', 2)).map(({ cluster }) => cluster !== '');
     expect(clusters).toEqual(A.map((_, row) => row > 0 && row < 8));
     expect((await summary('cluster', project, '--leave-out', 'none')).rows.used).toBe(9);
@@ -72,12 +94,19 @@ describe('a new project', () => {
 });
 
 test('starting centres end when a feature is swapped, and only then', async () => {
-  const first = await sourceOf(job, { name: 'table', bytes: Buffer.from(tableOf({ a: A, b: B, c: B })) }).reader.firstRecipe(AUTO_READING);
+  const first = await sourceOf(job, {
+    name: 'table',
+    bytes: Buffer.from(tableOf({ a: A, b: B, c: B })),
+  }).reader.firstRecipe(AUTO_READING);
   const centers = [
     [1, 10],
     [9, 30],
   ];
-  const recipe = { ...first, columns: withRole(first.columns, 'feature', [0, 1]), settings: { ...first.settings, centers } };
+  const recipe = {
+    ...first,
+    columns: withRole(first.columns, 'feature', [0, 1]),
+    settings: { ...first.settings, centers },
+  };
   expect(withColumns(recipe, withRole(recipe.columns, 'feature', [0, 2])).settings.centers).toBeNull();
   expect(withColumns(recipe, withRole(recipe.columns, 'weight', [2])).settings.centers).toEqual(centers);
 });

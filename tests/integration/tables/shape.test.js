@@ -94,7 +94,10 @@ describe('summary rows', () => {
     const { uniform } = generator(3);
     for (let trial = 0; trial < 300; trial++) {
       const [rows, top] = [4 + Math.floor(60 * uniform() ** 2), [3, 5, 10, 100, 1000][trial % 5]];
-      const columns = times(1 + (trial % 13), (k) => [`v${k}`, times(rows, () => Math.ceil(top * uniform() ** (1 + (trial % 3))))]);
+      const columns = times(1 + (trial % 13), (k) => [
+        `v${k}`,
+        times(rows, () => Math.ceil(top * uniform() ** (1 + (trial % 3)))),
+      ]);
       expect((await read(tableOf(Object.fromEntries(columns)))).rows).toBe(rows);
     }
   });
@@ -132,7 +135,10 @@ describe('aligned text', () => {
   });
 
   test('a blank is missing', async () => {
-    expect((await readFixture('fixed-width-gap.txt')).clustered).toMatchObject({ depth: A.with(4, NaN), temp: B.with(1, NaN) });
+    expect((await readFixture('fixed-width-gap.txt')).clustered).toMatchObject({
+      depth: A.with(4, NaN),
+      temp: B.with(1, NaN),
+    });
   });
 
   test('a remark after the numbers', async () => {
@@ -145,10 +151,16 @@ describe('aligned text', () => {
       const [flag, sun] = [i === 498 ? '*' : ' ', i < 140 ? '---' : (i / 7).toFixed(1)];
       return `${cell(1950 + Math.floor(i / 12), 7)}${cell((i % 12) + 1, 4)}${cell(((i * 7) % 190) / 10, 7)}${flag}${cell(sun, 7)}${i > 497 ? '   Provisional' : ''}`;
     });
-    const head = 'Hilltop\nLocation: 4509E 2072N, Lat 51.7 Lon -1.2, 63 metres\nMissing data is marked by  ---.\n   yyyy  mm   tmax     sun\n              degC   hours\n';
+    const head =
+      'Hilltop\nLocation: 4509E 2072N, Lat 51.7 Lon -1.2, 63 metres\nMissing data is marked by  ---.\n   yyyy  mm   tmax     sun\n              degC   hours\n';
     const { clustered } = await read(head + lines.join('\n'));
     expect(Object.keys(clustered)).toEqual(['tmax', 'sun']);
-    expect([clustered.tmax.length, clustered.tmax[498], clustered.sun[139], clustered.sun[140]]).toEqual([500, 6.6, NaN, 20]);
+    expect([clustered.tmax.length, clustered.tmax[498], clustered.sun[139], clustered.sun[140]]).toEqual([
+      500,
+      6.6,
+      NaN,
+      20,
+    ]);
   });
 
   test('a short line that lines up with nothing is refused', async () => {

@@ -5,14 +5,19 @@ import { times } from '../../support/data.js';
 import { A, B, read, readFixture, tableOf } from '../../support/tables.js';
 import { exportedRows, file, noteOf, output, refusal, summary } from '../../support/terminal.js';
 
-const beside = (name, cell) => tableOf({ a: times(24, (i) => A[i % 9] + i / 100), [name]: times(24, cell), b: times(24, (i) => B[i % 9]) });
+const beside = (name, cell) =>
+  tableOf({ a: times(24, (i) => A[i % 9] + i / 100), [name]: times(24, cell), b: times(24, (i) => B[i % 9]) });
 const among = (values) => (i) => values[(i * 5 + 3) % values.length];
 const spread = (low, high) => (i) => Math.round(low + ((high - low) * ((i * 7) % 24)) / 23);
 
 describe('numbers', () => {
   test('ids and class codes are no features', async () => {
     expect(await readFixture('participant.csv')).toMatchObject({ features: ['a', 'b'], rowName: 'Participant' });
-    expect(await readFixture('headerless-id-class.data')).toMatchObject({ features: ['column 2', 'column 3'], rowName: 'column 1', knownClass: 'column 4' });
+    expect(await readFixture('headerless-id-class.data')).toMatchObject({
+      features: ['column 2', 'column 3'],
+      rowName: 'column 1',
+      knownClass: 'column 4',
+    });
   });
 
   test.each([
@@ -44,7 +49,16 @@ describe('words', () => {
   test.each([
     [['Strongly disagree', 'Disagree', 'Neither agree nor disagree', 'Agree', 'Strongly agree']],
     [['Disagree strongly', 'Disagree a little', 'Agree a little', 'Agree strongly']],
-    [['Very dissatisfied', 'Somewhat dissatisfied', 'Neutral', 'Somewhat satisfied', 'Very satisfied', 'Extremely satisfied']],
+    [
+      [
+        'Very dissatisfied',
+        'Somewhat dissatisfied',
+        'Neutral',
+        'Somewhat satisfied',
+        'Very satisfied',
+        'Extremely satisfied',
+      ],
+    ],
     [['Not at all important', 'Slightly important', 'Moderately important', 'Very important']],
     [['Never', 'Rarely', 'Sometimes', 'Often', 'Very often', 'Always']],
     [['Never', 'Monthly', 'Weekly', 'Daily']],
@@ -55,7 +69,9 @@ describe('words', () => {
     [['Trifft nicht zu', 'Trifft eher nicht zu', 'Trifft eher zu', 'Trifft zu']],
   ])('%j is a scale', async (levels) => {
     const place = (i) => (i * 7 + 2) % levels.length;
-    const { clustered, specs } = await read(beside('q', (i) => (i < 12 ? levels[place(i)] : levels[place(i)].toUpperCase())));
+    const { clustered, specs } = await read(
+      beside('q', (i) => (i < 12 ? levels[place(i)] : levels[place(i)].toUpperCase())),
+    );
     expect([clustered.q, specs.q.levels]).toEqual([times(24, (i) => place(i) + 1), levels]);
   });
 
@@ -68,17 +84,36 @@ describe('words', () => {
     expect(noteOf(await summary('cluster', file(text), '-c', 1), 'off-scale')).toMatch(/1 cell.*Don't know/);
   });
 
-  const DISCRETE = { colour: times(12, among(['red', 'green', 'blue'])), paid: times(12, among(['Yes', 'no'])), news: times(12, among(['x', '', '', ''])) };
+  const DISCRETE = {
+    colour: times(12, among(['red', 'green', 'blue'])),
+    paid: times(12, among(['Yes', 'no'])),
+    news: times(12, among(['x', '', '', ''])),
+  };
 
   test('categories and flags describe, unless they are most of the table', async () => {
     const amounts = Object.fromEntries(times(3, (k) => [`v${k}`, times(12, (i) => A[(i + k) % 9])]));
-    expect(await read(tableOf({ ...amounts, ...DISCRETE }))).toMatchObject({ features: ['v0', 'v1', 'v2'], knownClass: 'colour', describing: ['paid', 'news'] });
+    expect(await read(tableOf({ ...amounts, ...DISCRETE }))).toMatchObject({
+      features: ['v0', 'v1', 'v2'],
+      knownClass: 'colour',
+      describing: ['paid', 'news'],
+    });
     const { features, specs, clustered } = await read(tableOf(DISCRETE));
-    expect([features, specs.paid.levels, clustered.news.slice(0, 4)]).toEqual([['colour', 'paid', 'news'], ['no', 'Yes'], [1, 2, 1, 1]]);
+    expect([features, specs.paid.levels, clustered.news.slice(0, 4)]).toEqual([
+      ['colour', 'paid', 'news'],
+      ['no', 'Yes'],
+      [1, 2, 1, 1],
+    ]);
   });
 
   test('--columns may name a category', async () => {
-    const rows = await exportedRows('cluster', file(beside('side', among(['left', 'right']))), '--columns', 'side', '-c', 2);
+    const rows = await exportedRows(
+      'cluster',
+      file(beside('side', among(['left', 'right']))),
+      '--columns',
+      'side',
+      '-c',
+      2,
+    );
     expect(new Set(rows.map(({ side, cluster }) => side + cluster)).size).toBe(2);
     expect(new Set(rows.map(({ cluster }) => cluster)).size).toBe(2);
   });
@@ -94,17 +129,48 @@ describe('words', () => {
 });
 
 test("the report's command repeats all that was said of the rows and columns", async () => {
-  const cells = { id: times(24, (i) => i + 1), a: times(24, spread(1, 900)), 'b=c': times(24, among([1, 2, 3, 99, 5, 4])), roast: times(24, among(['dark', 'a, b', 'city'])), zone: times(24, among([3, 5, 8])), note: times(24, among(['u', 'v'])) };
+  const cells = {
+    id: times(24, (i) => i + 1),
+    a: times(24, spread(1, 900)),
+    'b=c': times(24, among([1, 2, 3, 99, 5, 4])),
+    roast: times(24, among(['dark', 'a, b', 'city'])),
+    zone: times(24, among([3, 5, 8])),
+    note: times(24, among(['u', 'v'])),
+  };
   const path = file(`A title\n${tableOf(cells)}`, 'said.csv');
   const flags = [
-    ...['--columns', 'a,b=c,roast,zone', '--order', 'roast=city,"a, b",dark', '--type', 'zone=category', '--missing-in', 'b=c=5,99'],
-    ...['--transform-of', 'a=log', '--short-name', 'a=Amount', '--row-name', 'none', '--label', 'none', '--describe', 'none'],
+    ...[
+      '--columns',
+      'a,b=c,roast,zone',
+      '--order',
+      'roast=city,"a, b",dark',
+      '--type',
+      'zone=category',
+      '--missing-in',
+      'b=c=5,99',
+    ],
+    ...[
+      '--transform-of',
+      'a=log',
+      '--short-name',
+      'a=Amount',
+      '--row-name',
+      'none',
+      '--label',
+      'none',
+      '--describe',
+      'none',
+    ],
     ...['--leave-out', '2,5-7', '--last-line', 24, '-c', 2, '-m', 2],
   ];
   const first = await summary('cluster', path, ...flags);
   expect(first.rows).toEqual({ read: 22, used: 18 });
   const report = readFileSync(await output('report.html', 'cluster', path, ...flags), 'utf8');
-  const command = /sfumato cluster said\.csv(.*?)<\/(pre|code)>/s.exec(report)[1].replace(/<[^>]*>|\\\n/g, ' ').replaceAll('&#39;', "'").replaceAll('&quot;', '"');
+  const command = /sfumato cluster said\.csv(.*?)<\/(pre|code)>/s
+    .exec(report)[1]
+    .replace(/<[^>]*>|\\\n/g, ' ')
+    .replaceAll('&#39;', "'")
+    .replaceAll('&quot;', '"');
   const words = command.match(/'[^']*'|\S+/g).map((word) => word.replace(/^'(.*)'$/, '$1'));
   expect(words).toEqual(expect.arrayContaining(['a=Amount', 'a=log', '2,5-7']));
   const again = await summary('cluster', path, ...words);

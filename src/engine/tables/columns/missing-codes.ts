@@ -58,8 +58,7 @@ function weigh(
   const distinct = [...new Set(rest)];
   if (!areLikeCodes) {
     if (rows >= 3 && distinct.length >= 8 && gap > 20 * span && !PRICE.test(name)) return 'strong';
-    return isRepeated && distinct.length >= 5 && (gap > 3 * span || (isOnlyNegative && gap > span))
-      ? 'shared' : 'weak';
+    return isRepeated && distinct.length >= 5 && (gap > 3 * span || (isOnlyNegative && gap > span)) ? 'shared' : 'weak';
   }
   if (code > 0 && code < 10) {
     // 9 after a scale that ends at 5 or 7, and whose last step is well used.

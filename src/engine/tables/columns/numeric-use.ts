@@ -34,8 +34,23 @@ export function sampleOf(column: Float64Array, missingCodes: number[]): Sample {
     if (isValue(column[row])) values.push(column[row]);
   const all: Sample['all'] = (test) => column.every((value) => test(value) || !isValue(value));
   // Only whole numbers can be ids or codes, so nothing more is asked of the others.
-  if (!all(Number.isInteger)) return { values: values.slice(0, 1), all, isWhole: false, distinct: Infinity, low: -Infinity, high: Math.max(...values) };
-  return { values, all, isWhole: true, distinct: new Set(values).size, low: Math.min(...values), high: Math.max(...values) };
+  if (!all(Number.isInteger))
+    return {
+      values: values.slice(0, 1),
+      all,
+      isWhole: false,
+      distinct: Infinity,
+      low: -Infinity,
+      high: Math.max(...values),
+    };
+  return {
+    values,
+    all,
+    isWhole: true,
+    distinct: new Set(values).size,
+    low: Math.min(...values),
+    high: Math.max(...values),
+  };
 }
 
 const digitsOf = (value: number): number => String(Math.abs(value)).length;

@@ -24,7 +24,8 @@ const MEASURES = String.raw`[kcdmµμunp]?(m|g|l|s|mol|M)|[kMGTm]?(W|Wh|V|A|Hz|P
 const ONE_UNIT = String.raw`(${MEASURES})(\^?-?[123]|[²³])?\.?`;
 const UNIT = new RegExp(String.raw`^${ONE_UNIT}([/·* ]${ONE_UNIT})*$`, 'i');
 
-export const isUnit = (text: string): boolean => text.length === 1 ? 'gmlLsthdyKVAWJNBMU%‰°'.includes(text) : text.length < 25 && UNIT.test(text);
+export const isUnit = (text: string): boolean =>
+  text.length === 1 ? 'gmlLsthdyKVAWJNBMU%‰°'.includes(text) : text.length < 25 && UNIT.test(text);
 
 /** A footnote's sign, or the letters by which statistics are marked as estimated, provisional and so on. */
 export const isFlag = ({ suffix, isApart }: Marked): boolean =>

@@ -56,7 +56,8 @@ export function splitText(text: string, separator: Separator, spacing: Spacing |
 type FormOf = (cell: string) => Form;
 
 const plainForm: FormOf = (cell) => readCell(cell).form;
-const markedForm: FormOf = (cell) => (plainForm(cell) === Form.Text ? (readMarked(cell)?.form ?? Form.Text) : plainForm(cell));
+const markedForm: FormOf = (cell) =>
+  plainForm(cell) === Form.Text ? (readMarked(cell)?.form ?? Form.Text) : plainForm(cell);
 
 /** High when the separator gives the lines equal lengths and leaves whole numbers in the cells. */
 function merit(sample: string, separator: Separator, formOf: FormOf): number {
@@ -66,9 +67,7 @@ function merit(sample: string, separator: Separator, formOf: FormOf): number {
   const lines = filled.some(hasNumber) ? filled.filter(hasNumber) : filled;
   const width = commonest(lines.map((line) => line.length));
   if (width < 2) return 0;
-  const forms = lines
-    .flatMap((line) => line.slice(0, 100).map(formOf))
-    .filter((form) => form !== Form.Missing);
+  const forms = lines.flatMap((line) => line.slice(0, 100).map(formOf)).filter((form) => form !== Form.Missing);
   const even = lines.filter((line) => line.length === width).length;
   const numbers = forms.filter(isNumber).length / (forms.length || 1);
   return (
@@ -95,9 +94,15 @@ export function guessSeparator(sample: string, edition: number): Separator {
   const formOf = edition > 1 ? markedForm : plainForm;
   const declared = /^"?sep=(.)"?\r?$/im.exec(sample.slice(0, 10))?.[1];
   const named = Object.keys(DELIMITERS) as (keyof typeof DELIMITERS)[];
-  const merits = [...named, 'spaces' as const].map((separator) => ({ separator, merit: merit(sample, separator, formOf) }));
+  const merits = [...named, 'spaces' as const].map((separator) => ({
+    separator,
+    merit: merit(sample, separator, formOf),
+  }));
   // Spaces find more numbers wherever a name holds one, as "Plot 12" does, so a rarer mark that fits goes first.
-  if (edition > 1 && merits.some(({ separator, merit }) => separator !== 'comma' && separator !== 'spaces' && merit > 1))
+  if (
+    edition > 1 &&
+    merits.some(({ separator, merit }) => separator !== 'comma' && separator !== 'spaces' && merit > 1)
+  )
     merits[named.length].merit -= 0.3;
   const best = bestBy(merits, ({ merit }) => merit);
   const guess = best.merit <= 0 || isOneColumn(sample, best.separator, formOf) ? 'none' : best.separator;

@@ -91,7 +91,11 @@ class Evidence {
       const tolerance =
         miss > 0.51 + rounding + 1e-9 * Math.abs(value)
           ? 0
-          : Math.max(0.51 * Math.min(stepOf(value), isLabelled ? 1 : this.steps[k]), Math.min(miss, rounding), 1e-9 * Math.abs(value));
+          : Math.max(
+              0.51 * Math.min(stepOf(value), isLabelled ? 1 : this.steps[k]),
+              Math.min(miss, rounding),
+              1e-9 * Math.abs(value),
+            );
       if (tolerance === 0 || miss > tolerance) {
         // A row of totals often has the mean of a column of rates.
         if (!(statistic === SUM && isLabelled && value >= run.min && value <= run.max)) misses++;

@@ -9,7 +9,8 @@ const MAX_NOTE_LINES = 200;
 const NOTE =
   /^\s*([*†‡#¹²³©]|\(?[\da-z]\)|\/\/|-{3}|(sources?|notes?|quelle|fuente|footnotes?|end of)\b)|: |\S+ \S+ \S+ \S+ \S/i;
 
-const TALLY = /^(n|rows?|records?|count|number of .*|page|year|version|(generated|exported|printed|created|updated|extracted)\b.*)\W*$|:$/i;
+const TALLY =
+  /^(n|rows?|records?|count|number of .*|page|year|version|(generated|exported|printed|created|updated|extracted)\b.*)\W*$|:$/i;
 
 const lineAt = (source: SourceRows, row: number): Line => {
   const { cells, line } = source.typedAt(row);
@@ -21,19 +22,34 @@ export function rowsAboveNotes(source: SourceRows, rows: number, body: Body, isD
   const { used, numeric } = body;
   const isSparse = (line: Line): boolean => 2 * line.filled <= used.length;
   const hasNumbers = (line: Line): boolean => countOf(line, numeric, 'number', 'measure') > 0;
-  const isTally = (line: Line): boolean => line.filled <= 2 && line.filled < used.length && TALLY.test(String(line.cells[used[0]]));
+  const isTally = (line: Line): boolean =>
+    line.filled <= 2 && line.filled < used.length && TALLY.test(String(line.cells[used[0]]));
   const tail: Line[] = [];
   while (tail.length < Math.min(rows, MAX_NOTE_LINES)) {
     const line = lineAt(source, rows - 1 - tail.length);
     tail.unshift(line);
     const isWorded = countOf(line, numeric, 'text') > countOf(line, numeric, 'number');
-    if (!isSparse(line) && !line.isComment && !isTally(line) && (numeric.length === 0 || (hasNumbers(line) && !isWorded))) break;
+    if (
+      !isSparse(line) &&
+      !line.isComment &&
+      !isTally(line) &&
+      (numeric.length === 0 || (hasNumbers(line) && !isWorded))
+    )
+      break;
   }
   const isSpacedOut = rows > tail.length + 1 && lineAt(source, rows - tail.length - 1).number < tail[0].number - 1;
   let first = tail.findIndex((line, i) => {
     if (i === 0) return false;
     const rest = tail.slice(i);
-    if (line.number > tail[i - 1].number + 1 && !isSpacedOut) return rest.every((other) => !hasNumbers(other) || isTally(other) || other.isComment || NOTE.test(other.cells.join(' ')) || countOf(other, numeric, 'text') > 0);
+    if (line.number > tail[i - 1].number + 1 && !isSpacedOut)
+      return rest.every(
+        (other) =>
+          !hasNumbers(other) ||
+          isTally(other) ||
+          other.isComment ||
+          NOTE.test(other.cells.join(' ')) ||
+          countOf(other, numeric, 'text') > 0,
+      );
     if (rest.some((other) => hasNumbers(other) && !other.isComment && countOf(other, numeric, 'text') === 0))
       return false;
     const isShort = isDelimited && line.cells.length < tail[0].cells.length && !hasNumbers(line);

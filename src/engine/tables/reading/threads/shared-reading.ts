@@ -19,9 +19,17 @@ const MAX_HELPERS = 5;
 type Blocks = (Block | null)[];
 
 /** Gives the batches' blocks in order. This thread reads a batch too whenever the next is not ready. */
-async function* inOrder(count: number, batchAt: (number: number) => Batch, helperCount: number): AsyncGenerator<Blocks> {
+async function* inOrder(
+  count: number,
+  batchAt: (number: number) => Batch,
+  helperCount: number,
+): AsyncGenerator<Blocks> {
   const ready = new Map<number, Blocks>();
-  const helpers = range(helperCount).map(() => ({ worker: new Worker(helperSource, { eval: true }), owed: new Set<number>(), isUp: false }));
+  const helpers = range(helperCount).map(() => ({
+    worker: new Worker(helperSource, { eval: true }),
+    owed: new Set<number>(),
+    isUp: false,
+  }));
   const lead = 2 * BATCHES_PER_HELPER * (helperCount + 1);
   let [given, wanted] = [0, 0];
   let wake = (): void => {};
@@ -64,15 +72,28 @@ async function* inOrder(count: number, batchAt: (number: number) => Batch, helpe
   }
 }
 
-export async function* sharedBlocks(texts: string[], dialect: Dialect, threads: number): AsyncGenerator<{ chunk: Chunk; block: Block }> {
+export async function* sharedBlocks(
+  texts: string[],
+  dialect: Dialect,
+  threads: number,
+): AsyncGenerator<{ chunk: Chunk; block: Block }> {
   let linesBefore = 0;
   for (const text of texts) {
     const cuts: [start: number, end: number][] = [];
-    for (let start = 0; start < text.length; start = cuts[cuts.length - 1][1] + 1) cuts.push([start, endOfLine(text, start + CHUNK_CHARACTERS)]);
+    for (let start = 0; start < text.length; start = cuts[cuts.length - 1][1] + 1)
+      cuts.push([start, endOfLine(text, start + CHUNK_CHARACTERS)]);
     const cutsOf = (number: number) => cuts.slice(number * BATCH_CHUNKS, (number + 1) * BATCH_CHUNKS);
-    const batchAt = (number: number): Batch => ({ number, dialect, parts: cutsOf(number).map((cut) => partOf(text, ...cut)) });
+    const batchAt = (number: number): Batch => ({
+      number,
+      dialect,
+      parts: cutsOf(number).map((cut) => partOf(text, ...cut)),
+    });
     let [number, position] = [0, 0];
-    for await (const blocks of inOrder(Math.ceil(cuts.length / BATCH_CHUNKS), batchAt, Math.min(threads - 1, MAX_HELPERS))) {
+    for await (const blocks of inOrder(
+      Math.ceil(cuts.length / BATCH_CHUNKS),
+      batchAt,
+      Math.min(threads - 1, MAX_HELPERS),
+    )) {
       for (const [i, [start, end]] of cutsOf(number++).entries()) {
         if (end < position) continue;
         const guessed = start === position ? blocks.at(i) : null;
