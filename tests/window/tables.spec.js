@@ -154,7 +154,7 @@ test('names and settings can be undone, and runs compared', async ({ app }) => {
 test('outliers are set aside, get a filter, and stability is put in words', async ({ app, file }) => {
   const rows = times(120, (i) => `${(i % 2) * 8 + (i % 7) / 7},${(i % 11) / 11}`);
   await app.open(file('far.csv', `x,y\n${rows.join('\n')}\n300,200\n-250,310\n`));
-  await expect(app.findings).toContainText(/2 clusters\..*Set aside as outliers: 2 rows/);
+  await expect(app.findings).toContainText(/2 clusters\..*2 rows .*set aside/);
   await app.button('Show only Outliers').click();
   await expect(tableOf(app).getByRole('status')).toHaveText('2 of 122 rows');
   await app.tab('Quality');

@@ -43,7 +43,7 @@ const details = computed(() => {
     </div>
     <template v-if="shown">
       <h2 aria-live="polite">{{ title ?? headline(shown) }}</h2>
-      <div v-if="details.length" class="row details muted">
+      <div v-if="details.length + inView.length" class="row details muted">
         <ul class="grow" :class="isOpen ? 'open' : 'plain clipped'">
           <li v-for="(message, i) in details" :key="i">{{ `${message} ` }}</li>
         </ul>
@@ -53,7 +53,9 @@ const details = computed(() => {
         <button class="link" :aria-expanded="isOpen" @click="isOpen = !isOpen">{{ isOpen ? 'Less' : 'More' }}</button>
       </div>
       <div v-for="note in inView" :key="note.message" class="notice row small" :class="note.kind">
-        <span class="message">{{ note.message }}</span>
+        <span class="message" :class="{ clipped: !isOpen && note.kind === 'change' }" :title="note.message">{{
+          note.message
+        }}</span>
         <button v-if="note.fix" class="link" @click="setSettings(note.fix.settings)">{{ note.fix.label }}</button>
         <UndoReading v-if="note.undo" :undo="note.undo" />
       </div>

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { sum } from '@core/arrays';
-import { sharesOf } from '@shared/result';
-import type { Profiles } from '@shared/tables/profiles';
+import { profiledClusters, totalName, type Profiles } from '@shared/tables/profiles';
 import type { TableResult } from '@shared/tables/result';
 import { count, figure, percent } from '@shared/wording/format';
 import {
@@ -24,7 +23,8 @@ const MAX_GROUPS = 40;
 
 const theme = useTheme();
 const pages = ref(1);
-const groups = computed(() => Math.min(MAX_GROUPS, props.result.names.length));
+const clusters = computed(() => profiledClusters(props.result));
+const groups = computed(() => Math.min(MAX_GROUPS, clusters.value.length));
 const shown = computed(() => {
   const columns = [];
   let room = pages.value * CELLS_PER_PAGE;
@@ -50,14 +50,14 @@ const hasTests = computed(() => props.profiles.columns.some(({ feature }) => fea
         <thead>
           <tr>
             <th scope="col">Column</th>
-            <th v-for="(share, j) in sharesOf(result).slice(0, groups)" :key="j" scope="col" class="number">
-              <span class="heading" :class="{ short: result.names[j].length <= 12 }"
-                ><GroupBadge :result="result" :group="j" /><bdi>{{ result.names[j] }}</bdi></span
+            <th v-for="({ name, size, share }, j) in clusters.slice(0, groups)" :key="j" scope="col" class="number">
+              <span class="heading" :class="{ short: name.length <= 12 }"
+                ><GroupBadge :result="result" :group="j" /><bdi>{{ name }}</bdi></span
               >
-              <span class="size">{{ count(result.sizes[j]) }} ({{ percent(share) }})</span>
+              <span class="size">{{ count(size) }} ({{ percent(share) }})</span>
             </th>
             <th scope="col" class="number">
-              All rows<span class="size">{{ count(sum(result.sizes)) }}</span>
+              {{ totalName(result) }}<span class="size">{{ count(sum(clusters.map(({ size }) => size))) }}</span>
             </th>
             <th v-if="hasTests" scope="col" class="number">Test</th>
           </tr>
@@ -105,7 +105,7 @@ const hasTests = computed(() => props.profiles.columns.some(({ feature }) => fea
     <p class="muted small">
       {{ PROFILE_KEY }} {{ hasTests ? TEST_KEY : '' }}
       {{ profiles.withheld.length ? withheldSentence(profiles.withheld) : '' }}
-      {{ groups < result.names.length ? `The first ${groups} clusters are shown, and the workbook has them all.` : '' }}
+      {{ groups < clusters.length ? `The first ${groups} clusters are shown, and the workbook has them all.` : '' }}
     </p>
   </section>
 </template>

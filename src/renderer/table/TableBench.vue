@@ -97,12 +97,12 @@ async function chooseCenters(): Promise<void> {
 
 <style scoped>
 .top {
-  flex: 5 0 290px;
+  flex: 5 0 280px;
   display: grid;
   grid-template-columns: minmax(0, 1fr) clamp(280px, 35%, 400px);
   grid-template-rows: minmax(0, 1fr);
   gap: 10px;
-  min-height: 290px;
+  min-height: 280px;
   --chart-height: 150px;
 }
 .rows {

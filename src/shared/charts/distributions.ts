@@ -2,11 +2,11 @@
 import type { ChartConfiguration } from 'chart.js';
 import { range } from '@core/arrays';
 import { groupColor, mixed } from '../colors';
-import type { Amounts, ColumnProfile, Level } from '../tables/profiles';
+import { profiledClusters, type Amounts, type ColumnProfile, type Level } from '../tables/profiles';
 import type { TableResult } from '../tables/result';
 import { figure, percent } from '../wording/format';
 import { pooledLevels } from '../wording/profile-lines';
-import { cutTo } from '../wording/short-names';
+import { cutTo, shortNames } from '../wording/short-names';
 import { levelWord } from '../wording/traits';
 import { axisAround, baseOptions, linearAxis, listAxis, type ChartDefinition, type Theme } from './chart';
 
@@ -15,7 +15,11 @@ const MAX_CATEGORIES = 7;
 const CATEGORY_COLORS = ['#4e6b8c', '#d9b36c', '#7fa98a', '#a5707a', '#a9bfd6', '#776a9c', '#c98f6b', '#b4b8bf'];
 const [LOW, MIDDLE, HIGH] = ['#b9772f', '#dcdde0', '#3d5a80'];
 
-const groupLabels = ({ names }: TableResult): string[] => names.map((name) => cutTo(name, 18));
+const groupLabels = (result: TableResult): string[] =>
+  shortNames(
+    profiledClusters(result).map(({ name }) => name),
+    22,
+  );
 
 function levelColor({ form }: ColumnProfile, at: number, levels: number): string {
   if (form === 'category') return CATEGORY_COLORS[at];
@@ -34,7 +38,7 @@ function sharesChart(result: TableResult, column: ColumnProfile, all: Level[], t
     caption: '',
     table: {
       head: ['Cluster', ...names],
-      rows: [...result.names, 'All rows'].map((name, j) => [
+      rows: [...profiledClusters(result).map(({ name }) => name), 'Overall'].map((name, j) => [
         name,
         ...shares.map((own) => (Number.isNaN(own[j]) ? '–' : percent(own[j]))),
       ]),
@@ -42,7 +46,7 @@ function sharesChart(result: TableResult, column: ColumnProfile, all: Level[], t
     config: {
       type: 'bar',
       data: {
-        labels: [...groupLabels(result), 'All rows'],
+        labels: [...groupLabels(result), 'Overall'],
         datasets: shares.map((own, at) => ({
           label: cutTo(names[at], 20),
           data: own.map((share) => 100 * share),
@@ -70,15 +74,13 @@ function sharesChart(result: TableResult, column: ColumnProfile, all: Level[], t
 
 function boxChart(result: TableResult, { label }: ColumnProfile, { boxes }: Amounts, theme: Theme): ChartDefinition {
   const colors = boxes.map((_, j) => groupColor(j, result.model.centers.length));
-  // Rows that were set aside would flatten the boxes of all the others.
-  const drawn = boxes.slice(0, result.model.centers.length);
   const config: ChartConfiguration<'boxplot'> = {
     type: 'boxplot',
     data: {
-      labels: groupLabels(result).slice(0, drawn.length),
+      labels: groupLabels(result),
       datasets: [
         {
-          data: drawn.map((box) => {
+          data: boxes.map((box) => {
             const [min, q1, median, q3, max] = box;
             return box.length
               ? { min, q1, median, q3, max, whiskerMin: min, whiskerMax: max, mean: NaN, outliers: [], items: [] }
@@ -97,7 +99,7 @@ function boxChart(result: TableResult, { label }: ColumnProfile, { boxes }: Amou
       ...(baseOptions(theme) as ChartConfiguration<'boxplot'>['options']),
       indexAxis: 'y',
       events: [],
-      scales: { x: axisAround(theme, '', drawn.flat(), { maxTicksLimit: 6 }), y: listAxis(theme) },
+      scales: { x: axisAround(theme, '', boxes.flat(), { maxTicksLimit: 6 }), y: listAxis(theme) },
     },
   };
   return {
@@ -118,7 +120,7 @@ export function distributionChart(result: TableResult, column: ColumnProfile, th
     : sharesChart(result, column, column.levels ?? [], theme);
 }
 
-export const distributionHeight = ({ names }: TableResult): number => Math.min(600, 96 + 22 * names.length);
+export const distributionHeight = ({ model }: TableResult): number => Math.min(600, 92 + 20 * model.centers.length);
 
 export const DISTRIBUTION_CAPTION =
   'A box holds the middle half of the members, its whiskers nine in ten, and its line marks the median. Bars show the share of each answer or value.';

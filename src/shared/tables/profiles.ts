@@ -1,6 +1,9 @@
 // What is true of each group's members: the rows whose highest membership is in it. Rows count by their weights.
+// Rows that were set aside as outliers have no part in it.
+import { sharesOf } from '../result';
+import type { TableResult } from './result';
 
-/** Each of these has an entry for each of the result's names, which is NaN if no member has a value. */
+/** Each of these has an entry for each cluster, which is NaN if no member has a value. */
 export interface Amounts {
   means: number[];
   medians: number[];
@@ -14,7 +17,7 @@ export interface Amounts {
 
 export interface Level {
   name: string;
-  /** For each of the result's names, the share of its members with a value that have this one. */
+  /** For each cluster, the share of its members with a value that have this one. */
   shares: number[];
   overall: number;
 }
@@ -32,7 +35,7 @@ export interface ColumnProfile {
   form: 'number' | 'scale' | 'flag' | 'category';
   amounts: Amounts | null;
   levels: Level[] | null;
-  /** For each of the result's names, how many members have a value. */
+  /** For each cluster, how many members have a value. */
   counts: number[];
   /** The share of the column's variation that lies between the groups, from 0 to 1. */
   strength: number;
@@ -79,3 +82,12 @@ export interface Curves {
   extent: [number, number];
   isByShape: boolean;
 }
+
+/** The clusters that a profile tells of, each with its share of all the rows that were clustered or set aside. */
+export const profiledClusters = (result: TableResult): { name: string; size: number; share: number }[] =>
+  sharesOf(result)
+    .slice(0, result.model.centers.length)
+    .map((share, j) => ({ name: result.names[j], size: result.sizes[j], share }));
+
+export const totalName = ({ sizes, model }: TableResult): string =>
+  sizes.at(model.centers.length) ? 'All but outliers' : 'All rows';

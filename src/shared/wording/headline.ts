@@ -42,7 +42,11 @@ export function tableHeadline(result: TableResult, profiles: Profiles | null = n
   const clusters = result.model.centers.length;
   const found = `${counted(clusters, groupNoun(result))}${isOneCloud(result) && clusters > 1 ? ' of one continuous range' : ''}`;
   const outliers = result.sizes.at(clusters);
-  const aside = outliers ? ` Set aside as outliers: ${amountOf(result, outliers)}.` : '';
+  // Extreme rows that were set aside before the fit have a note of their own.
+  const aside =
+    outliers && !result.notes.some(({ code }) => code === 'set-aside')
+      ? ` Set aside as outliers: ${amountOf(result, outliers)}.`
+      : '';
   const difference = profiles && clusters > 1 && !curveAxisOf(result, profiles) ? differenceSentence(profiles) : null;
   return `${found}. ${difference ?? sizesSentence(result)}${aside}`;
 }

@@ -14,6 +14,10 @@ const MAX_EPITHETS = 4;
 /** A level that nearly all members have, and most other rows lack, is name enough. */
 const DOMINANT_SHARE = 0.85;
 
+/** "high a" and "high b" give "high a and b". */
+const joined = (epithets: string[]): string =>
+  epithets.join(', ').replace(/^(high|low|with) ([^,]*), \1 ([^,]*)$/, '$1 $2 and $3');
+
 /** Ever longer names, for when the shorter is taken. */
 function traitNames(profiles: Profiles, group: number): string[] {
   const traits = traitsOf(profiles, group, 12).filter(({ epithet }) => epithet);
@@ -22,10 +26,10 @@ function traitNames(profiles: Profiles, group: number): string[] {
       ? [epithet ?? '']
       : [],
   );
-  const epithets = traits.slice(0, MAX_EPITHETS).map(({ epithet }) => epithet);
+  const epithets = traits.slice(0, MAX_EPITHETS).flatMap(({ epithet }) => epithet ?? []);
   if (epithets.length === 0) return ['Near the average'];
   const lengths = range(epithets.length + 1).slice(Math.min(2, epithets.length));
-  return [...dominant.slice(0, 1), ...lengths.map((length) => epithets.slice(0, length).join(', '))];
+  return [...dominant.slice(0, 1), ...lengths.map((length) => joined(epithets.slice(0, length)))];
 }
 
 /** One for each cluster, all different. */

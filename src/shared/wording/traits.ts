@@ -173,7 +173,7 @@ export const traitsOf = ({ columns }: Profiles, group: number, most = 3): Trait[
 
 export const NO_TRAITS = 'No column sets its members far apart from the rest.';
 
-export const FAR_ROWS = 'These rows lie far from all the others.';
+export const FAR_ROWS = 'Far from all the other rows.';
 
 export function traitSentence(traits: Trait[]): string {
   const phrases = traits.map(({ before, column, after, measure, own, overall }) => {

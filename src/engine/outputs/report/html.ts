@@ -16,7 +16,7 @@ import {
 import { STYLE } from './style';
 
 /** Longer tables may run over a page break, between rows. */
-const MAX_UNBROKEN_ROWS = 8;
+const MAX_UNBROKEN_ROWS = 6;
 
 /** No word is this long, so a run like it is a code or a joined name, and would push a table off the page. */
 const LONG_RUN = /[\p{L}\p{M}\d_.]{33,}/gu;

@@ -1,8 +1,7 @@
 import { range, sum } from '@core/arrays';
 import { LIGHT } from '@shared/charts/chart';
-import { sharesOf } from '@shared/result';
 import { centerTable } from '@shared/tables/centers';
-import type { ColumnProfile, Profiles } from '@shared/tables/profiles';
+import { profiledClusters, totalName, type ColumnProfile, type Profiles } from '@shared/tables/profiles';
 import type { TableResult } from '@shared/tables/result';
 import { isWeighted } from '@shared/wording/findings';
 import { count, isolated, percent } from '@shared/wording/format';
@@ -61,19 +60,24 @@ function columnRows(column: ColumnProfile, groups: number[], hasTests: boolean):
 export function profileSection(result: TableResult, { columns, withheld }: Profiles): Blocks {
   const shown = columns.slice(0, MAX_COLUMNS);
   const hasTests = shown.some(({ feature }) => feature === null);
-  const shares = sharesOf(result);
-  const tables = spread(result.names.length).map((groups) => {
+  const clusters = profiledClusters(result);
+  const tables = spread(clusters.length).map((groups) => {
     const sizes = [
       isWeighted(result) ? 'Weight' : 'Rows',
       ...groups.map((j) => count(result.sizes[j])),
-      count(sum(result.sizes)),
+      count(sum(clusters.map(({ size }) => size))),
     ];
     const last = hasTests ? [''] : [];
     return table(
-      ['Column', ...groups.map((j) => named(result, j)), 'All rows', ...(hasTests ? ['Test'] : [])],
+      ['Column', ...groups.map((j) => named(result, j)), totalName(result), ...(hasTests ? ['Test'] : [])],
       [
         [...sizes, ...last],
-        ['Share', ...groups.map((j) => percent(shares[j])), '100%', ...last],
+        [
+          'Share',
+          ...groups.map((j) => percent(clusters[j].share)),
+          percent(sum(clusters.map(({ share }) => share))),
+          ...last,
+        ],
         ...shown.flatMap((column) => columnRows(column, groups, hasTests)),
       ],
     );

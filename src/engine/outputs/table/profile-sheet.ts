@@ -1,5 +1,5 @@
 import { sum } from '@core/arrays';
-import type { ColumnProfile, Profiles } from '@shared/tables/profiles';
+import { profiledClusters, totalName, type ColumnProfile, type Profiles } from '@shared/tables/profiles';
 import type { TableResult } from '@shared/tables/result';
 import { testMark } from '@shared/wording/profile-lines';
 import type { Cell } from '../../tables/reading/grid';
@@ -24,8 +24,12 @@ function columnRows(column: ColumnProfile): Cell[][] {
 }
 
 /** The profile table with every level, and all its digits. */
-export const profileRows = ({ names, sizes }: TableResult, { columns }: Profiles): Cell[][] => [
-  ['Column', 'Figure', 'Level', ...names, 'All rows', 'p', 'Test'],
-  ['', 'Size', '', ...sizes, sum(sizes)],
-  ...columns.flatMap(columnRows),
-];
+export function profileRows(result: TableResult, { columns }: Profiles): Cell[][] {
+  const clusters = profiledClusters(result);
+  const sizes = clusters.map(({ size }) => size);
+  return [
+    ['Column', 'Figure', 'Level', ...clusters.map(({ name }) => name), totalName(result), 'p', 'Test'],
+    ['', 'Size', '', ...sizes, sum(sizes)],
+    ...columns.flatMap(columnRows),
+  ];
+}

@@ -18,7 +18,7 @@ import { plotOf } from '../../tables/views/plot';
 import { profilesOf } from '../../tables/views/profile';
 import { rowNumber, rowPage } from '../../tables/views/row-list';
 import type { OwnSections } from '../publisher';
-import { bar, paragraph, section, sideBySide, table, together, type Blocks } from '../report/blocks';
+import { bar, paragraph, section, sideBySide, table, type Blocks } from '../report/blocks';
 import { chart, colorOf, FULL_WIDTH, HALF_WIDTH, named } from '../report/parts';
 import { centersSection, profileSection } from './profile-section';
 import { segmentsSection, summaryBlocks } from './segment-sections';
@@ -73,10 +73,10 @@ async function doubtful(analysis: Analysis, nameOf: (row: number) => string): Pr
   const head = ['Row', capitalised(groupNoun(result)), 'Sure', 'Runner-up', 'Its share', 'All memberships'];
   return (
     cells.length > 0 &&
-    section(
-      'The most doubtful rows',
-      together([paragraph(doubtSentence(result)), table(head, cells, { textColumns: [1, 3, 5] })]),
-    )
+    section('The most doubtful rows', [
+      table(head, cells, { textColumns: [1, 3, 5] }),
+      paragraph(doubtSentence(result), 'muted'),
+    ])
   );
 }
 

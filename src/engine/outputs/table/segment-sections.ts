@@ -12,7 +12,7 @@ import { amountOf } from '@shared/wording/findings';
 import { capitalised, isolated, listed, percent } from '@shared/wording/format';
 import { groupNoun, shareChangeSentence } from '@shared/wording/headline';
 import { suggestedNames } from '@shared/wording/suggested-names';
-import { FAR_ROWS, NO_TRAITS, traitSentence, traitsOf, type Trait } from '@shared/wording/traits';
+import { NO_TRAITS, traitSentence, traitsOf, type Trait } from '@shared/wording/traits';
 import { paragraph, part, section, sideBySide, strong, swatch, table, together, type Blocks } from '../report/blocks';
 import { chart, colorOf, HALF_WIDTH } from '../report/parts';
 
@@ -29,8 +29,8 @@ function titlesOf(result: TableResult, profiles: Profiles): string[] {
 }
 
 /** At most `most` groups, the largest, in their own order. */
-const largest = ({ sizes }: TableResult, most: number): number[] =>
-  range(sizes.length)
+const largest = ({ sizes, model }: TableResult, most: number): number[] =>
+  range(model.centers.length)
     .filter((j) => sizes[j] > 0)
     .sort((a, b) => sizes[b] - sizes[a])
     .slice(0, most)
@@ -45,12 +45,11 @@ export async function summaryBlocks(result: TableResult, profiles: Profiles): Pr
   const bars = result.names.length * (result.recipe.saved?.shares ? 1.5 : 1);
   const axis = curveAxisOf(result, profiles);
   const sentence = (j: number): string => {
-    if (j >= result.model.centers.length) return FAR_ROWS;
     return axis
       ? curveSentence(result, profiles, axis, j)
       : traitSentence(traitsOf(profiles, j, groups.length > FEW_GROUPS ? 2 : 3));
   };
-  const untold = result.sizes.filter((size) => size > 0).length - groups.length;
+  const untold = largest(result, Infinity).length - groups.length;
   const change = shareChangeSentence(result);
   return [
     result.names.length > 1 &&
@@ -63,6 +62,8 @@ export async function summaryBlocks(result: TableResult, profiles: Profiles): Pr
         ` ${capitalised(sizeOf(result, j))}. ${sentence(j)}`,
       ]),
     ),
+    Boolean(result.sizes.at(result.model.centers.length)) &&
+      paragraph('The overall figures leave out the outliers.', 'muted'),
     untold > 0 && paragraph(`The ${untold} smaller ones are in the profile.`),
   ];
 }
@@ -92,7 +93,7 @@ export interface SegmentExtras {
 
 export async function segmentsSection(result: TableResult, profiles: Profiles, extras: SegmentExtras): Promise<Blocks> {
   const titles = titlesOf(result, profiles);
-  const groups = largest(result, MAX_DESCRIBED).filter((j) => j < result.model.centers.length);
+  const groups = largest(result, MAX_DESCRIBED);
   const parts: Blocks[] = [];
   for (const j of groups) {
     const traits = traitsOf(profiles, j, TRAITS_PER_GROUP);
@@ -110,7 +111,7 @@ export async function segmentsSection(result: TableResult, profiles: Profiles, e
       ),
     );
   }
-  const isCut = result.sizes.filter((size, j) => size > 0 && j < result.model.centers.length).length > groups.length;
+  const isCut = largest(result, Infinity).length > groups.length;
   return section(`Each ${groupNoun(result)}`, [
     parts,
     paragraph(

@@ -8,7 +8,7 @@ import { plainText, runsOf, wordColor } from './runs';
 /** Lengths are in twips, twentieths of a point. */
 const CHARACTER = 98;
 const PADDING = 70;
-const MAX_UNBROKEN_ROWS = 8;
+const MAX_UNBROKEN_ROWS = 6;
 const MAX_WORD = 32;
 
 const RULE = { style: 'single', size: 4, color: wordColor(LIGHT.grid) } as const;

@@ -30,9 +30,11 @@ export function groupProfiles(analysis: Analysis, weights: Float64Array): GroupP
     if (certainty[row] >= CORE_SURE) core[label - 1] += weights[row];
     else leanings[label - 1][runnersUp[row] - 1] += weights[row];
   });
-  return surestRows(analysis).map((rows, j) => ({
-    typical: rows.map((row) => ({ row, name: rowName(analysis, row) })),
-    coreShare: core[j] / (core[j] + sum(leanings[j])) || 0,
-    neighbour: sum(leanings[j]) > 0 ? bestBy(range(groups), (other) => leanings[j][other]) : null,
-  }));
+  return surestRows(analysis)
+    .slice(0, analysis.result.model.centers.length)
+    .map((rows, j) => ({
+      typical: rows.map((row) => ({ row, name: rowName(analysis, row) })),
+      coreShare: core[j] / (core[j] + sum(leanings[j])) || 0,
+      neighbour: sum(leanings[j]) > 0 ? bestBy(range(groups), (other) => leanings[j][other]) : null,
+    }));
 }

@@ -20,7 +20,11 @@ const describing = ({ reader, recipe }: Analysis, spec: ColumnSpec): Promise<Var
 
 async function measure(analysis: Analysis): Promise<Profiles> {
   const { job, recipe, result, table, variables, assignment, data } = analysis;
-  const members = { labels: assignment.labels, weights: data.points.weights, groups: result.names.length };
+  const groups = result.model.centers.length;
+  // A row that was set aside would bend the overall figures, and make a test of chance look sure.
+  const own =
+    result.names.length > groups ? assignment.labels.map((label) => (label > groups ? 0 : label)) : assignment.labels;
+  const members = { labels: own, weights: data.points.weights, groups };
   const labels = columnLabels(analysis);
   const measured: (Measured & Pick<ColumnProfile, 'name' | 'label' | 'feature'>)[] = [];
   const measureLarge = largeColumnMeasurer(members);
@@ -34,7 +38,8 @@ async function measure(analysis: Analysis): Promise<Profiles> {
     if (variable.levels && arePersonal(name, variable.levels)) withheld.push(name);
     else {
       const isPlainFeature = feature !== null && !variable.levels;
-      const column = (isPlainFeature ? measureLarge?.(variable.values) : null) ?? measureColumn(variable, spec.type, members);
+      const column =
+        (isPlainFeature ? measureLarge?.(variable.values) : null) ?? measureColumn(variable, spec.type, members);
       if (column.counts.some((count) => count > 0))
         measured.push({
           name,
