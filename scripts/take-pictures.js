@@ -6,7 +6,7 @@ import { App } from '../tests/support/app.js';
 import { root } from './run.js';
 
 const [WIDTH, HEIGHT] = [1200, 760];
-const NAMES = { income: 'Big spenders', days: 'Drifting away', orders: 'Regulars', other: 'Young bargain hunters' };
+const NAMES = { Income: 'Big spenders', Days: 'Drifting away', Orders: 'Regulars', Discount: 'Bargain hunters' };
 
 const scratch = mkdtempSync(join(tmpdir(), 'sfumato-pictures-'));
 const app = await App.launch(join(scratch, 'profile'));
@@ -20,11 +20,11 @@ async function take(path) {
   await page.screenshot({ path: join(root, 'docs', path) });
 }
 
-/** Each cluster gets the name that its suggestion points to. */
+/** Each cluster gets the name that its card points to. */
 async function nameClusters() {
   const cards = await page.getByRole('region', { name: 'Clusters', exact: true }).getByRole('article').allInnerTexts();
   for (const [j, text] of cards.entries()) {
-    const key = Object.keys(NAMES).find((word) => new RegExp(`Call it .*high ${word}`, 'i').test(text)) ?? 'other';
+    const key = Object.keys(NAMES).find((column) => text.includes(`Much higher ${column}`));
     await app.set(`Name of cluster ${j + 1}`, NAMES[key]);
   }
 }
@@ -41,7 +41,7 @@ try {
   await app.tab('Profiles');
   await take('pictures/profile.png');
   await app.tab('Memberships');
-  await app.choose('Cluster to show', NAMES.days);
+  await app.choose('Cluster to show', NAMES.Days);
   await app.choose('How sure', 'Core members');
   await app.button('These rows').click();
   await take('pictures/rows.png');

@@ -76,7 +76,7 @@ function nameAll(): void {
           }}</span>
           <span class="grow" :title="column.name"
             >{{ capitalised(before) }}<b>{{ column.label }}</b
-            >{{ after }}</span
+            >{{ after }}{{ measure === 'median' ? ' (median)' : '' }}</span
           >
           <span class="muted figures" :title="`The members’ ${measure} is ${own}, against ${overall} among all rows`"
             >{{ own }} vs {{ overall }}</span

@@ -5,7 +5,8 @@ import { profiledClusters, totalName, type Profiles } from '@shared/tables/profi
 import type { TableResult } from '@shared/tables/result';
 import { count, figure, percent } from '@shared/wording/format';
 import {
-  PROFILE_KEY,
+  hasManyScales,
+  profileKey,
   profileLines,
   shadeColor,
   TEST_KEY,
@@ -27,10 +28,11 @@ const clusters = computed(() => profiledClusters(props.result));
 const groups = computed(() => Math.min(MAX_GROUPS, clusters.value.length));
 const shown = computed(() => {
   const columns = [];
+  const isBrief = hasManyScales(props.profiles);
   let room = pages.value * CELLS_PER_PAGE;
   for (const column of props.profiles.columns) {
     if (room <= 0) break;
-    const lines = profileLines(column).map(({ level, cells }) => ({
+    const lines = profileLines(column, isBrief).map(({ level, cells }) => ({
       level,
       cells: cells.toSpliced(groups.value, cells.length - 1 - groups.value),
     }));
@@ -103,7 +105,7 @@ const hasTests = computed(() => props.profiles.columns.some(({ feature }) => fea
       Show more of the profile ({{ count(profiles.columns.length - shown.length) }} columns left)
     </button>
     <p class="muted small">
-      {{ PROFILE_KEY }} {{ hasTests ? TEST_KEY : '' }}
+      {{ profileKey(profiles) }} {{ hasTests ? TEST_KEY : '' }}
       {{ profiles.withheld.length ? withheldSentence(profiles.withheld) : '' }}
       {{ groups < clusters.length ? `The first ${groups} clusters are shown, and the workbook has them all.` : '' }}
     </p>
@@ -131,10 +133,10 @@ td {
 tbody th {
   min-width: 130px;
 }
+.heading > :first-child {
+  margin-right: 5px;
+}
 .heading {
-  display: inline-flex;
-  align-items: end;
-  gap: 5px;
   color: var(--text);
 }
 .short {

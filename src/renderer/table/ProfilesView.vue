@@ -34,7 +34,10 @@ const views = computed(() => {
   };
 });
 const distributions = computed(() =>
-  profiles.value?.columns.slice(0, most.value).map((column) => distributionChart(props.result, column, theme.value)),
+  profiles.value?.columns.slice(0, most.value).map((column) => ({
+    chart: distributionChart(props.result, column, theme.value),
+    height: distributionHeight(props.result, column),
+  })),
 );
 </script>
 
@@ -48,8 +51,13 @@ const distributions = computed(() =>
     />
     <ProfileTable :result="result" :profiles="profiles" />
     <p class="muted">Each column by cluster, the most telling first. {{ DISTRIBUTION_CAPTION }}</p>
-    <div class="small-charts" :style="{ '--chart-height': `${distributionHeight(result)}px` }">
-      <ChartCard v-for="(chart, k) in distributions" :key="k" :chart="chart" />
+    <div class="small-charts">
+      <ChartCard
+        v-for="({ chart, height }, k) in distributions"
+        :key="k"
+        :chart="chart"
+        :style="{ '--chart-height': `${height}px` }"
+      />
     </div>
     <button v-if="profiles.columns.length > most" @click="most += PAGE">
       Show more columns ({{ profiles.columns.length - most }} left)

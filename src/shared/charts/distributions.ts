@@ -1,16 +1,18 @@
 // One column, group by group.
 import type { ChartConfiguration } from 'chart.js';
-import { range } from '@core/arrays';
+import { range, sum } from '@core/arrays';
 import { groupColor, mixed } from '../colors';
 import { profiledClusters, type Amounts, type ColumnProfile, type Level } from '../tables/profiles';
 import type { TableResult } from '../tables/result';
 import { figure, percent } from '../wording/format';
 import { pooledLevels } from '../wording/profile-lines';
-import { cutTo, shortNames } from '../wording/short-names';
+import { cutTo, shortNames, textWidth } from '../wording/short-names';
 import { levelWord } from '../wording/traits';
 import { axisAround, baseOptions, linearAxis, listAxis, type ChartDefinition, type Theme } from './chart';
 
 const MAX_CATEGORIES = 7;
+/** In letters. */
+const LEGEND_LINE = 42;
 /** None of these is a cluster's colour. */
 const CATEGORY_COLORS = ['#4e6b8c', '#d9b36c', '#7fa98a', '#a5707a', '#a9bfd6', '#776a9c', '#c98f6b', '#b4b8bf'];
 const [LOW, MIDDLE, HIGH] = ['#b9772f', '#dcdde0', '#3d5a80'];
@@ -120,7 +122,11 @@ export function distributionChart(result: TableResult, column: ColumnProfile, th
     : sharesChart(result, column, column.levels ?? [], theme);
 }
 
-export const distributionHeight = ({ model }: TableResult): number => Math.min(600, 92 + 20 * model.centers.length);
+/** In pixels, with room for the lines of its legend. */
+export function distributionHeight({ model }: TableResult, { levels }: ColumnProfile): number {
+  const legend = sum((levels ?? []).slice(0, 2 * MAX_CATEGORIES).map(({ name }) => 4 + Math.min(20, textWidth(name))));
+  return Math.min(600, 50 + 22 * model.centers.length) + (levels ? 30 + 20 * Math.ceil(legend / LEGEND_LINE) : 0);
+}
 
 export const DISTRIBUTION_CAPTION =
   'A box holds the middle half of the members, its whiskers nine in ten, and its line marks the median. Bars show the share of each answer or value.';

@@ -1,7 +1,7 @@
 // The profile table, as the window and the report both show it.
 import { range, sum } from '@core/arrays';
 import { mixed } from '../colors';
-import type { ColumnProfile, Level } from '../tables/profiles';
+import type { ColumnProfile, Level, Profiles } from '../tables/profiles';
 import { listed, percent } from './format';
 import { levelWord, shareStanding, writerFor } from './traits';
 
@@ -14,13 +14,14 @@ export interface ProfileCell {
 }
 
 export interface ProfileLine {
-  /** Null on a line of means. */
+  /** On a line of means, the steps of a scale, or null. */
   level: string | null;
   /** One for each group, then one for all rows. */
   cells: ProfileCell[];
 }
 
 const MAX_LEVELS = 12;
+const FEW_SCALES = 3;
 /** In deviations. */
 const [FIRST_SHADE, FULL_SHADE] = [0.1, 1.2];
 const [ABOVE, BELOW] = ['#e8871e', '#3d8fd1'];
@@ -42,8 +43,12 @@ export function pooledLevels(levels: Level[], most: number): Level[] {
   ];
 }
 
-export function profileLines({ form, amounts, levels }: ColumnProfile): ProfileLine[] {
-  if (form === 'number' && amounts) {
+/** With more worded scales than a few, each takes one line, as a number does. */
+export const hasManyScales = ({ columns }: Profiles): boolean =>
+  columns.filter(({ form }) => form === 'scale').length > FEW_SCALES;
+
+export function profileLines({ form, amounts, levels }: ColumnProfile, isBrief: boolean): ProfileLine[] {
+  if (amounts && (form === 'number' || (form === 'scale' && isBrief))) {
     const { means, medians, standings, overallMean, overallMedian } = amounts;
     const write = writerFor(amounts);
     const cell = (mean: number, median: number, shade: number): ProfileCell => ({
@@ -53,7 +58,7 @@ export function profileLines({ form, amounts, levels }: ColumnProfile): ProfileL
     });
     return [
       {
-        level: null,
+        level: form === 'scale' ? `1 to ${levels?.length ?? 1}` : null,
         cells: [
           ...means.map((mean, j) => cell(mean, medians[j], shadeOf(standings[j]))),
           cell(overallMean, overallMedian, 0),
@@ -75,8 +80,12 @@ export function profileLines({ form, amounts, levels }: ColumnProfile): ProfileL
 export const testMark = ({ feature, p, stars }: ColumnProfile): string =>
   feature !== null ? 'used' : p === null ? '–' : '★'.repeat(stars) || 'chance?';
 
-export const PROFILE_KEY =
-  'Each number is the members’ mean, with their median in brackets. Each percentage is a share of the members that have a value. Orange lies above all rows, and blue below. The most telling columns come first.';
+export const profileKey = (profiles: Profiles): string =>
+  [
+    'Each number is the members’ mean, with their median in brackets.',
+    ...(hasManyScales(profiles) ? ['A worded scale counts its lowest answer as 1.'] : []),
+    'Each percentage is a share of the members that have a value. Orange lies above the overall figure, and blue below. The most telling columns come first.',
+  ].join(' ');
 
 export const TEST_KEY =
   'A column marked “used” made the clusters, so it needs no test. For the others, ★, ★★ and ★★★ mean that chance alone would give such a difference less than once in 20, 100 and 1,000 times, allowing for the number of columns tested; “chance?” means that it could be chance.';

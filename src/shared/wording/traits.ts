@@ -131,13 +131,13 @@ export function writerFor({ means, overallMean }: Amounts): (value: number) => s
 
 function amountTrait(column: ColumnProfile, amounts: Amounts, group: number): Trait | null {
   const standing = amounts.standings[group];
-  // A few extreme rows can pull the means the other way from most of the members.
-  const found = (
-    [
-      ['mean', amounts.means[group], amounts.overallMean],
-      ['median', amounts.medians[group], amounts.overallMedian],
-    ] as const
-  ).find(([, own, overall]) => Math.sign(own - overall) === Math.sign(standing));
+  const measures = [
+    ['mean', amounts.means[group], amounts.overallMean],
+    ['median', amounts.medians[group], amounts.overallMedian],
+  ] as const;
+  // A few extreme rows can hide in the means what is true of most members. Then the medians tell it.
+  const [meanGap, medianGap] = measures.map(([, own, overall]) => Math.sign(standing) * (own - overall));
+  const found = meanGap > Math.max(0, medianGap / 3) ? measures[0] : medianGap > 0 ? measures[1] : null;
   if (!found) return null;
   const [size, isHigher] = [Math.abs(standing), standing > 0];
   const [own, overall] = [found[1], found[2]].map(writerFor(amounts));

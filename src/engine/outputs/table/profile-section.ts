@@ -6,7 +6,8 @@ import type { TableResult } from '@shared/tables/result';
 import { isWeighted } from '@shared/wording/findings';
 import { count, isolated, percent } from '@shared/wording/format';
 import {
-  PROFILE_KEY,
+  hasManyScales,
+  profileKey,
   profileLines,
   shadeColor,
   TEST_KEY,
@@ -39,7 +40,11 @@ function spread(groups: number): number[][] {
   return range(tables).map((own) => range(groups).filter((j) => Math.floor((j * tables) / groups) === own));
 }
 
-function columnRows(column: ColumnProfile, groups: number[], hasTests: boolean): TableCell[][] {
+function columnRows(
+  column: ColumnProfile,
+  groups: number[],
+  { hasTests, isBrief }: Record<'hasTests' | 'isBrief', boolean>,
+): TableCell[][] {
   const cell = ({ text, median, shade }: ProfileCell): TableCell => {
     const content: Inline = [
       text,
@@ -47,7 +52,7 @@ function columnRows(column: ColumnProfile, groups: number[], hasTests: boolean):
     ];
     return shade ? filled(shadeColor(shade, LIGHT.surface), content) : content;
   };
-  const lines = profileLines(column);
+  const lines = profileLines(column, isBrief);
   const name = strong(isolated(column.label));
   const rows = lines.map(({ level, cells }): TableCell[] => [
     lines.length > 1 ? `\u2003${isolated(level ?? '')}` : [name, level !== null && `: ${isolated(level)}`],
@@ -57,7 +62,8 @@ function columnRows(column: ColumnProfile, groups: number[], hasTests: boolean):
   return hasTests ? rows.map((row, i) => [...row, i === 0 && muted(testMark(column))]) : rows;
 }
 
-export function profileSection(result: TableResult, { columns, withheld }: Profiles): Blocks {
+export function profileSection(result: TableResult, profiles: Profiles): Blocks {
+  const { columns, withheld } = profiles;
   const shown = columns.slice(0, MAX_COLUMNS);
   const hasTests = shown.some(({ feature }) => feature === null);
   const clusters = profiledClusters(result);
@@ -78,7 +84,7 @@ export function profileSection(result: TableResult, { columns, withheld }: Profi
           percent(sum(clusters.map(({ share }) => share))),
           ...last,
         ],
-        ...shown.flatMap((column) => columnRows(column, groups, hasTests)),
+        ...shown.flatMap((column) => columnRows(column, groups, { hasTests, isBrief: hasManyScales(profiles) })),
       ],
     );
   });
@@ -88,7 +94,7 @@ export function profileSection(result: TableResult, { columns, withheld }: Profi
   const shortened = shown.filter(({ name, label }) => name !== label);
   return section('Profile', [
     tables,
-    paragraph([PROFILE_KEY, hasTests && ` ${TEST_KEY}`], 'muted'),
+    paragraph([profileKey(profiles), hasTests && ` ${TEST_KEY}`], 'muted'),
     (cut !== false || withheld.length > 0) &&
       paragraph([cut, withheld.length > 0 && withheldSentence(withheld)], 'muted'),
     shortened.length > 0 &&

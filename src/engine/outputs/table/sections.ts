@@ -48,7 +48,7 @@ async function charts(analysis: Analysis, profiles: Profiles, hasCurves: boolean
   const plot = await plotOf(analysis, usualAxes(result), NO_FILTER, SCATTER_ROWS, null);
   const columns = profiles.columns.filter(({ feature }) => !hasCurves || feature === null).slice(0, DISTRIBUTIONS);
   const drawn = columns.map((column) =>
-    chart(distributionChart(result, column, LIGHT), HALF_WIDTH, distributionHeight(result)),
+    chart(distributionChart(result, column, LIGHT), HALF_WIDTH, distributionHeight(result, column)),
   );
   return section('Charts', [
     sideBySide(await Promise.all(drawn)),

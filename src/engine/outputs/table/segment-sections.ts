@@ -81,7 +81,9 @@ const traitTable = (traits: Trait[]): Blocks =>
 function certaintySentence(result: TableResult, { groups }: Profiles, j: number): string {
   const { coreShare, neighbour } = groups[j];
   const rest =
-    neighbour === null ? '' : `; the runner-up of the others is most often ${isolated(result.names[neighbour])}`;
+    neighbour === null || groups.length < 3
+      ? ''
+      : `; the runner-up of the others is most often ${isolated(result.names[neighbour])}`;
   return `${percent(coreShare)} of them are core members, at least ${percent(CORE_SURE)} sure${rest}.`;
 }
 
