@@ -130,6 +130,12 @@ th,
 td {
   padding: 3px 6px;
 }
+.panel:not(:has(.scrolls)) {
+  min-width: min-content;
+}
+td.number {
+  white-space: normal;
+}
 tbody th {
   min-width: 130px;
 }

@@ -1,5 +1,5 @@
 import type { Plugin } from 'chart.js';
-import { groupColor, mixed, sureness } from '../colors';
+import { groupColor, mixed } from '../colors';
 import type { CurveAxis } from '../tables/curves';
 import type { Curves } from '../tables/profiles';
 import type { TableResult } from '../tables/result';
@@ -7,8 +7,17 @@ import { count, counted, figure } from '../wording/format';
 import { cutTo } from '../wording/short-names';
 import { axisAround, baseOptions, linearAxis, penOf, type ChartDefinition, type Theme } from './chart';
 
+const GREY = '#9aa1ad';
+const OPACITY = '70';
+
+/** The least of 1, 2 and 5 times a power of ten that reaches `least`. */
+function roundStep(least: number): number | undefined {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return [1, 2, 5, 10].map((times) => times * power).find((step) => step >= least && step > 0);
+}
+
 export const curvesCaption = ({ isByShape }: Curves): string =>
-  `Each thin line is one member${isByShape ? ', standardised to its own mean and spread' : ''}: the stronger its colour, the surer it is. The thick line is the members’ mean.`;
+  `Each thin line is one member${isByShape ? ', standardised to its own mean and spread' : ''}: in full colour if it is sure, and greyer the less sure it is. The thick line is the members’ mean.`;
 
 /** Chart.js would take seconds over hundreds of datasets. */
 const memberLines = (places: number[], lines: { color: string; values: number[] }[]): Plugin => ({
@@ -51,7 +60,7 @@ export function curveCharts(
   return panels.map(({ members, means, total }, j) => {
     const color = groupColor(j, panels.length);
     const lines = members.map(({ sure, values }) => ({
-      color: `${mixed(color, theme.muted, 0.35 + 0.65 * sureness(sure, result.names.length))}${Math.round(30 + 130 * sureness(sure, result.names.length) ** 2).toString(16)}`,
+      color: `${mixed(color, GREY, Math.max(0, 2 * sure - 1) ** 2)}${OPACITY}`,
       values: inOrder(values),
     }));
     const mean = inOrder(means);
@@ -81,7 +90,7 @@ export function curveCharts(
               max: places[places.length - 1],
               ticks: axis.isMeasured ? {} : named,
             }),
-            y: axisAround(theme, '', extent, { maxTicksLimit: 6 }),
+            y: axisAround(theme, '', extent, { stepSize: roundStep((extent[1] - extent[0]) / 6) }),
           },
         },
         plugins: [memberLines(places, lines)],

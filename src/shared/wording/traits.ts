@@ -124,8 +124,10 @@ export function writerFor({ means, overallMean }: Amounts): (value: number) => s
     .filter(Number.isFinite)
     .map(Math.abs)
     .sort((a, b) => a - b);
-  const typical = sizes[Math.floor(sizes.length / 2)];
+  const middle = sizes[Math.floor(sizes.length / 2)];
   const gap = Math.max(...means.map((mean) => Math.abs(mean - overallMean) || 0));
+  // Means on both sides of 0 are judged by how far apart they lie.
+  const typical = Math.max(middle, Math.min(gap, 5 * middle));
   return alike(typical, Math.max(3, Math.min(7, gap ? Math.ceil(Math.log10(typical / gap || 1)) + 1 : 3)));
 }
 

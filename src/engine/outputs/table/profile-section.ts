@@ -15,6 +15,7 @@ import {
   withheldSentence,
   type ProfileCell,
 } from '@shared/wording/profile-lines';
+import { textWidth } from '@shared/wording/short-names';
 import {
   filled,
   LINE_BREAK,
@@ -29,27 +30,35 @@ import {
 } from '../report/blocks';
 import { named } from '../report/parts';
 
-const GROUPS_PER_TABLE = 6;
-/** With more groups than this, a median goes under its mean. */
-const MAX_GROUPS_ON_ONE_LINE = 4;
+const MAX_GROUPS_PER_TABLE = 6;
+/** In letters: what a page has left for a table's figures, beside its first and last columns. */
+const ROOM = 80;
 const MAX_COLUMNS = 40;
 
-/** The groups, split evenly over as many tables as they need. */
-function spread(groups: number): number[][] {
-  const tables = Math.ceil(groups / GROUPS_PER_TABLE);
-  return range(tables).map((own) => range(groups).filter((j) => Math.floor((j * tables) / groups) === own));
+const widest = (texts: string[]): number => texts.reduce((most, text) => Math.max(most, textWidth(text)), 0) + 2;
+
+/** The clusters, split evenly over as many tables as they need if no word of a name is to be broken. */
+function spread(result: TableResult, figures: string[]): number[][] {
+  const names = profiledClusters(result).map(({ name }) => name);
+  const each = Math.max(
+    widest(figures),
+    widest(names.flatMap((name) => name.split(/[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u))),
+  );
+  const perTable = Math.max(2, Math.min(MAX_GROUPS_PER_TABLE, Math.floor((ROOM - widest(figures)) / each)));
+  const tables = Math.ceil(names.length / perTable);
+  return range(tables).map((own) => range(names.length).filter((j) => Math.floor((j * tables) / names.length) === own));
 }
 
-function columnRows(
-  column: ColumnProfile,
-  groups: number[],
-  { hasTests, isBrief }: Record<'hasTests' | 'isBrief', boolean>,
-): TableCell[][] {
+interface Layout {
+  hasTests: boolean;
+  isBrief: boolean;
+  /** Whether a median goes under its mean. */
+  isStacked: boolean;
+}
+
+function columnRows(column: ColumnProfile, groups: number[], { hasTests, isBrief, isStacked }: Layout): TableCell[][] {
   const cell = ({ text, median, shade }: ProfileCell): TableCell => {
-    const content: Inline = [
-      text,
-      median !== null && [groups.length > MAX_GROUPS_ON_ONE_LINE ? LINE_BREAK : ' ', muted(`(${median})`)],
-    ];
+    const content: Inline = [text, median !== null && [isStacked ? LINE_BREAK : ' ', muted(`(${median})`)]];
     return shade ? filled(shadeColor(shade, LIGHT.surface), content) : content;
   };
   const lines = profileLines(column, isBrief);
@@ -67,7 +76,14 @@ export function profileSection(result: TableResult, profiles: Profiles): Blocks 
   const shown = columns.slice(0, MAX_COLUMNS);
   const hasTests = shown.some(({ feature }) => feature === null);
   const clusters = profiledClusters(result);
-  const tables = spread(clusters.length).map((groups) => {
+  const isBrief = hasManyScales(profiles);
+  const cells = shown.flatMap((column) => profileLines(column, isBrief).flatMap((line) => line.cells));
+  const parts = spread(
+    result,
+    cells.flatMap(({ text, median }) => [text, `(${median ?? ''})`]),
+  );
+  const isStacked = (parts[0].length + 1) * widest(cells.map(({ text, median }) => `${text} (${median ?? ''})`)) > ROOM;
+  const tables = parts.map((groups) => {
     const sizes = [
       isWeighted(result) ? 'Weight' : 'Rows',
       ...groups.map((j) => count(result.sizes[j])),
@@ -84,7 +100,7 @@ export function profileSection(result: TableResult, profiles: Profiles): Blocks 
           percent(sum(clusters.map(({ share }) => share))),
           ...last,
         ],
-        ...shown.flatMap((column) => columnRows(column, groups, { hasTests, isBrief: hasManyScales(profiles) })),
+        ...shown.flatMap((column) => columnRows(column, groups, { hasTests, isBrief, isStacked })),
       ],
     );
   });
@@ -108,7 +124,10 @@ export function profileSection(result: TableResult, profiles: Profiles): Blocks 
 
 export function centersSection(result: TableResult, profiles: Profiles): Blocks {
   const { rows, remark } = centerTable(result, profiles, MAX_COLUMNS);
-  const tables = spread(result.model.centers.length).map((clusters) =>
+  const tables = spread(
+    result,
+    rows.flatMap((row) => row.slice(1)),
+  ).map((clusters) =>
     table(
       ['Column', ...clusters.map((j) => named(result, j))],
       rows.map(([name, ...values]) => [name, ...clusters.map((j) => values[j])]),

@@ -39,7 +39,7 @@ function rowNamer(analysis: Analysis, { namesRows }: ReportOptions): (row: numbe
     const name = typed(row);
     if (!name || !(namesRows || (isSafe && areSafeRowNames(heading, [name])))) return rowNumber(row);
     // A bare number would be taken for the row's own.
-    return isolated(/^\d+$/.test(name) ? `${heading} ${name}` : name);
+    return isolated(/^\d+$/.test(name) ? `${heading}\u00a0${name}` : name);
   };
 }
 
