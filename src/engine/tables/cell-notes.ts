@@ -110,7 +110,7 @@ function markNotes(numeric: Feature[]): Note[] {
   return [
     ...told('below', change, 'below-limit', 'as half the limit'),
     ...told('above', change, 'above-limit', 'as the limit'),
-    ...told('flagged', fact, 'flagged-values', 'without the flag'),
+    ...told('flagged', fact, 'flagged-values', 'as the number alone'),
     ...told('multiple', fact, 'multiples', 'as thousands, millions or billions'),
     ...(durations.length > 0
       ? [fact('durations', `Durations in ${namesOf(durations)} were read as seconds, with 1:30 as 90.`)]

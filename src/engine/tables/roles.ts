@@ -66,7 +66,7 @@ function wordedUse(column: Column, { type, isBand }: Typed): Verdict {
       column.missing ? 'it has the same value wherever it is filled' : 'it has the same value in every row',
     ];
   if (type === 'text')
-    return texts.size > 0.9 * sum([...texts.values()])
+    return texts.size > 0.9 * sum([...texts.values()]) && column.missing < 0.2 * (column.codes?.length ?? 0)
       ? ['label', 'it names the rows']
       : ['none', 'it holds free text'];
   if (CLASS.test(wordsOf(name))) return ['class', 'its name marks it as a class'];

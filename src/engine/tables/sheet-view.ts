@@ -33,12 +33,12 @@ export function sheetView(table: Table, opened: number[]): SheetView {
   const { layout, chunks, columns, grid, source } = table;
   const { specs } = suggestColumns(table);
   const columnAt = new Map(layout.columns.map(({ place }, k) => [place, k]));
-  const asides = new Map(layout.asides.map(({ row, kind }) => [row, kind]));
+  const asides = new Map(layout.asides.map(({ row, kind }) => [row, kind === 'header' ? 'repeat' : kind] as const));
 
   function useOf(number: number, cells: Cell[], row: number | null): LineUse {
     if (filledLength(cells) === 0) return grid.hidden?.lines.has(number) ? 'hidden' : 'blank';
     if (row === null) return number >= layout.topLine && number < layout.firstLine ? 'header' : 'passed';
-    return !asides.has(row) ? 'data' : asides.get(row) === 'summary' ? 'summary' : 'repeat';
+    return asides.get(row) ?? 'data';
   }
 
   function cellOf(cell: Cell, place: number, row: number | null): SheetLine['cells'][number] {

@@ -13,6 +13,7 @@ const USES: Record<LineUse | 'out', string> = {
   out: 'Left out',
   summary: 'Summary',
   repeat: 'Header again',
+  comment: 'Comment',
   passed: 'Passed over',
   hidden: 'Hidden',
   blank: '',
@@ -210,6 +211,7 @@ tr:not(:hover, :focus-within) .actions span:not(:first-child) {
 :is(.out, .summary, .repeat) .cell {
   text-decoration: line-through;
 }
+.comment,
 .passed {
   color: var(--muted);
   font-style: italic;

@@ -39,8 +39,8 @@ export const layoutSchema = z.object({
   lastLine: line,
   /** How many lines above the table and below it held numbers in its columns. */
   passedOver: z.object({ above: line, below: line }),
-  /** Rows, from 0, that are no data: totals, means and the header over again. */
-  asides: z.array(z.object({ row: z.int().min(0), kind: z.enum(['summary', 'header']) })),
+  /** Rows, from 0, that are no data: totals and means, the header over again, and comments. */
+  asides: z.array(z.object({ row: z.int().min(0), kind: z.enum(['summary', 'header', 'comment']) })),
   columns: z.array(headingSchema.extend({ place: z.int().min(0), decimal: z.enum(DECIMALS).nullable() })),
 });
 export type Layout = z.infer<typeof layoutSchema>;

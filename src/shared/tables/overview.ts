@@ -33,7 +33,7 @@ export interface TableOverview {
 }
 
 /** What a line of the file was taken for. */
-export type LineUse = 'header' | 'data' | 'summary' | 'repeat' | 'passed' | 'hidden' | 'blank';
+export type LineUse = 'header' | 'data' | 'summary' | 'repeat' | 'comment' | 'passed' | 'hidden' | 'blank';
 
 export interface SheetLine {
   number: number;

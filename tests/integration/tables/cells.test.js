@@ -66,6 +66,7 @@ test('flagged values are numbers', async () => {
 test.each([
   ['footnote signs', ['4.5*', '2', '7#', '3.5[1]', '6 (p)'], [4.5, 2, 7, 3.5, 6]],
   ['flags on every value', ['4.5 p', '2 e', '7 ep'], [4.5, 2, 7]],
+  ['margins of error', ['4.5 ± 0.2', '2 +/- 1', '7±1'], [4.5, 2, 7]],
   ['signs for gaps', ['4.5', ':', '..', '---', ': c', '2'], [4.5, NaN, NaN, NaN, NaN, 2]],
   ['limits with a decimal comma', ['<0,5', '1,5', '> 10'], [0.25, 1.5, 10]],
   ['one unit', ['1 kg', '2.5kg', '<1 kg', '4'], [1, 2.5, 0.5, 4]],

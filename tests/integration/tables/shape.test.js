@@ -43,7 +43,11 @@ describe('the header', () => {
     ['a blank corner', ',7,14\n', ['7', '14']],
     ['units in brackets', 'plot,a,b\n,[kg],(m/s)\n', ['a', 'b']],
     ['groups above repeated names', ',Spring,Autumn\nplot,mass,mass\n', ['Spring mass', 'Autumn mass']],
-    ['a group above years', 'plot,Yield,\n,2019,2020\n', ['Yield 2019', 'Yield 2020']],
+    ['one group above years', 'plot,Yield,\n,2019,2020\n', ['2019', '2020']],
+    ['groups above one year', 'plot,Yield,Yield\n,2019,2020\n', ['Yield 2019', 'Yield 2020']],
+    ["a logger's four lines", 'TOA5,Site,CR1000,1234\nplot,a,b\nTS,Volts,Deg C\n,Min,Avg\n', ['a', 'b']],
+    ['a preamble as wide as the table', '!Sample_title,x,y\n!Sample_n,1,1\n!table_begin\nplot,a,b\n', ['a', 'b']],
+    ["a survey's questions and options", 'RespondentID,Age?,Spend on\n,Response,books\n', ['Age?', 'Spend on books']],
     ['a group above good names', ',Size,\nplot,a,b\n', ['a', 'b']],
     ['a rule under the names', 'plot,a,b\n----,---,---\n', ['a', 'b']],
     ['a comment that holds the names', '# made by a script\n# plot,a,b\n', ['a', 'b']],
@@ -82,6 +86,7 @@ describe('summary rows', () => {
     ['a mean and a spread', `${PLAIN}Keskiarvo,5.07,20.19\nHajonta,3.47,8.69\n`],
     ['a sum at the top', PLAIN.replace('p0', 'Toplam,45.6,181.7\np0')],
     ['subtotals', `${PLAIN.replace('p3', 'Kuzey,3.3,30.6\np3')}Güney,42.3,151.1\n`],
+    ['the total of one row', PLAIN.replace('p1', 'East total,1.1,10.2\np1') + 'West total,44.5,171.5\n'],
     ['a total of more than is listed', `${PLAIN}Total,51,203\n`],
     ['extremes before the mean', `${PLAIN}Min,0.9,9.8\nMax,9.4,30.9\nMedian,5,20.1\nMean,5.1,20.2\n`],
   ])('the arithmetic tells %s', async (_, text) => expect((await read(text)).clustered).toEqual({ a: A, b: B }));
@@ -102,6 +107,16 @@ describe('summary rows', () => {
     }
   });
 
+  test('a total with no name may hold the mean of a column of rates', async () => {
+    const text = `${tableOf({ page: A.map((_, i) => `/p${i}`), views: B.map((b) => 10 * b), rate: A })},1817,6.3\n`;
+    expect((await read(text)).rows).toBe(9);
+  });
+
+  test('points on a circle lose no row', async () => {
+    const ring = (turn) => times(64, (i) => (Math[turn]((Math.PI * (i % 16)) / 7.5) * (1 + (i >> 4))).toFixed(6));
+    expect((await read(tableOf({ x: ring('cos'), y: ring('sin'), z: times(64, (i) => (i >> 4) / 3) }))).rows).toBe(64);
+  });
+
   test('they can be kept, all or singly', async () => {
     const path = tablePath('footer-stats.csv');
     expect((await summary('cluster', path, '-c', 2, '--keep-summaries')).rows.used).toBe(11);
@@ -115,8 +130,13 @@ describe('the foot', () => {
     ['padded notes', ',,\nPreliminary,,\n* estimated,,\n'],
     ['a count', '\nRows,9\n'],
     ['another table', '\nSummary by side\nside,n,share\nleft,4,0.4\nright,5,0.6\nboth,9,1\nnone,0,0\n'],
+    ['a narrower table', '\nday,visits\nMon,4\nTue,5\n'],
     ['the header again', 'plot,a,b\n'],
   ])('%s is no data', async (_, foot) => expect((await read(PLAIN + foot)).clustered).toEqual({ a: A, b: B }));
+
+  test('a comment between the rows is no data', async () => {
+    expect((await read(tableOf({ a: A, b: B }).replace('5.2', '# second day\n5.2'))).clustered).toEqual({ a: A, b: B });
+  });
 
   test('a last row with a name and no values stays', async () => {
     expect((await read(`${PLAIN}p9,,\n`)).clustered.a).toEqual([...A, NaN]);

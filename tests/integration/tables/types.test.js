@@ -61,6 +61,7 @@ describe('words', () => {
     ],
     [['Not at all important', 'Slightly important', 'Moderately important', 'Very important']],
     [['Never', 'Rarely', 'Sometimes', 'Often', 'Very often', 'Always']],
+    [['Very unfavorably', 'Somewhat unfavorably', 'Somewhat favorably', 'Very favorably']],
     [['Never', 'Monthly', 'Weekly', 'Daily']],
     [['Poor', 'Fair', 'Good', 'Excellent']],
     [['None', 'Mild', 'Moderate', 'Severe']],

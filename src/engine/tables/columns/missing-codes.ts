@@ -26,7 +26,7 @@ function lowest(values: Float64Array, sign: number): Tally[] {
 }
 
 /** Nines such as 99, -999 and 99.9 and those just short of them, a digit repeated, or the limit of a number type. */
-const CODE = /^(-?(9+[6-9]|9{2,}\.9+|([5-8])\3+|3276[78]|65535|214748364[78])|-([1-9]|9\.9+|9+0|[1-9]0{2,}))$/;
+const CODE = /^(-?(9+[6-9]|9{2,}\.9+|([5-8])\3+|3276[78]|65535|214748364[78])|-([1-9]|9\.9+|0\.99+|9+0|[1-9]0{2,}))$/;
 
 const looksLikeCode = (value: number): boolean =>
   Math.abs(value) >= 1e20 || ((Number.isInteger(value) || Math.abs(value % 1) > 0.89) && CODE.test(String(value)));

@@ -92,6 +92,13 @@ function isDate(column: Column, sample: Sample, { hasYears }: Context): boolean 
   )
     return true;
   if (!sample.isWhole) return false;
+  if (
+    column.name === unnamed(0) &&
+    sample.low >= 1800 &&
+    sample.high <= 2100 &&
+    changesIn(sample) === sample.high - sample.low
+  )
+    return true;
   if ((sample.distinct >= 4 || MOMENT.test(words)) && sample.all(isCompactDate)) return true;
   return (
     isYears(column, sample) ||
@@ -130,6 +137,7 @@ function identifierReason(column: Column, place: number, sample: Sample, context
 /** A few small codes at an end of the table, unlike the columns beside them. Under a name, they must also be sorted into blocks. */
 function areClassCodes(place: number, sample: Sample, { table, samples }: Context): boolean {
   const { name } = table.columns[place];
+  if (sample.low >= 10) return false;
   const isLast = place === table.columns.length - 1;
   if ((place > 0 && !isLast) || sample.high - sample.low > 2 * sample.distinct) return false;
   const others = samples.filter((other, k): other is Sample => other !== null && k !== place);

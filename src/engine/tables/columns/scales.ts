@@ -6,7 +6,7 @@ type Family = (word: string) => number | undefined;
 
 /** Answers that have no place on a scale. */
 const NO_ANSWER =
-  /^((i )?(do ?n[o']?t|can ?n?[o']?t) (know|say|remember|answer)|dk|not (applicable|stated|answered)|does ?n[o']?t apply|no (answer|response)|prefer not|rather not|refused|declined|skipped|unknown|weiß nicht|keine angabe|ne sais pas|no sabe)/;
+  /^((i )?(do ?n[o']?t|can ?n?[o']?t) (know|say|remember|answer)|dk|not (applicable|stated|answered)|does ?n[o']?t apply|no (answer|response)|prefer not|rather not|refused|declined|skipped|unknown|weiß nicht|keine angabe|ne sais pas|no sabe)|\(n\/a\)$/;
 
 /** Each step is a list of words of one rank, from low to high. */
 function ladder(steps: string): Family {
@@ -24,7 +24,7 @@ const strength =
 
 const POSITIVE =
   `agree satisfied likely important happy comfortable confident interested useful helpful familiar concerned effective clear friendly
-  pleased favou?rable certain aware acceptable appropriate relevant probable true accurate easy positive support like approve reliable safe valuable
+  pleased favou?rabl[ey] certain aware acceptable appropriate relevant probable true accurate easy positive support like approve reliable safe valuable
   worried willing fair zufrieden wichtig wahrscheinlich satisfait satisfecho`
     .split(/\s+/)
     .join('|');
@@ -108,7 +108,7 @@ function numbered(words: string[]): string[] | null {
   // "Site (1)" and "Site (2)" are numbered, but are no scale.
   if (worded.length > 1 && new Set(worded.map((word) => word.replace(/\d/g, ''))).size === 1) return null;
   const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
-  if (high - low > 10 || high === low) return null;
+  if (low > 2 || high - low > 10 || high === low) return null;
   return range(high - low + 1).map((i) => worded.find((word) => leadingNumber(word) === low + i) ?? String(low + i));
 }
 

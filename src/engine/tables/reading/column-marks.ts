@@ -58,7 +58,7 @@ function suffixRule(words: Word[], plain: number, marks: Marks): (marked: Marked
   const readsFlags =
     plain > 0 ||
     unit !== null ||
-    suffixed.every(({ marked }) => (marked.isApart ? /^[a-z]+$/.test(marked.suffix) : /^\W/.test(marked.suffix)));
+    suffixed.every(({ marked }) => /^\W/.test(marked.suffix) || (marked.isApart && /^[a-z]+$/.test(marked.suffix)));
   return (marked) =>
     unitKey(marked.suffix) === unit ||
     (readsFlags && isFlag(marked) && (areFlags || isMostlyPlain || !isUnit(marked.suffix)))

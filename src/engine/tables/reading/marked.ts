@@ -15,21 +15,22 @@ export interface Marked {
 const GAP =
   /^(:( ?[a-z]{1,3})?|\.{2,}|…|[-–—_*]{3,}|n\.?\/?[ad]\.?|k\.? ?a\.?|s\.?\/?o\.?|\[[a-z]\]|\((na|[a-z])\)|not (available|applicable)|no data|#(name\?|wert!|zahl!|n\/d))$/i;
 const LIMIT = /^(<=?|≤|>=?|≥)\s*(.+)$/;
-const SUFFIXED = /^(.*?\d%?)(\s*)([*#†‡]+|\[\w{1,3}\]|\([a-z]{1,3}\)|[\p{L}°‰][\p{L}°²³/·.]{0,11}(?:\^?-?[123])?)$/u;
+const SUFFIXED =
+  /^(.*?\d%?)(\s*)([*#†‡]+|(?:±|\+\/-) ?[\d.,]+|\[\w{1,3}\]|\([a-z]{1,3}\)|[\p{L}°‰][\p{L}°²³/·.]{0,11}(?:\^?-?[123])?)$/u;
 const CLOCK = /^(\d{1,4}):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))?$/;
 const SPELLED_DURATION =
   /^(?:(\d+) ?d(?:ays?)?,? ?)?(?:(\d+) ?h(?:rs?|ours?)? ?)?(?:(\d+) ?m(?:ins?)? ?)?(?:(\d+(?:\.\d+)?) ?s(?:ecs?)?)?$/;
 
-const MEASURES = String.raw`[kcdmµμunp]?(m|g|l|s|mol|M)|[kMGTm]?(W|Wh|V|A|Hz|Pa|J|N|B|bps)|hPa|m?bar|psi|atm|mmHg|k?cal|t|ha|lbs?|oz|ft|in|inch(es)?|yd|mi|miles?|mph|kph|kmh|knots?|cc|gal|h|hrs?|hours?|mins?|minutes?|secs?|seconds?|d|days?|weeks?|months?|y|yrs?|years?|°[CF]?|deg[CF]?|degrees?|K|pp[mbt]|rpm|bpm|dB|px|[bh]?hp|IU|U|‰|%|pct|percent|count|cells|sq\.? ?(ft|m)`;
+const MEASURES = String.raw`[kcdmµμunp]?(m|g|l|s|mol|M)|[kMGTm]?(W|Wh|V|A|Hz|Pa|J|N|B|bps)|hPa|m?bar|psi|atm|mmHg|k?cal|t|ha|lbs?|oz|ft|in|inch(es)?|yd|mi|miles?|mph|kph|kmh|knots?|cc|gal|h|hrs?|hours?|mins?|minutes?|secs?|seconds?|d|days?|weeks?|months?|y|yrs?|years?|°[CF]?|deg ?[CF]?|volts?|degrees?|K|pp[mbt]|rpm|bpm|dB|px|[bh]?hp|IU|U|‰|%|pct|percent|count|cells|sq\.? ?(ft|m)`;
 const ONE_UNIT = String.raw`(${MEASURES})(\^?-?[123]|[²³])?\.?`;
 const UNIT = new RegExp(String.raw`^${ONE_UNIT}([/·* ]${ONE_UNIT})*$`, 'i');
 
 export const isUnit = (text: string): boolean =>
   text.length === 1 ? 'gmlLsthdyKVAWJNBMU%‰°'.includes(text) : text.length < 25 && UNIT.test(text);
 
-/** A footnote's sign, or the letters by which statistics are marked as estimated, provisional and so on. */
+/** A footnote's sign, a margin of error, or the letters by which statistics are marked as estimated, provisional and so on. */
 export const isFlag = ({ suffix, isApart }: Marked): boolean =>
-  /^[*#†‡[(]/.test(suffix) || (isApart ? /^([bcdefimnprsuz]{1,3}|[A-Z])$/ : /^[eprEPR]$/).test(suffix);
+  /^[*#†‡±+[(]/.test(suffix) || (isApart ? /^([bcdefimnprsuz]{1,3}|[A-Z])$/ : /^[eprEPR]$/).test(suffix);
 
 const marked = (mark: Marked['mark'], form: Form, value: number, suffix = '', isApart = false): Marked => ({
   mark,

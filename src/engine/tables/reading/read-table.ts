@@ -21,9 +21,10 @@ import {
 import { noMarks, readMarks } from './column-marks';
 import { filledLength, type Grid } from './grid';
 import { firstEditionHead, firstEditionTotals } from './layout/first-edition';
-import { innerHeaders, rowsAboveNotes } from './layout/foot';
+import { rowsAboveNotes } from './layout/foot';
 import { findHead, type Head } from './layout/head';
 import { bodyOf, countOf, lineOf, sampleLines, type Body } from './layout/lines';
+import { wordedRows } from './layout/worded-rows';
 import { Form } from './numbers';
 import { scanColumns, type RawColumn, type Scan } from './scan';
 import { SourceRows, type Stretch } from './source-rows';
@@ -154,20 +155,20 @@ async function readBody(job: Job, grid: Grid, reading: Reading, head: Head, body
   });
   if (edition === 1) scan.columns.forEach(clampAsFirstEdition);
   const marks = edition === 1 ? scan.columns.map(noMarks) : await readMarks(job, scan.columns, scan.rows, typed, about);
-  const inner = body && !grid.declared ? innerHeaders(typed, scan.columns, scan.rows, body, names) : null;
+  const inner = body && !grid.declared ? wordedRows(typed, scan.columns, scan.rows, body, names) : null;
   const below = inner && findsEnd ? scan.rows - inner.end : 0;
   scan.rows -= below;
   if (body) checkWidths(scan, typed, names.length, body);
-  return { scan, typed, marks, below, repeats: inner?.repeats ?? [] };
+  return { scan, typed, marks, below, worded: inner?.asides ?? [] };
 }
 
 export async function readTable(job: Job, grid: Grid, reading: Reading): Promise<Table> {
   checkLimit('rows', grid.mostLines - 1);
   const { layout: recorded, edition } = reading;
   const { head, body, above } = headOf(grid, reading);
-  const { scan, typed, marks, below, repeats } = await readBody(job, grid, reading, head, body);
+  const { scan, typed, marks, below, worded } = await readBody(job, grid, reading, head, body);
   const { rows } = scan;
-  for (const row of repeats) for (const column of scan.columns) blankRow(column, row);
+  for (const { row } of worded) for (const column of scan.columns) blankRow(column, row);
 
   const allTallies = scan.columns.map((column) => tallyOf(column, rows));
   const isKept = (k: number): boolean =>
@@ -202,7 +203,7 @@ export async function readTable(job: Job, grid: Grid, reading: Reading): Promise
         ? []
         : summaryRows(raws, numeric, rows, wordsAt);
   const asides = recorded?.asides.filter(({ row }) => row < rows) ?? [
-    ...repeats.map((row): Aside => ({ row, kind: 'header' })),
+    ...worded,
     ...summaries
       .filter((row) => !reading.keepLines.includes(source.at(row).line))
       .map((row): Aside => ({ row, kind: 'summary' })),

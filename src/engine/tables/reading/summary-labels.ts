@@ -54,6 +54,10 @@ export function labelledRows(
           : codes[row] > 0 && labels[codes[row] - 1];
       if (label) own.push([row, label]);
     }
+    // Totals often have no name, in a first column that names every other row.
+    const unnamed = k === 0 ? codes.subarray(0, rows).indexOf(0) : -1;
+    if ((unnamed === 0 || unnamed === rows - 1) && codes.subarray(0, rows).lastIndexOf(0) === unnamed)
+      labelled.set(unnamed, { kind: 'total', isPlain: false });
     // "Average" may be one of a scale's answers, and "N" may be no.
     const isAnswer =
       words.length < 8 && own.length > 2 && labels.includes(null) && own.every(([, { kind }]) => kind !== 'total');

@@ -160,6 +160,15 @@ function summariesAlong(evidence: Evidence, rows: number, isDown: boolean, known
             evidence.best(row, closed, isLabelled ? [SUM, MEAN, ...SPREADS, ...EXTREMES] : [MEAN, ...SPREADS]),
           ) - Math.log(100);
     }
+    const isSubtotal = evidence.labelled.get(row)?.kind === 'total';
+    // The total of one row is that row over again.
+    if (
+      isSubtotal &&
+      length === 1 &&
+      !known.has(row) &&
+      run.every(({ total }, k) => total === (evidence.probes[k][row] || 0))
+    )
+      own = Math.log(100);
     if (own > Math.log(10)) {
       found.push(row);
       odds += own;
@@ -173,8 +182,8 @@ function summariesAlong(evidence: Evidence, rows: number, isDown: boolean, known
     evidence.add(all, row);
   }
   // Summaries of groups divide the whole table among them, and so each bears the others out.
-  const isWhole = length === 0 || found.every((row) => evidence.labelled.has(row));
-  return odds >= (isWhole ? ENOUGH : 2 * ENOUGH * found.length) ? found : [];
+  if (odds < ENOUGH) return [];
+  return length === 0 ? found : found.filter((row) => evidence.labelled.has(row));
 }
 
 /** The block of rows at one end that sums up the rest. `ends` lists rows from that end inward. */
@@ -225,7 +234,8 @@ export function summaryRows(
 
   const found = new Set<number>();
   const walk = (): void => {
-    if (rows > MAX_UNHINTED_ROWS && evidence.labelled.size === 0) return;
+    // With no words to tell them by, nobody writes subtotals. Points on a symmetric shape can pass for them, though.
+    if (!columns.some(({ codes }) => codes) || (rows > MAX_UNHINTED_ROWS && evidence.labelled.size === 0)) return;
     for (const isDown of [true, false]) for (const row of summariesAlong(evidence, rows, isDown, found)) found.add(row);
   };
   const size = Math.min(MAX_BLOCK, rows - 2);

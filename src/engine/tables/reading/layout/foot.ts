@@ -1,7 +1,4 @@
-// Finds where the data ends: above footnotes, a source line or a second table.
-import { range } from '@core/arrays';
-import { Form, isNumber } from '../numbers';
-import { formAt, type RawColumn } from '../scan';
+// Finds where the data ends: above footnotes or a source line.
 import type { SourceRows } from '../source-rows';
 import { countOf, lineOf, type Body, type Line } from './lines';
 
@@ -12,7 +9,7 @@ const NOTE =
 const TALLY =
   /^(n|rows?|records?|count|number of .*|page|year|version|(generated|exported|printed|created|updated|extracted)\b.*)\W*$|:$/i;
 
-const lineAt = (source: SourceRows, row: number): Line => {
+export const lineAt = (source: SourceRows, row: number): Line => {
   const { cells, line } = source.typedAt(row);
   return lineOf(cells, line);
 };
@@ -50,6 +47,7 @@ export function rowsAboveNotes(source: SourceRows, rows: number, body: Body, isD
           NOTE.test(other.cells.join(' ')) ||
           countOf(other, numeric, 'text') > 0,
       );
+    if (rest.every((other) => other.isComment)) return true;
     if (rest.some((other) => hasNumbers(other) && !other.isComment && countOf(other, numeric, 'text') === 0))
       return false;
     const isShort = isDelimited && line.cells.length < tail[0].cells.length && !hasNumbers(line);
@@ -71,46 +69,4 @@ export function rowsAboveNotes(source: SourceRows, rows: number, body: Body, isD
   while (isScattered && first > 1 && isOdd(tail[first - 1]) && tail[first - 1].number === tail[first].number - 1)
     first--;
   return rows - tail.length + first;
-}
-
-/** The rows that repeat the header, and the row at which another table begins. */
-export function innerHeaders(
-  source: SourceRows,
-  columns: RawColumn[],
-  rows: number,
-  { numeric }: Body,
-  names: string[],
-) {
-  const repeats: number[] = [];
-  const watched = numeric.filter((k) => k < columns.length).map((k) => columns[k]);
-  const worded = watched.filter(({ codes }) => codes);
-  for (let row = 0, looked = 0; row < rows && worded.length > 0 && looked < 10_000; row++) {
-    if (
-      watched.some((column) => isNumber(formAt(column, row))) ||
-      !worded.some((column) => formAt(column, row) === Form.Text)
-    )
-      continue;
-    looked++;
-    const line = lineAt(source, row);
-    if (line.filled > 1 || names.length === 1) {
-      const cells = line.cells.map((cell) => String(cell).trim());
-      if (
-        2 * names.filter((name, k) => name && name === cells[k]).length > names.filter(Boolean).length &&
-        numeric.every((k) => names[k] === cells[k])
-      ) {
-        repeats.push(row);
-        continue;
-      }
-    }
-    if (line.filled < 2 || row < 3 || row === rows - 1 || countOf(line, numeric, 'text') < Math.min(2, numeric.length))
-      continue;
-    // Another table stands apart, perhaps under a title of its own.
-    const top = range(3)
-      .map((back) => row - back)
-      .find((at) => lineAt(source, at).number > lineAt(source, at - 1).number + 1);
-    const isTitled = top !== undefined && range(row - top).every((i) => lineAt(source, top + i).filled === 1);
-    if (isTitled && top > 1 && lineAt(source, top - 1).number === lineAt(source, top - 2).number + 1)
-      return { repeats, end: top };
-  }
-  return { repeats, end: rows };
 }

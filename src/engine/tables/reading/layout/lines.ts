@@ -30,6 +30,10 @@ const SAMPLE_LINES = 400;
 const LEAST_SAMPLE_LINES = 30;
 const SAMPLE_CELLS = 30_000;
 
+const COMMENT = /^(#.|%\s|!\w|\/\/)/;
+/** Beside numbers, "#12" and "#travel" are names. */
+const CLEAR_COMMENT = /^([#%]\s+\S|##|!\w|\/\/)/;
+
 export const cleanName = (cell: Cell): string =>
   String(cell)
     .trim()
@@ -54,7 +58,9 @@ export function lineOf(cells: Cell[], number: number): Line {
     values: read.map(([, value]) => value),
     filled: read.filter(([sort]) => sort !== 'blank').length,
     length: filledLength(cells),
-    isComment: /^([#%]\s+\S|##|\/\/)/.test(String(cells[0])),
+    isComment:
+      (read.some(([sort]) => sort === 'number') ? CLEAR_COMMENT : COMMENT).test(String(cells[0])) &&
+      read[0][0] === 'text',
   };
 }
 
@@ -80,6 +86,14 @@ export const sortAt = (line: Line, k: number): Sort => line.sorts.at(k) ?? 'blan
 
 export const countOf = (line: Line, places: number[], ...sorts: Sort[]): number =>
   places.filter((k) => sorts.includes(sortAt(line, k))).length;
+
+/** It fills few of the columns, or the first alone. */
+export const isTitle = ({ filled, length }: Line, { used }: Body): boolean =>
+  2 * filled < used.length || (used.length > 1 && length <= used[0] + 1);
+
+/** A line of dashes or the like, as is drawn under a header. */
+export const isRule = ({ cells }: Line): boolean =>
+  /^[-=_#\s:+|]{3,}$/.test(cells.join('')) && /[-=_#]/.test(cells.join(''));
 
 export function bodyOf(sample: Line[]): Body {
   const lines = sample.every((line) => line.isComment) ? sample : sample.filter((line) => !line.isComment);

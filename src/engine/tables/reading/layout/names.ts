@@ -2,11 +2,14 @@
 import { bestBy, range } from '@core/arrays';
 import type { Heading } from '@shared/tables/layout';
 import { isUnit } from '../marked';
-import { cleanName, sortAt, type Body, type Line } from './lines';
+import { cleanName, countOf, sortAt, type Body, type Line } from './lines';
 
 /** Units in brackets, the types that some programs write under the names, and a survey tool's own codes. */
 const NO_NAME =
-  /^([([].*[)\]]|\{".*|<\w+>|units?|[-–=_:| ]+|\p{Sc}|USD|EUR|GBP|string|text|float\d*|int(eger)?\d*|double|numeric|continuous|discrete|categorical|meta|\d+[sdn])$/iu;
+  /^([([].*[)\]]|\{".*|<\w+>|units?|[-–=_:| ]+|\p{Sc}|USD|EUR|GBP|string|text|float\d*|int(eger)?\d*|double|numeric|continuous|discrete|categorical|meta|smp|avg|tot|\d+[sdn])$/iu;
+
+/** What SurveyMonkey writes under a question that has one column. */
+export const NO_OPTION = /^(Open-Ended )?Response$/;
 
 const namesIn = (line: Line, width: number): string[] =>
   range(width).map((k) => cleanName(line.cells.at(k) ?? '').replace(/^'(.+)'$/, '$1'));
@@ -36,7 +39,9 @@ function spread(names: string[], lower: string[]): string[] {
 function joined(lines: Line[], width: number): string[] {
   const rows = lines.map((line) => namesIn(line, width));
   const lowest = rows[rows.length - 1];
-  const filled = rows.map((names) => (names === lowest ? names : spread(names, lowest)));
+  const filled = rows.map((names) =>
+    names === lowest ? names.map((name) => name.replace(NO_OPTION, '')) : spread(names, lowest),
+  );
   // In a data frame's header of several levels, the first cells name the levels, and "1" alone would say little.
   const levelOf = (i: number, k: number): string =>
     k > 0 && sortAt(lines[i], 0) === 'text' && sortAt(lines[i], k) === 'number' && lines[i].values[k] < 1000
@@ -59,7 +64,8 @@ export function headingsOf(
   body: Body,
 ): { lines: Line[]; main: Line; headings: Heading[] } {
   const width = Math.max(...header.map(({ cells }) => cells.length));
-  const naming = header.filter((line, i) => i === 0 || !isUnitsLine(line, body));
+  const firstUnits = header.findIndex((line, i) => i > 0 && isUnitsLine(line, body));
+  const naming = firstUnits < 0 ? header : header.slice(0, firstUnits);
   const main = bestBy(
     naming.toReversed(),
     (line) => Math.min(line.filled, body.used.length) + (isComplete(line, body) ? 0.5 : 0),
@@ -75,16 +81,29 @@ export function headingsOf(
   const codes = upper && namesIn(upper, width);
   const isSurvey = header.some(({ cells }) => String(cells[0]).startsWith('{"ImportId"'));
 
-  if (codes && upper.filled >= main.filled && isComplete(upper, body) && (isSurvey || describes(codes, own))) {
+  const isOptions = naming.length > 1 && naming[naming.length - 1].cells.some((cell) => NO_OPTION.test(String(cell)));
+
+  if (
+    !isOptions &&
+    codes &&
+    upper.filled >= main.filled &&
+    isComplete(upper, body) &&
+    (isSurvey || describes(codes, own))
+  ) {
     const headings = codes.map((code, k) =>
       !own[k] || loosely(code) === loosely(own[k]) ? { name: code } : { name: `${code}: ${own[k]}`, code },
     );
     return { lines: header, main: upper, headings };
   }
-  if (isComplete(main, body) && !(upper && main.sorts.includes('number'))) {
+  const isUnderGroups =
+    upper !== undefined &&
+    (countOf(upper, body.numeric, 'blank') < body.numeric.length - 1 || upper.filled > main.filled);
+  if (isComplete(main, body) && !isOptions && !(isUnderGroups && main.sorts.includes('number'))) {
     // A name that spans two lines stands in the upper one.
     const above = upper ?? groups.at(-1);
-    const names = own.map((name, k) => name || (above && above.filled > 1 ? cleanName(above.cells.at(k) ?? '') : ''));
+    const names = own.map(
+      (name, k) => name || (above && above.filled > 1 && k < body.width ? cleanName(above.cells.at(k) ?? '') : ''),
+    );
     return { lines: header.filter(({ number }) => number >= main.number), main, headings: withUnits(names) };
   }
   const parts = [...groups, ...(header.length > 1 && naming.length === 1 ? header : naming)];
