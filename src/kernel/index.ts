@@ -7,6 +7,7 @@ import { runChunk } from './tasks';
 const ROUND: usize = 64;
 const UNCLAIMED: usize = 128;
 const UNFINISHED: usize = 192;
+const HELPED: usize = 256;
 
 /** Waking a thread costs as much as a small pass, so a thread looks this often before it sleeps. */
 const SPINS = 200_000;
@@ -23,6 +24,7 @@ function work(thread: usize): void {
     // Growing by nothing tells this thread's bounds checks what the host has added.
     if (<usize>memory.size() < whole(Field.Pages)) memory.grow(0);
     runChunk(left - 1, thread);
+    if (thread > 0) atomic.add<i32>(HELPED, 1);
     if (atomic.sub<i32>(UNFINISHED, 1) == 1) atomic.notify(UNFINISHED, 1);
   }
 }
@@ -49,4 +51,8 @@ export function runTogether(chunks: i32): void {
   for (let left = atomic.load<i32>(UNFINISHED); left > 0; left = atomic.load<i32>(UNFINISHED)) {
     awaitChange(UNFINISHED, left);
   }
+}
+
+export function helpedChunks(): i32 {
+  return atomic.load<i32>(HELPED);
 }

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sortOrder } from '@core/data/sort-order';
@@ -158,20 +157,31 @@ test('a weight of k equals k rows, in the fit and in every index', () =>
     },
   ));
 
-test('one, two and three threads give identical bytes', async () => {
-  const { rows } = blobs(randomCenters(5, 6, 6), 6000, 1);
+test('one, two and three threads give identical bytes, and the helpers take part', async () => {
+  const { rows } = blobs(randomCenters(5, 6, 6), 1500, 1);
   const jobs = [1, 2, 3].map((threads) => createJob(createMachine(threads)));
-  // Enough work to start the helpers, and time for them to come up.
-  for (const on of jobs) await cluster(rows, { on, clusters: 5 });
-  await setTimeout(500);
-  for (const settings of [{ fuzziness: 1.7 }, { distance: 'manhattan' }, { distance: 'chebyshev' }, { method: 'gk' }]) {
-    const printed = [];
-    for (const on of jobs) {
-      const { model, history, validity } = await cluster(rows, { on, clusters: 5, restarts: 2, ...settings });
-      printed.push(JSON.stringify([model, history, validity]));
+  const printed = async (on, settings) => {
+    const { model, history, validity } = await cluster(rows, { on, clusters: 5, restarts: 2, ...settings });
+    return JSON.stringify([model, history, validity]);
+  };
+  const methods = [
+    { fuzziness: 1.7 },
+    { distance: 'manhattan' },
+    { distance: 'chebyshev' },
+    { method: 'gk' },
+    { method: 'adaptive', shape: 'own-tilted' },
+  ];
+  for (const settings of methods) {
+    const alone = await printed(jobs[0], settings);
+    for (const on of jobs.slice(1)) {
+      // A helper joins in when it is ready, so a run counts only once one has.
+      const before = on.machine.helpedChunks;
+      for (let round = 0; round < 20 && on.machine.helpedChunks === before; round++)
+        expect(await printed(on, settings)).toBe(alone);
+      expect(on.machine.helpedChunks).toBeGreaterThan(before);
     }
-    expect(new Set(printed).size).toBe(1);
   }
+  expect(jobs[0].machine.helpedChunks).toBe(0);
 });
 
 test('the radix sort agrees with a comparing sort', () =>

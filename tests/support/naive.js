@@ -82,3 +82,63 @@ export function ari(a, b) {
   const expected = (inA * inB) / ((a.length * (a.length - 1)) / 2);
   return (inBoth - expected) / ((inA + inB) / 2 - expected);
 }
+
+/** The determinant of a small matrix, and the y that solves matrix y = values, by elimination. */
+function solved(matrix, values) {
+  const rows = matrix.map((row, a) => [...row, values[a]]);
+  let determinant = 1;
+  for (let a = 0; a < rows.length; a++) {
+    const pivot = rows[a][a];
+    determinant *= pivot;
+    rows[a] = rows[a].map((x) => x / pivot);
+    for (let b = 0; b < rows.length; b++) if (b !== a) rows[b] = rows[b].map((x, k, own) => x - own[a] * rows[a][k]);
+  }
+  return { determinant, y: rows.map((row) => row.at(-1)) };
+}
+
+/**
+ * One step of a mixture with a full covariance and the chances of one category for each cluster. A gap is left out of
+ * the density, and enters the moments with its expected value and variance. J lacks the constant ln 2 pi.
+ */
+export function naiveMixturePass(rows, codes, weights, clusters) {
+  const places = rows[0].map((_, k) => k);
+  const seen = rows.map((row, i) =>
+    clusters.map(({ share, center, covariance, chances }) => {
+      const present = places.filter((k) => !Number.isNaN(row[k]));
+      const part = present.map((a) => present.map((b) => covariance[a][b]));
+      const away = present.map((k) => row[k] - center[k]);
+      const { determinant, y } = solved(part, away);
+      const through = (a, z) => total(present.map((k, at) => covariance[a][k] * z[at]));
+      const explained = (a, b) =>
+        through(
+          a,
+          solved(
+            part,
+            present.map((k) => covariance[k][b]),
+          ).y,
+        );
+      const distance = total(away.map((x, at) => x * y[at]));
+      return {
+        density: (share * (codes[i] ? chances[codes[i] - 1] : 1) * Math.exp(-distance / 2)) / Math.sqrt(determinant),
+        expected: places.map((a) => center[a] + through(a, y)),
+        unknown: places.map((a) => places.map((b) => covariance[a][b] - explained(a, b))),
+      };
+    }),
+  );
+  const densities = seen.map((own) => total(own.map(({ density }) => density)));
+  const memberships = seen.map((own, i) => own.map(({ density }) => density / densities[i]));
+  const next = clusters.map(({ chances }, j) => {
+    const sumOf = (value) => total(rows.map((_, i) => weights[i] * memberships[i][j] * value(seen[i][j], i)));
+    const mass = sumOf(() => 1);
+    const center = places.map((k) => sumOf(({ expected }) => expected[k]) / mass);
+    const moment = (a, b) =>
+      sumOf(({ expected, unknown }) => (expected[a] - center[a]) * (expected[b] - center[b]) + unknown[a][b]);
+    return {
+      mass,
+      center,
+      scatter: places.map((a) => places.map((b) => moment(a, b))),
+      levelMasses: chances.map((_, level) => sumOf((_, i) => Number(codes[i] === level + 1))),
+    };
+  });
+  return { memberships, next, objective: -total(densities.map((density, i) => weights[i] * Math.log(density))) };
+}

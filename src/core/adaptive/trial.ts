@@ -46,16 +46,19 @@ const MIN_CLUSTER_ROWS = 2.5;
 const MAX_PASSES = 50;
 const TOLERANCE = 5e-3;
 
+export const priceOfTrial = ({ estimator, clusters, site: { workspace, evidence } }: Setup): number =>
+  (priceOf(estimator.form, clusters, workspace.data.columns, workspace.restraints.levelCounts) / 2) *
+  Math.log(evidence);
+
 export function stepped(setup: Setup, from: Mixture, passes: number): Trial {
-  const { estimator, clusters, site } = setup;
-  const { evidence, cost, workspace } = site;
+  const { estimator, site } = setup;
+  const { evidence, cost } = site;
   let step = estimator.step(from);
   for (let pass = 1; pass < passes; pass++) step = estimator.step(step.next);
-  const price = priceOf(estimator.form, clusters, workspace.data.columns, workspace.restraints.levelCounts);
   return {
     ...setup,
     mixture: step.next,
-    score: -step.objective - cost - ENTROPY_WEIGHT * step.entropy - (price / 2) * Math.log(evidence),
+    score: -step.objective - cost - ENTROPY_WEIGHT * step.entropy - priceOfTrial(setup),
     doubt: step.entropy / evidence,
     isSound: step.next.shares.every((share) => share * evidence >= MIN_CLUSTER_ROWS),
   };

@@ -57,7 +57,8 @@ export const fitsBetter = (trial: Trial, oneCloud: Trial): boolean => rescored(t
 
 export class Judge {
   private readonly columns: Float64Array[];
-  private readonly isCoarse: boolean;
+  /** Whether ties, on which a mixture can gain without any groups, are common. */
+  readonly isCoarse: boolean;
 
   /** `plain` has no logarithms, which would open valleys between small counts. */
   constructor(private readonly plain: Site) {

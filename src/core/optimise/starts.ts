@@ -130,21 +130,28 @@ export function spreadCenters(
 export const givenStart = (space: Space, goal: Goal, settings: Settings): Geometry =>
   startFor(space, goal, settings, 1, seededRandom(settings.seed));
 
+/** A history ends with J before the last step. Crisp memberships can settle while that step still lowers J by much. */
+function finalObjective({ stepper }: Space, { history, state }: Descent<Geometry>): number {
+  const [last, before = Infinity] = history.slice(-2).reverse();
+  return before - last < 1e-3 * last ? last : stepper.step(state).objective;
+}
+
 /** The run with the lowest J among the restarts. */
 export async function bestRun(job: Job, space: Space, goal: Goal, settings: Settings): Promise<Descent<Geometry>> {
   const quiet = quietly(job);
   if (settings.centers) return run(quiet, space, givenStart(space, goal, settings), settings);
   const random = seededRandom(settings.seed);
-  const lastJ = ({ history }: Descent<Geometry>): number => history[history.length - 1];
   const attempt = (number: number): Promise<Descent<Geometry>> => {
     job.report({ stage: `Start ${number + 1} of ${settings.restarts}`, fraction: number / settings.restarts });
     return run(quiet, space, startFor(space, goal, settings, number, random), settings);
   };
   let best = await attempt(0);
+  let least = settings.restarts > 1 ? finalObjective(space, best) : 0;
   for (let number = 1; number < settings.restarts; number++) {
     const other = await attempt(number);
+    const objective = finalObjective(space, other);
     // Rounding must not decide between runs that found the same optimum.
-    if (lastJ(other) < lastJ(best) * (1 - 1e-8)) best = other;
+    if (objective < least * (1 - 1e-8)) [best, least] = [other, objective];
   }
   return best;
 }

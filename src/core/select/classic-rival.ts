@@ -33,6 +33,8 @@ const SAME_GROUPS = 0.95;
 const SURE = 0.9;
 const MAX_SURE_ROWS_MOVED = 0.005;
 const CLEARLY_NEARER = 0.1;
+/** Segments may keep the original units only where no deviation is more than this many times another. */
+const ALIKE_SPREAD = 2.5;
 const QUICK_PASSES = 12;
 /** Where only a start or two can be afforded, they are not spent on groups that run into one another, which settle slowly. */
 const MAX_COSTLY_DOUBT = 0.02;
@@ -72,11 +74,12 @@ export class ClassicRival implements Disposable {
   }
 
   /** For segments of one cloud: no column may decide by its units or by its long tail. */
-  get even(): Preparation {
+  get even(): Preparation[] {
     const { data, settings } = this;
     const transform = transformsFor(data, settings.transform).at(-1) ?? 'none';
-    const { scales } = this.search(transform);
-    return { transform, scale: scales.length === 1 ? scales[0] : standardScale(data) };
+    const { scales, spreadRatio } = this.search(transform);
+    const fair = scales.length === 1 || spreadRatio <= ALIKE_SPREAD ? scales : [standardScale(data)];
+    return fair.map((scale) => ({ transform, scale }));
   }
 
   async fit(job: Job, preparation: Preparation, clusters: number): Promise<Rival> {

@@ -2,7 +2,7 @@
 import { finishMixture } from '../adaptive/finish';
 import { MixtureSearch } from '../adaptive/search';
 import { countScore, startedFrom, type Trial } from '../adaptive/trial';
-import { fitsBetter, Judge } from '../adaptive/verdict';
+import { fitsBetter } from '../adaptive/verdict';
 import { bestBy, range, sum } from '../arrays';
 import type { Prepared } from '../data/prepare';
 import { quietly, type Job } from '../job';
@@ -10,19 +10,16 @@ import { MIN_ROWS_FOR_VALLEYS } from '../measures/structure';
 import { capabilitiesOf, type Settings } from '../settings';
 import type { Machine } from '../wasm/machine';
 import type { Choice, Chooser, Counts, Trace } from './choice';
-import { ClassicRival, type Rival } from './classic-rival';
-import { countLimits, countsFrom, scoreCounts, USUAL_MAX_CLUSTERS } from './counts';
+import { ClassicRival, type Preparation, type Rival } from './classic-rival';
+import { countLimits, countsFrom, USUAL_MAX_CLUSTERS } from './counts';
+import { MAX_MIXTURE_CLUSTERS, MixtureCounts } from './mixture-counts';
 import { repeatedRowCount } from './repeated-rows';
 
-/** Above this count the searched rows are too few to tell shapes apart. */
-const MAX_MIXTURE_CLUSTERS = 100;
-const MIN_ROWS_PER_CLUSTER = 5;
 /** The suggested segments are the fewest that reach this share of the best gain, among those of a useful size and number. */
 export const ENOUGH_GAIN = 0.75;
 export const MIN_SEGMENT_SHARE = 0.05;
 const MAX_SEGMENTS = 8;
-/** A count is judged partly by its second best shape: one that suits a single shape is often an accident of that shape. */
-const SECOND_SHAPE_WEIGHT = 0.35;
+const PROBE_CLUSTERS = 3;
 const SAME_SEGMENTS = 0.8;
 
 type Because = NonNullable<Trace['mixtures']>['classicBecause'];
@@ -32,8 +29,7 @@ export class ScoredChooser implements Chooser {
   private readonly classic: ClassicRival;
   private readonly mayBeClassic: boolean;
   private readonly hasFewRows: boolean;
-  private knownJudge?: Judge;
-  private knownVerdict?: Promise<{ best: Trial; hasGroups: boolean }>;
+  private readonly counts: MixtureCounts;
 
   constructor(
     machine: Machine,
@@ -41,6 +37,7 @@ export class ScoredChooser implements Chooser {
     private readonly settings: Settings,
   ) {
     this.search = new MixtureSearch(machine, data, settings);
+    this.counts = new MixtureCounts(this.search, settings);
     this.classic = new ClassicRival(machine, data, settings);
     this.mayBeClassic = capabilitiesOf(settings).hasFuzziness;
     this.hasFewRows = this.search.sites.evidence < MIN_ROWS_FOR_VALLEYS;
@@ -54,12 +51,12 @@ export class ScoredChooser implements Chooser {
   async choose(job: Job, clusters: number): Promise<Choice> {
     const { classic, mayBeClassic } = this;
     if (mayBeClassic && (clusters === 1 || clusters > MAX_MIXTURE_CLUSTERS))
-      return (await classic.fit(job, classic.even, clusters)).choice;
+      return (await classic.fit(job, await this.even(job), clusters)).choice;
     job.report({ stage: 'Comparing shapes and scalings', fraction: null });
     const finalists = await this.search.best(job, clusters);
     const [trial] = finalists;
     const hasGroups = clusters === 1 || (await this.hasGroups(job, trial));
-    const gains = await this.gainsOver(job);
+    const gains = await this.counts.gainsOver(job);
     const traced = (choice: Choice, classicBecause: Because): Choice => {
       const entries = finalists.map(({ transform, scale, shape, score }) => ({
         transform,
@@ -74,15 +71,14 @@ export class ScoredChooser implements Chooser {
       };
     };
     if (!mayBeClassic) return traced(this.adaptive(trial), null);
-    if (!hasGroups) return traced((await classic.fit(job, classic.even, clusters)).choice, 'one-cloud');
+    if (!hasGroups) return traced((await classic.fit(job, await this.even(job), clusters)).choice, 'one-cloud');
     if (this.hasFewRows || !trial.isSound) return traced((await classic.nearest(job, trial)).choice, 'few-rows');
     const same = await classic.matching(job, trial);
     return same ? traced(same.choice, 'same-groups') : traced(this.adaptive(trial), null);
   }
 
   async compareCounts(job: Job): Promise<Counts> {
-    const gains = await this.scoreMixtures(job, this.settings);
-    const sound = [...gains].filter(([, gain]) => gain > -Infinity).sort(([a], [b]) => a - b);
+    const sound = [...(await this.counts.compare(job)).gains];
     const [least, most] = countLimits(this.data, this.settings, MAX_MIXTURE_CLUSTERS);
     const repeated = repeatedRowCount(this.data, this.settings);
     const rated = (sound.length ? sound : [[least, 0]]).map(([clusters, merit]) => ({
@@ -91,7 +87,7 @@ export class ScoredChooser implements Chooser {
       collapsed: false,
     }));
     if (repeated) {
-      const merit = (await this.gainsOver(job))((await this.search.best(job, repeated))[0].score);
+      const merit = (await this.counts.gainsOver(job))((await this.search.best(job, repeated))[0].score);
       return {
         basis: 'groups',
         rated: [{ clusters: repeated, merit, collapsed: false }],
@@ -116,6 +112,16 @@ export class ScoredChooser implements Chooser {
     );
   }
 
+  /** How the columns are prepared for segments: the same at every count, as round mixtures of a few clusters prefer. */
+  private async even(job: Job): Promise<Preparation> {
+    const fair = this.classic.even;
+    if (fair.length === 1 || this.data.distinctRows < PROBE_CLUSTERS) return fair[0];
+    const round = (await this.search.best(job, PROBE_CLUSTERS)).find(
+      ({ shape, transform }) => shape === 'round' && transform === fair[0].transform,
+    );
+    return fair.find(({ scale }) => scale === round?.scale) ?? fair[0];
+  }
+
   private adaptive(trial: Trial): Choice {
     const { shape, scale, transform } = trial;
     const fuzziness = this.classic.usualFuzziness(trial);
@@ -126,62 +132,12 @@ export class ScoredChooser implements Chooser {
     };
   }
 
-  private async oneCloud(job: Job): Promise<Trial> {
-    return (await this.search.best(job, 1))[0];
-  }
-
-  /** Turns a score into its gain over one cloud, for each row. */
-  private async gainsOver(job: Job): Promise<(score: number) => number> {
-    const one = await this.oneCloud(job);
-    return (score) => (score - one.score) / this.search.sites.evidence;
-  }
-
-  private get judge(): Judge {
-    const [transform] = this.search.transforms;
-    const [scale] = this.search.scalesFor(transform, 'tilted');
-    return (this.knownJudge ??= new Judge(this.search.sites.of({ transform, scale })[0]));
-  }
-
-  /** Each count's gain, or minus infinity where no fit of it is sound. */
-  private async scoreMixtures(job: Job, settings: Settings): Promise<Map<number, number>> {
-    const { search } = this;
-    const gainOf = await this.gainsOver(job);
-    const ceiling = Math.min(
-      MAX_MIXTURE_CLUSTERS,
-      Math.max(USUAL_MAX_CLUSTERS, Math.floor(search.sites.evidence / MIN_ROWS_PER_CLUSTER)),
-    );
-    let leader = await this.oneCloud(job);
-    const scoreOf = async (clusters: number): Promise<number> => {
-      job.report({ stage: `Trying ${clusters} clusters`, fraction: null });
-      const [trial, ...others] = await search.best(quietly(job), clusters);
-      const second = others.find(({ shape, isSound }) => isSound && shape !== trial.shape) ?? trial;
-      const lead = Math.max(0, countScore(trial) - countScore(second));
-      if (trial.isSound && trial.score > leader.score) leader = trial;
-      return trial.isSound ? gainOf(countScore(trial) - SECOND_SHAPE_WEIGHT * lead) : -Infinity;
-    };
-    const glance = async (clusters: number): Promise<number> => {
-      await job.pause();
-      return gainOf(search.glance(clusters, leader.transform));
-    };
-    return scoreCounts(countLimits(this.data, settings, ceiling), settings.maxClusters !== 'auto', scoreOf, glance);
-  }
-
-  /** The table's best mixture over all counts, whichever were asked for. */
-  private verdict(job: Job): Promise<{ best: Trial; hasGroups: boolean }> {
-    const find = async (): Promise<{ best: Trial; hasGroups: boolean }> => {
-      const gains = await this.scoreMixtures(job, { ...this.settings, minClusters: 2, maxClusters: 'auto' });
-      const [best] = await this.search.best(job, bestBy([...gains], ([, gain]) => gain)[0]);
-      return { best, hasGroups: this.judge.hasGroups(best, await this.oneCloud(job)) };
-    };
-    return (this.knownVerdict ??= find());
-  }
-
   /** Whether the table has groups does not depend on the count, but a plain split at this count spares trying the others. */
   private async hasGroups(job: Job, trial: Trial): Promise<boolean> {
     if (this.hasFewRows || repeatedRowCount(this.data, this.settings)) return true;
-    const oneCloud = await this.oneCloud(job);
-    if (!this.mayBeClassic) return this.judge.hasGroups(trial, oneCloud);
-    return this.judge.isPlainlySplit(trial, oneCloud) || (await this.verdict(job)).hasGroups;
+    const oneCloud = await this.counts.oneCloud(job);
+    if (!this.mayBeClassic) return this.counts.judge.hasGroups(trial, oneCloud);
+    return this.counts.judge.isPlainlySplit(trial, oneCloud) || (await this.counts.verdict(job)).hasGroups;
   }
 
   /** The score of classic segments, read as a mixture of round clusters. */
@@ -196,7 +152,7 @@ export class ScoredChooser implements Chooser {
 
   private async compareSegments(job: Job, counts: number[]): Promise<Counts> {
     const { classic, search } = this;
-    const { even } = classic;
+    const even = await this.even(job);
     const { weights } = search.sites.points;
     const one = this.segmentScore({ ...even, labels: new Uint16Array(weights.length).fill(1) }, 1);
     const rated: (Counts['rated'][number] & { isUseful: boolean; labels: Uint16Array })[] = [];
@@ -216,8 +172,8 @@ export class ScoredChooser implements Chooser {
     }
     const useful = rated.filter(({ isUseful }) => isUseful);
     const most = Math.max(0, ...useful.map(({ merit }) => merit));
-    const { best } = await this.verdict(job);
-    const beatsOneCloud = fitsBetter(best, await this.oneCloud(job));
+    const { best } = await this.counts.verdict(job);
+    const beatsOneCloud = fitsBetter(best, await this.counts.oneCloud(job));
     // Groups can overlap so much that no valley is left, and still be what both methods find.
     const shared = useful.find(
       ({ clusters, labels }) =>

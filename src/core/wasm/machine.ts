@@ -16,6 +16,7 @@ export type StartHelper = (module: WebAssembly.Module, memory: WebAssembly.Memor
 interface KernelExports {
   runAlone(chunks: number): void;
   runTogether(chunks: number): void;
+  helpedChunks(): number;
 }
 
 const MAX_CHUNKS = 64;
@@ -43,6 +44,11 @@ export class Machine {
     readonly threads: number,
     private readonly startHelper: StartHelper,
   ) {}
+
+  /** How many chunks the helper threads have run. */
+  get helpedChunks(): number {
+    return this.kernel.helpedChunks();
+  }
 
   reserve(numbers: number): Region {
     return this.heap.reserve(numbers * 8);
