@@ -17,6 +17,8 @@ const SECOND_SHAPE_WEIGHT = 0.35;
 const STRONG = 5;
 /** Two more clusters find nothing when they win back less than this share of their price. */
 const NOTHING_FOUND = 0.4;
+/** A tilt can be bent to cut off a cluster with fewer rows than this for each column. */
+const ROWS_PER_TILTED_COLUMN = 3;
 
 export interface Comparison {
   /** For each count with a sound fit, in order: its score less that of one cloud, for each row. */
@@ -106,9 +108,11 @@ export class MixtureCounts {
    */
   private isNormal(likeliest: Map<number, Trial>, oneCloud: Trial): boolean {
     const peak = bestBy([oneCloud, ...likeliest.values()], (trial) => (trial.isSound ? rescored(trial, 0) : -Infinity));
-    const { isShared, isRound } = FORMS[peak.shape];
+    const { isShared, isRound, isTilted } = FORMS[peak.shape];
     const further = likeliest.get(peak.clusters + 2);
     if (!further || !isShared || !(isRound || peak.clusters > 2) || this.judge.isCoarse) return false;
+    const { evidence, workspace } = peak.site;
+    if (isTilted && Math.min(...peak.mixture.shares) * evidence < ROWS_PER_TILTED_COLUMN * workspace.data.columns) return false;
     const price = priceOfTrial({ ...peak, clusters: further.clusters }) - priceOfTrial(peak);
     const score = rescored(peak, 0);
     return score > oneCloud.score + STRONG && rescored(further, 0) < score - (1 - NOTHING_FOUND) * price;
