@@ -7,6 +7,7 @@ import { agreementSummary, measureRows, stabilitySummary } from '@shared/wording
 import { count, counted, percent, score } from '@shared/wording/format';
 import { headline } from '@shared/wording/headline';
 import { methodPhrase } from '@shared/wording/labels';
+import { withWayBack } from './table-recipe';
 
 export const JSON_FLAG: Flag = { name: '--json', help: 'print the summary as JSON' };
 
@@ -90,7 +91,7 @@ export function textSummary(result: Result, clusterRows: string[][]): string {
     [
       agreementSummary(result),
       stabilitySummary(result),
-      ...notes.map(({ kind, message }) => (kind === 'warning' ? `Warning: ${message}` : message)),
+      ...notes.map((note) => (note.kind === 'warning' ? 'Warning: ' : '') + withWayBack(note)),
     ]
       .filter(Boolean)
       .join('\n'),

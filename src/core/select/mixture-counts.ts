@@ -112,7 +112,8 @@ export class MixtureCounts {
     const further = likeliest.get(peak.clusters + 2);
     if (!further || !isShared || !(isRound || peak.clusters > 2) || this.judge.isCoarse) return false;
     const { evidence, workspace } = peak.site;
-    if (isTilted && Math.min(...peak.mixture.shares) * evidence < ROWS_PER_TILTED_COLUMN * workspace.data.columns) return false;
+    if (isTilted && Math.min(...peak.mixture.shares) * evidence < ROWS_PER_TILTED_COLUMN * workspace.data.columns)
+      return false;
     const price = priceOfTrial({ ...peak, clusters: further.clusters }) - priceOfTrial(peak);
     const score = rescored(peak, 0);
     return score > oneCloud.score + STRONG && rescored(further, 0) < score - (1 - NOTHING_FOUND) * price;
