@@ -91,6 +91,19 @@ describe('a report', () => {
     expect(await report(tableWith(heading, valueOf))).toMatch(shown);
   });
 
+  test('does not quote a contact detail that slid into a column of numbers', async () => {
+    const text = await report(
+      file(
+        toCsv(
+          times(60, (i) => [i === 5 ? 'qz@example.com' : (i % 2) * 20 + i / 8, i % 7]),
+          ['x', 'y'],
+        ),
+      ),
+    );
+    expect(text).toContain('(withheld)');
+    expect(text).not.toContain('qz@');
+  });
+
   test('prints a year without a comma', async () => {
     const source = file(
       toCsv(

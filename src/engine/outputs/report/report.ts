@@ -11,6 +11,7 @@ import type { Result } from '@shared/result';
 import { isolated } from '@shared/wording/format';
 import { headline, usualTitle } from '@shared/wording/headline';
 import { textWidth } from '@shared/wording/short-names';
+import { withoutPersonal } from '../../tables/views/personal';
 import { allSettingRows, fileRows, repeatCommand } from '../provenance';
 import type { Provenance, Publisher, SectionBuilder } from '../publisher';
 import { code, flattened, list, paragraph, section, table, type Blocks, type ReportDocument } from './blocks';
@@ -21,7 +22,9 @@ import { qualitySection } from './quality-section';
 const COMMAND_WIDTH = 80;
 
 const messagesOf = ({ notes }: Result, kind: string): string[] =>
-  notes.filter((note) => note.kind === kind && note.code !== 'no-structure').map(({ message }) => message);
+  notes
+    .filter((note) => note.kind === kind && note.code !== 'no-structure')
+    .map(({ message }) => withoutPersonal(message));
 
 /** A long list goes on after a comma on the next line, with its quotes closed and opened again. */
 function folded(piece: string): string {

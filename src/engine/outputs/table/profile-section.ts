@@ -33,7 +33,12 @@ import { named } from '../report/parts';
 const MAX_GROUPS_PER_TABLE = 6;
 /** In letters: what a page has left for a table's figures, beside its first and last columns. */
 const ROOM = 80;
-const MAX_COLUMNS = 40;
+const [MIN_COLUMNS, MAX_COLUMNS] = [10, 40];
+const MAX_CELLS = 300;
+
+/** Many clusters take several tables, so those are shorter. */
+const columnLimit = ({ model }: TableResult): number =>
+  Math.max(MIN_COLUMNS, Math.min(MAX_COLUMNS, Math.floor(MAX_CELLS / model.centers.length)));
 
 const widest = (texts: string[]): number => texts.reduce((most, text) => Math.max(most, textWidth(text)), 0) + 2;
 
@@ -73,7 +78,7 @@ function columnRows(column: ColumnProfile, groups: number[], { hasTests, isBrief
 
 export function profileSection(result: TableResult, profiles: Profiles): Blocks {
   const { columns, withheld } = profiles;
-  const shown = columns.slice(0, MAX_COLUMNS);
+  const shown = columns.slice(0, columnLimit(result));
   const hasTests = shown.some(({ feature }) => feature === null);
   const clusters = profiledClusters(result);
   const isBrief = hasManyScales(profiles);
@@ -123,7 +128,7 @@ export function profileSection(result: TableResult, profiles: Profiles): Blocks 
 }
 
 export function centersSection(result: TableResult, profiles: Profiles): Blocks {
-  const { rows, remark } = centerTable(result, profiles, MAX_COLUMNS);
+  const { rows, remark } = centerTable(result, profiles, columnLimit(result));
   const tables = spread(
     result,
     rows.flatMap((row) => row.slice(1)),

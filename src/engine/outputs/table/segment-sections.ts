@@ -17,7 +17,8 @@ import { paragraph, part, section, sideBySide, strong, swatch, table, together, 
 import { chart, colorOf, HALF_WIDTH } from '../report/parts';
 
 /** Page one tells this many groups, the largest, and with more than a few it gives each fewer traits. */
-const [FEW_GROUPS, MAX_SUMMARISED] = [5, 12];
+const [FEW_GROUPS, MAX_SUMMARISED] = [5, 10];
+const MAX_BARS = 30;
 const MAX_DESCRIBED = 30;
 const TRAITS_PER_GROUP = 6;
 
@@ -53,7 +54,12 @@ export async function summaryBlocks(result: TableResult, profiles: Profiles): Pr
   const change = shareChangeSentence(result);
   return [
     result.names.length > 1 &&
-      (await chart(sizesChart(result, LIGHT, titles), 760, Math.min(800, 20 + bars * (bars > 6 ? 22 : 42)))),
+      result.names.length <= MAX_BARS &&
+      (await chart(
+        sizesChart(result, LIGHT, titles),
+        760,
+        Math.min(480, 20 + bars * (bars > 12 ? 16 : bars > 6 ? 22 : 42)),
+      )),
     change !== null && paragraph(change),
     groups.map((j) =>
       paragraph([

@@ -99,3 +99,11 @@ export function areSafeRowNames(heading: string, values: string[]): boolean {
   const isOfPeople = PERSON_HEADING.test(words);
   return shareOf(values, (value) => COULD_BE_A_NAME.test(value) || (isOfPeople && !SERIAL.test(value))) <= 0.3;
 }
+
+/** A note may quote a cell that could not be read, which can be a contact detail that slid into the wrong column. */
+export const withoutPersonal = (message: string): string =>
+  message
+    .replace(/"([^"]*)"/g, (quoted, cell: string) =>
+      isContact(cell) || (isFullName(cell) && hasGivenName(cell)) ? '"(withheld)"' : quoted,
+    )
+    .replace(/[^\s@"(]+@[^\s@]+\.\p{L}{2,}/gu, '(withheld)');
