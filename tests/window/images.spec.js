@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { dataPath } from '../support/data.js';
-import { png, readCsv, readPng } from '../support/readers.js';
+import { png, readCsv, readPdf, readPng } from '../support/readers.js';
 import { expect, paletteOf, test } from './fixtures.js';
 
 const hexOf = (pixel) => `#${Buffer.from(pixel.slice(0, 3)).toString('hex')}`;
@@ -22,10 +22,14 @@ const shownAt = ({ page }, share) =>
 
 test('the exported coffee has the colours and counts of the palette on screen', async ({ app, file }) => {
   await app.open(dataPath('coffee.png'));
-  const palette = (await paletteOf(app).allInnerTexts()).map((text) => [
-    text.match(/#\w{6}/)[0],
+  const sizes = (await paletteOf(app).allInnerTexts()).map((text) =>
     Number(text.match(/([\d,]+) pixels/)[1].replaceAll(',', '')),
-  ]);
+  );
+  await app.tab('Palette');
+  const swatches = app.page.getByRole('button', { name: /^Copy #/ });
+  const palette = (await swatches.allInnerTexts()).slice(0, 5).map((hex, j) => [hex, sizes[j]]);
+  await swatches.first().click();
+  await expect.poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText())).toBe(palette[0][0]);
   const image = readPng(await app.exportAs('Segmented image', file('segments.png')));
   const counts = new Map();
   image.levels.forEach((_, at) => counts.set(hexOf(image.pixel(at)), (counts.get(hexOf(image.pixel(at))) ?? 0) + 1));
@@ -41,20 +45,20 @@ test("the brown stain's mask has the share on screen", async ({ app, file }) => 
   await app.button('Show only Brown stain').click();
   await expect(app.page.getByRole('combobox', { name: 'View' })).toHaveValue('alone');
   const card = await paletteOf(app).first().innerText();
-  const [red, green, blue] = Buffer.from(card.match(/#(\w{6})/)[1], 'hex');
-  expect(red > green + 20 && green > blue + 20).toBe(true);
 
   const folder = await app.exportAs('Masks and cut-outs', file('masks'));
   const { levels } = readPng(join(folder, 'ihc-1-brown-stain-mask.png'));
-  expect(card).toContain(`${((100 * levels.filter(Boolean).length) / levels.length).toFixed(2)}%`);
+  expect(card).toContain(`${((100 * levels.filter(Boolean).length) / levels.length).toFixed(1)}%`);
 });
 
 test('the viewer paints the result, and works from the keyboard', async ({ app, file }) => {
   await app.open(file('flag.png', stripes([NAVY, RED, CREAM])));
+  await app.choose('View', 'Segments');
   expect([await shownAt(app, 0.5), await shownAt(app, 0.8)]).toEqual([RED, CREAM]);
   await app.choose('View', 'False colours');
   expect(hexOf(await shownAt(app, 0.5))).toBe('#e69f00');
 
+  await app.button('Before').click();
   const slider = app.page.getByRole('slider', { name: 'Before and after' });
   await slider.press('End');
   await slider.press('ArrowLeft');
@@ -65,7 +69,7 @@ test('the viewer paints the result, and works from the keyboard', async ({ app, 
   await app.button('Pick starting colours').click();
   await viewerOf(app).press('ArrowDown');
   await viewerOf(app).press('Enter');
-  await viewerOf(app).click({ position: { x: 60, y: 300 } });
+  await viewerOf(app).click({ position: { x: 120, y: 300 } });
   await app.button('Start from these').click();
   await expect(paletteOf(app)).toHaveCount(2);
 });
@@ -79,19 +83,146 @@ test('an image can be pasted', async ({ app }) => {
     [...stripes([NAVY, RED])],
   );
   await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
-  await expect(paletteOf(app)).toContainText(['#000078', '#dc0000']);
+  await expect(paletteOf(app)).toContainText(['300 pixels', '300 pixels']);
 });
 
-test('a folder of images, through to their shares', async ({ app, file }) => {
-  await app.open(file('slides/a.png', stripes([NAVY, RED])));
-  await app.set('Clusters', 2);
-  await app.set('Name of cluster 2', 'Stain');
-  file('slides/b.png', stripes([NAVY, NAVY, NAVY, NAVY, RED]));
+/** A place in the picture, given in the pixels of an image that fits the frame. */
+async function placeOf(app, [width, height], x, y) {
+  const box = await viewerOf(app).boundingBox();
+  const scale = Math.min(48, box.width / width, box.height / height);
+  return [box.x + box.width / 2 + scale * (x - width / 2), box.y + box.height / 2 + scale * (y - height / 2)];
+}
+
+async function click(app, size, ...points) {
+  for (const point of points) {
+    await app.page.mouse.click(...(await placeOf(app, size, ...point)));
+    await app.settled();
+  }
+}
+
+async function drag(app, size, from, to) {
+  await app.page.mouse.move(...(await placeOf(app, size, ...from)));
+  await app.page.mouse.down();
+  await app.page.mouse.move(...(await placeOf(app, size, ...to)), { steps: 3 });
+  await app.page.mouse.up();
+  await app.settled();
+}
+
+const SLIDE = [40, 20];
+const [DARK_STAIN, PALE_STAIN, TISSUE, GLASS] = [
+  [90, 50, 20],
+  [160, 110, 60],
+  [150, 160, 210],
+  [250, 250, 250],
+];
+/** Of its 30 columns of tissue, 3 + `pale` are stained. */
+const slide = (pale) =>
+  png(...SLIDE, (x) => (x < 3 ? DARK_STAIN : x < 3 + pale ? PALE_STAIN : x < 30 ? TISSUE : GLASS));
+
+test('twelve slides, through to their stained areas in square micrometres', async ({ app, file }) => {
+  const pales = Array.from({ length: 12 }, (_, i) => 3 + i);
+  const paths = pales.map((pale, i) => file(`slides/${i + 1}.png`, slide(pale)));
+  await app.open(paths[0]);
+  await app.set('Clusters', 4);
+  await app.set('Name of cluster 1', 'Stain');
+  await app.button('Merge').click();
+  await click(app, SLIDE, [1, 5], [4, 5]);
+  await app.button('Background').click();
+  await click(app, SLIDE, [35, 5]);
+  await expect(app.findings).toContainText('Shares of the image without its background: Stain 20.0%, Cluster 3 80.0%.');
+  await app.button('Undo').click();
+  await expect(app.findings).toContainText('Stain 15.0%');
+  await app.button('Redo').click();
+
+  await app.button('Scale').click();
+  await drag(app, SLIDE, [10, 10], [30, 10.3]);
+  await app.set('Length of the line', '10 um');
+  expect(parseFloat(await app.page.getByRole('textbox', { name: 'Pixel size' }).inputValue())).toBeCloseTo(0.5, 2);
+  await app.set('Pixel size', '0.5 µm');
+  await expect(paletteOf(app).first()).toContainText('30 µm²');
+
   await app.answer(dirname(file('slides/broken.jpg', 'not a photo')), file('results'));
   await app.menu('batch');
-  await app.page.getByRole('radio', { name: /^The palette on screen/ }).check();
   await app.button('Choose a folder of images…').click();
-  await expect(app.page.getByRole('dialog')).toContainText(/2 images done, 1 failed.*broken\.jpg/s);
-  const shares = readCsv(readFileSync(file('results/shares.csv'), 'utf8')).filter(({ name }) => name === 'Stain');
-  expect(shares.map(({ image, share }) => `${image} ${share}`)).toEqual(['a.png 0.5', 'b.png 0.2']);
+  await expect(app.page.getByRole('dialog')).toContainText(/12 images done, 1 failed.*broken\.jpg/s, {
+    timeout: 60_000,
+  });
+  const rows = readCsv(readFileSync(file('results/images.csv'), 'utf8')).slice(0, 12);
+  expect(rows.map((row) => [Number(row['Stain percent']), Number(row['Stain area (um^2)'])])).toEqual(
+    pales.map((pale) => [expect.closeTo((100 * (3 + pale)) / 30, 6), 5 * (3 + pale)]),
+  );
+  expect((await readPdf(file('results/report.pdf')))[0].text).toMatch(/12\.png 56\.7%/);
+
+  await app.answer("Don't Save");
+  await app.button('Open 12.png').click();
+  await expect(app.findings).toContainText('Stain 56.7%');
+});
+
+test('regions are drawn, edited, undone and saved', async ({ app, file }) => {
+  await app.open(file('slide.png', slide(7)));
+  await app.set('Clusters', 2);
+  const pixels = async () =>
+    (await paletteOf(app).allInnerTexts()).reduce((total, text) => total + Number(text.match(/(\d+) pixels/)[1]), 0);
+  await app.button('Region').click();
+  await drag(app, SLIDE, [5, 5], [35, 15]);
+  expect(await pixels()).toBe(300);
+  await drag(app, SLIDE, [35, 15], [38, 18]);
+  expect(await pixels()).toBe(33 * 13);
+  await app.button('Undo').click();
+  await app.settled();
+  expect(await pixels()).toBe(300);
+
+  await app.choose('What a region does', 'Leave out');
+  await app.button('Polygon').click();
+  await click(app, SLIDE, [12, 7], [22, 7], [22, 12], [12, 12], [12, 7]);
+  expect(await pixels()).toBe(250);
+  const project = await app.saving(file('slide.sfumato'), () => app.menu('save'));
+  await app.open(dataPath('images/palette.png'));
+  await app.open(project);
+  expect(await pixels()).toBe(250);
+});
+
+test('objects are linked to the picture, and the view outlives a change of tab', async ({ app, file }) => {
+  const size = [40, 20];
+  await app.open(
+    file(
+      'spots.png',
+      png(...size, (x, y) => [(x > 4 && x < 9 && y > 4 && y < 9) || (x === 30 && y === 10) ? 200 : 20]),
+    ),
+  );
+  await app.set('Clusters', 2);
+  await app.tab('Objects');
+  await click(app, size, [6.5, 6.5]);
+  await expect(app.page.locator('tr.chosen td')).toHaveText(['16', '4.51', '7, 7']);
+  await app.set('Least size in pixels', 2);
+  await expect(app.page.getByRole('region', { name: 'Objects' })).toContainText('1 to 2 of 2');
+
+  await app.tab('Picture');
+  await app.choose('View', 'Uncertainty');
+  await app.button('1:1').click();
+  await app.tab('Histogram');
+  await expect(app.page.getByRole('tabpanel')).toContainText('gives way to the next at 110');
+  await app.tab('Picture');
+  await expect(app.page.getByRole('combobox', { name: 'View' })).toHaveValue('uncertainty');
+  await expect(app.page.getByRole('region', { name: 'Picture' })).toContainText('100%');
+});
+
+test('a 12-bit picture shows with contrast, which changes no result, and the view is exported', async ({
+  app,
+  file,
+}) => {
+  await app.resize(1024, 700);
+  await app.open(dataPath('images/cases/ihc-12bit.tif'));
+  const { width, height } = await viewerOf(app).boundingBox();
+  expect(width * height).toBeGreaterThan(0.45 * 1024 * 700);
+  await app.page.getByRole('slider', { name: 'Opacity of the tint' }).press('Home');
+  await app.settled();
+  const [headline, [bright]] = [await app.findings.innerText(), await shownAt(app, 0.5)];
+  expect(bright).toBeGreaterThan(60);
+  await app.button('Contrast').click();
+  await app.page.getByRole('slider', { name: 'Black' }).press('End');
+  await app.settled();
+  expect(await app.findings.innerText()).toBe(headline);
+  const { levels } = readPng(await app.saving(file('view.png'), () => app.button('Save view…').click()));
+  expect([levels.length, levels.includes(0)]).toEqual([160 * 160, true]);
 });

@@ -4,7 +4,7 @@ import { quietly, type Job } from '@core/job';
 import { withClasses, type ClassChoice } from '@shared/images/classes';
 import { applying, type ImageRecipe } from '@shared/images/recipe';
 import { imageModelOf } from '@shared/images/result';
-import { BATCH_FILES, USUAL_VIEW, wholeTile, type BatchPalette } from '@shared/images/views';
+import { BATCH_FILES, pictureTile, USUAL_VIEW, type BatchPalette } from '@shared/images/views';
 import type { Note } from '@shared/note';
 import { stemOf } from '@shared/wording/format';
 import { deliver, type Delivery } from '../files/delivery';
@@ -141,9 +141,8 @@ async function measured(
   ];
   const tinted = async (side: number): Promise<Uint8Array> =>
     figurePng(
-      await paintResult(job, source, result, USUAL_VIEW, wholeTile(picture, side)),
+      await paintResult(job, source, result, USUAL_VIEW, pictureTile(picture, side / 2, side)),
       measurement.pixelSize,
-      side / 2,
     );
   const [segments, labels, overlay] = outputsOf(image.name);
   await write?.(segments, [await segmentsPng(job, source, result)]);

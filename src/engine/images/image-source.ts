@@ -145,7 +145,7 @@ export class ImageSource {
       rows: { read: picture.colorOf.length, used: sum(sizes) },
       accents: hasTrueColors ? accentsOf(colors, fitted.palette) : [],
     };
-    const offers = offersFor(result, segmentation, colors);
+    const offers = offersFor(result, segmentation);
     return { ...result, notes: [...fitted.notes, ...picture.notes, ...colors.notes, ...offers] };
   }
 }

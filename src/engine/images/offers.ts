@@ -1,46 +1,66 @@
 // Notes that offer another way to cluster, where the result shows the need for it.
-import { range, sum } from '@core/arrays';
+import { sum } from '@core/arrays';
 import { columnStatistics } from '@core/data/statistics';
 import type { ImageResult } from '@shared/images/result';
-import { isColorSpace } from '@shared/images/spaces';
 import { fact, type Note } from '@shared/note';
 import { listed, percent } from '@shared/wording/format';
-import { fromLevels } from './color-spaces';
-import type { WeightedColors } from './fit-points';
-import { columnsIn } from './pixel-space';
+import { colorColumns } from './color-spaces';
 import { pickSamples } from './raster';
 import type { Segmentation } from './segmentation';
 
-/** Two clusters are one surface in light and in shade if they differ this much in brightness and this little in chroma. */
-const [MIN_BRIGHTNESS_RATIO, MAX_CHROMA_GAP] = [1.5, 0.07];
+const DRAWS = 8000;
+/** Pixels whose chroma rounds to the same step of this size are taken for one surface. */
+const CHROMA_STEP = 0.04;
+/** A surface is split by light if two clusters each have this much of it, and one is this many times as bright. */
+const [MIN_PART, MIN_BRIGHTNESS_RATIO] = [0.2, 1.6];
+const MIN_SPLIT_SHARE = 0.25;
 /** With less variety of chroma than this, brightness is all that there is to go by. */
-const MIN_CHROMA_SPREAD = 0.04;
+const MIN_CHROMA_SPREAD = 0.05;
+/** Below this share of white, a chroma is mostly noise. */
+const MIN_BRIGHTNESS = 0.08;
 const MIN_LONE_SHARE = 0.05;
-const NOISE_DRAWS = 10_000;
-const SPREAD_COLORS = 20_000;
 
-/** The deviation of the pixels' chroma, from an even sample of their colours. */
-function chromaSpread(colors: WeightedColors): number {
-  const step = Math.ceil(colors.weights.length / SPREAD_COLORS);
-  const places = range(Math.ceil(colors.weights.length / step)).map((i) => i * step);
-  const weights = new Float64Array(pickSamples(colors.weights, places));
-  const columns = columnsIn(
-    { space: 'chroma', white: null, columns: [] },
-    colors,
-    colors.bands.map((band) => pickSamples(band, places)),
-  );
-  return Math.hypot(...columns.map((column) => columnStatistics(column, weights).deviation));
+/** An even sample of the clustered pixels. An irrational step cannot fall in time with the rows. */
+function drawnPixels(segmentation: Segmentation): number[] {
+  const pixels = segmentation.picture.colorOf.length;
+  const drawn: number[] = [];
+  for (let at = 0; at < pixels; at += Math.max(1, (pixels / DRAWS) * Math.SQRT1_2))
+    if (segmentation.labelAt(Math.floor(at)) > 0) drawn.push(Math.floor(at));
+  return drawn;
 }
 
-function shadeOffer({ space, palette, sizes }: ImageResult, colors: WeightedColors): Note[] {
-  if (!isColorSpace(space) || space === 'chroma' || space === 'density') return [];
-  const chromas = palette.map(({ levels }) => fromLevels('chroma', levels));
-  const brightness = palette.map(({ levels }) => sum(levels));
-  const isPair = (a: number, b: number): boolean =>
-    Math.max(brightness[a] / brightness[b], brightness[b] / brightness[a]) >= MIN_BRIGHTNESS_RATIO &&
-    Math.hypot(...chromas[a].map((share, k) => share - chromas[b][k])) <= MAX_CHROMA_GAP;
-  const paired = sum(palette.map((_, a) => (palette.some((_, b) => isPair(a, b)) ? sizes[a] : 0)));
-  if (2 * paired < sum(sizes) || chromaSpread(colors) < MIN_CHROMA_SPREAD) return [];
+/** Each part is the brightnesses of one cluster's pixels on the surface. */
+function isSplitByLight(parts: number[][]): boolean {
+  const total = sum(parts.map(({ length }) => length));
+  const means = parts.filter(({ length }) => length >= MIN_PART * total).map((part) => sum(part) / part.length);
+  return Math.max(...means) >= MIN_BRIGHTNESS_RATIO * Math.min(...means);
+}
+
+function shadeOffer({ space }: ImageResult, segmentation: Segmentation, drawn: number[]): Note[] {
+  const { bands, white, colorOf } = segmentation.picture;
+  if (white === null || space === 'chroma' || space === 'density') return [];
+  const brightnessAt = (pixel: number): number => sum(bands.map((band) => band[colorOf[pixel]])) / (3 * white);
+  const lit = drawn.filter((pixel) => brightnessAt(pixel) >= MIN_BRIGHTNESS);
+  const colors = lit.map((pixel) => colorOf[pixel]);
+  const chroma = colorColumns(
+    'chroma',
+    bands.map((band) => pickSamples(band, colors)),
+    white,
+  );
+  const weights = new Float64Array(lit.length).fill(1);
+  if (Math.hypot(...chroma.map((column) => columnStatistics(column, weights).deviation)) < MIN_CHROMA_SPREAD) return [];
+
+  const surfaces = new Map<number, Partial<Record<number, number[]>>>();
+  lit.forEach((pixel, i) => {
+    const key = 100 * Math.round(chroma[0][i] / CHROMA_STEP) + Math.round(chroma[1][i] / CHROMA_STEP);
+    const byCluster = surfaces.get(key) ?? {};
+    (byCluster[segmentation.labelAt(pixel)] ??= []).push(brightnessAt(pixel));
+    surfaces.set(key, byCluster);
+  });
+  const split = [...surfaces.values()]
+    .map((byCluster) => Object.values(byCluster) as number[][])
+    .filter(isSplitByLight);
+  if (split.flat(2).length < MIN_SPLIT_SHARE * drawn.length) return [];
   return [
     fact(
       'light-and-shade',
@@ -50,14 +70,16 @@ function shadeOffer({ space, palette, sizes }: ImageResult, colors: WeightedColo
 }
 
 /** Noise leaves pixels whose class is not that of most of their neighbours. An edge leaves few. */
-function smoothOffer({ recipe }: ImageResult, segmentation: Segmentation): Note[] {
+function smoothOffer({ recipe }: ImageResult, segmentation: Segmentation, drawn: number[]): Note[] {
   if (recipe.smooth) return [];
   const { width, colorOf } = segmentation.picture;
   let [seen, lone] = [0, 0];
-  for (let at = width; at < colorOf.length - width; at += Math.max(1, (colorOf.length / NOISE_DRAWS) * Math.SQRT1_2)) {
-    const pixel = Math.floor(at);
-    const [own, ...around] = [0, -1, 1, -width, width].map((offset) => segmentation.classAt(pixel + offset));
-    if (own < 0 || around.includes(-1)) continue;
+  for (const pixel of drawn.filter((at) => at >= width && at < colorOf.length - width)) {
+    const [own, around] = [
+      segmentation.classAt(pixel),
+      [-1, 1, -width, width].map((offset) => segmentation.classAt(pixel + offset)),
+    ];
+    if (around.includes(-1)) continue;
     seen++;
     if (around.filter((other) => other !== own).length >= 3) lone++;
   }
@@ -82,7 +104,12 @@ function accentOffer({ accents }: ImageResult): Note[] {
     : [];
 }
 
-export const offersFor = (result: ImageResult, segmentation: Segmentation, colors: WeightedColors): Note[] =>
-  result.recipe.saved
-    ? []
-    : [...shadeOffer(result, colors), ...smoothOffer(result, segmentation), ...accentOffer(result)];
+export function offersFor(result: ImageResult, segmentation: Segmentation): Note[] {
+  if (result.recipe.saved) return [];
+  const drawn = drawnPixels(segmentation);
+  return [
+    ...shadeOffer(result, segmentation, drawn),
+    ...smoothOffer(result, segmentation, drawn),
+    ...accentOffer(result),
+  ];
+}

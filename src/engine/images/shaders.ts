@@ -8,15 +8,20 @@ import { LEFT_OUT } from './color-index';
 import type { Picture } from './picture';
 import type { MembershipsAt, Segmentation } from './segmentation';
 
-/** The colour of a pixel that holds data, as little-endian RGBA. `step` is how many pixels one sample spans. */
-export type Shader = (pixel: number, step: number) => number;
+/**
+ * The colour of a sample of a pixel that holds data, as little-endian RGBA. `right` and `below` are the pixels of the
+ * next samples, which at the image's edge or within an enlarged pixel are the same one.
+ */
+export type Shader = (pixel: number, right: number, below: number) => number;
+
+export type Original = (pixel: number) => number;
 
 export interface Scene {
   segmentation: Segmentation;
   classes: Group[];
   /** Each centre's colour on the screen. */
   palette: number[][];
-  original: Shader;
+  original: Original;
 }
 
 const OPAQUE = 255 << 24;
@@ -38,7 +43,7 @@ const HEAT = Int32Array.from(range(256), (level) => {
 
 /** `colors` is from `screenColors`. */
 export const originalShader =
-  ({ colorOf }: Picture, colors: Int32Array): Shader =>
+  ({ colorOf }: Picture, colors: Int32Array): Original =>
   (pixel) =>
     colors[colorOf[pixel]] | OPAQUE;
 
@@ -67,30 +72,29 @@ function blend(membershipsAt: MembershipsAt, colors: number[][]): Shader {
 }
 
 /** The class of the next sample to the right or below, if one of them differs from the pixel's, and otherwise its own. */
-function borderingClass(segmentation: Segmentation, pixel: number, step: number, own: number): number {
-  const { width, colorOf } = segmentation.picture;
-  const right = (pixel % width) + step < width ? segmentation.classAt(pixel + step) : own;
-  if (right !== own && right >= 0) return right;
-  const below = pixel + step * width < colorOf.length ? segmentation.classAt(pixel + step * width) : own;
-  return below >= 0 ? below : own;
+function borderingClass(segmentation: Segmentation, own: number, right: number, below: number): number {
+  const beside = segmentation.classAt(right);
+  if (beside !== own && beside >= 0) return beside;
+  const under = segmentation.classAt(below);
+  return under >= 0 ? under : own;
 }
 
 function tint({ segmentation, classes, original }: Scene, opacity: number): Shader {
   const colors = Int32Array.from(classes, ({ color }) => pack(toRgb(color)));
   const ground = classes.findIndex(({ isBackground }) => isBackground);
   const [fill, line] = [opacity, Math.min(1, opacity + 0.5)].map((share) => Math.round(256 * share));
-  return (pixel, step) => {
+  return (pixel, right, below) => {
     const own = segmentation.classAt(pixel);
-    const other = borderingClass(segmentation, pixel, step, own);
-    if (other !== own) return mix(original(pixel, step), colors[Math.min(own, other)], line);
-    return own === ground ? original(pixel, step) : mix(original(pixel, step), colors[own], fill);
+    const other = borderingClass(segmentation, own, right, below);
+    if (other !== own) return mix(original(pixel), colors[Math.min(own, other)], line);
+    return own === ground ? original(pixel) : mix(original(pixel), colors[own], fill);
   };
 }
 
 function outlines({ segmentation, original }: Scene): Shader {
-  return (pixel, step) => {
-    const [own, color] = [segmentation.classAt(pixel), original(pixel, step)];
-    if (borderingClass(segmentation, pixel, step, own) === own) return color;
+  return (pixel, right, below) => {
+    const [own, color] = [segmentation.classAt(pixel), original(pixel)];
+    if (borderingClass(segmentation, own, right, below) === own) return color;
     return ((color >> 8) & 255) > 110 ? DARK_LINE : LIGHT_LINE;
   };
 }
@@ -105,7 +109,7 @@ async function insideShader(job: Job, { name, group, opacity }: View, scene: Sce
       classes.map(({ color }) => toRgb(color)),
     );
   if (name === 'outlines') return outlines(scene);
-  if (name === 'alone') return (pixel, step) => (segmentation.classAt(pixel) === group ? original(pixel, step) : CLEAR);
+  if (name === 'alone') return (pixel) => (segmentation.classAt(pixel) === group ? original(pixel) : CLEAR);
   const membershipsAt = await segmentation.membershipsAt(job);
   if (name === 'blend') return blend(membershipsAt, naturalColors(scene));
   if (name === 'membership') return (pixel) => HEAT[Math.round(255 * (membershipsAt(pixel).at(group) ?? 0))];
@@ -120,11 +124,11 @@ export async function shaderFor(job: Job, view: View, scene: Scene): Promise<Sha
   const inside = await insideShader(job, view, scene);
   const { colorOf } = scene.segmentation.picture;
   const showsOutside = view.name === 'tint' || view.name === 'outlines';
-  return (pixel, step) =>
+  return (pixel, right, below) =>
     colorOf[pixel] !== LEFT_OUT
-      ? inside(pixel, step)
+      ? inside(pixel, right, below)
       : showsOutside
-        ? mix(scene.original(pixel, step), VEIL, 140)
+        ? mix(scene.original(pixel), VEIL, 140)
         : CLEAR;
 }
 
@@ -137,10 +141,13 @@ export function paintRow(
   out: Int32Array,
 ): void {
   const { left, top, step } = tile;
-  const start = Math.min(height - 1, top + row * step + (step >> 1)) * width;
-  for (let x = 0; x < tile.width; x++) {
-    const pixel = start + Math.min(width - 1, left + x * step + (step >> 1));
-    const color = colorOf[pixel] === LEFT_OUT ? CLEAR : shader(pixel, step);
+  const rowAt = (y: number): number => Math.min(height - 1, top + Math.floor((y + 0.5) * step)) * width;
+  const columnAt = (x: number): number => Math.min(width - 1, left + Math.floor((x + 0.5) * step));
+  const [start, next] = [rowAt(row), rowAt(row + 1)];
+  for (let x = 0, column = columnAt(0); x < tile.width; x++) {
+    const [pixel, below] = [start + column, next + column];
+    column = columnAt(x + 1);
+    const color = colorOf[pixel] === LEFT_OUT ? CLEAR : shader(pixel, start + column, below);
     out[x] = alpha && color !== CLEAR ? (color & 0xffffff) | (alpha[pixel] << 24) : color;
   }
 }

@@ -26,7 +26,7 @@ import { valuesIn, type Picture } from './picture';
 import { lightnessIn, valuesAt, type PixelSpace } from './pixel-space';
 import { typeOf } from './raster';
 import { Segmentation } from './segmentation';
-import { originalShader, paint, shaderFor, type Scene, type Shader } from './shaders';
+import { originalShader, paint, shaderFor, type Original, type Scene } from './shaders';
 
 const DRAFT_SIDE = 700;
 /** A draft labels every colour, which past this many is no longer quick. */
@@ -48,6 +48,7 @@ export async function imageOverview(source: ImageSource, recipe: ImageRecipe): P
     contents,
     pixelSize,
     isColor: white !== null,
+    isOldReading: picture.notes.some(({ code }) => code === 'old-reading'),
     type: typeOf(bands[0]),
     contrast: around(stretches),
     contrastLimits: around([...stretches, ...ends, ...(white ? [white] : [])]),
@@ -57,7 +58,7 @@ export async function imageOverview(source: ImageSource, recipe: ImageRecipe): P
 const lastColors = new WeakMap<Picture, { key: string; colors: Int32Array }>();
 
 /** Every tile of a view needs the same table, so the last one is kept. */
-export function originalIn(picture: Picture, display: Display): Shader {
+export function originalIn(picture: Picture, display: Display): Original {
   const [key, last] = [JSON.stringify(display), lastColors.get(picture)];
   const colors = last?.key === key ? last.colors : screenColors(picture, display);
   lastColors.set(picture, { key, colors });

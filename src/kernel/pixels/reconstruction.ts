@@ -12,7 +12,14 @@ let row: usize = 0;
 let head: usize = 0;
 let tail: usize = 0;
 
-export function setPlanes(ceilingAt: usize, markerAt: usize, queueAt: usize, queuedAt: usize, bytes: usize, rowBytes: usize): void {
+export function setPlanes(
+  ceilingAt: usize,
+  markerAt: usize,
+  queueAt: usize,
+  queuedAt: usize,
+  bytes: usize,
+  rowBytes: usize,
+): void {
   ceiling = ceilingAt;
   marker = markerAt;
   queue = queueAt;
@@ -22,7 +29,6 @@ export function setPlanes(ceilingAt: usize, markerAt: usize, queueAt: usize, que
 }
 
 // Read as unsigned, -1 is never the least.
-@inline
 function leastOfThree(at: usize): v128 {
   return i32x4.min_u(i32x4.min_u(v128.load(at - 4), v128.load(at)), v128.load(at + 4));
 }
@@ -44,13 +50,15 @@ export function sweep(from: usize, to: usize, isForward: bool): void {
   const toCeiling = ceiling - marker;
   let level = load<i32>(own - step);
   for (let left = (to - from) >> 2; left > 0; left--, own += step) {
-    const highest = max(max(load<i32>(own + behind - 4), load<i32>(own + behind)), max(load<i32>(own + behind + 4), load<i32>(own)));
+    const highest = max(
+      max(load<i32>(own + behind - 4), load<i32>(own + behind)),
+      max(load<i32>(own + behind + 4), load<i32>(own)),
+    );
     level = min(max(level, highest), load<i32>(own + toCeiling));
     store<i32>(own, level);
   }
 }
 
-@inline
 function enqueue(at: usize): void {
   if (load<u8>(queued + (at >> 2))) return;
   store<u8>(queued + (at >> 2), 1);
@@ -58,7 +66,6 @@ function enqueue(at: usize): void {
   tail = tail + 4 == planeBytes ? 0 : tail + 4;
 }
 
-@inline
 function canRaise(levels: v128, next: usize): v128 {
   return i32x4.lt_s(v128.load(marker + next), i32x4.min_s(levels, v128.load(ceiling + next)));
 }
@@ -67,12 +74,15 @@ function canRaise(levels: v128, next: usize): v128 {
 export function findFront(from: usize, to: usize): void {
   for (let at = from; at < to; at += 16) {
     const levels = v128.load(marker + at);
-    const below = v128.or(v128.or(canRaise(levels, at + row - 4), canRaise(levels, at + row)), canRaise(levels, at + row + 4));
-    for (let lanes = i32x4.bitmask(v128.or(canRaise(levels, at + 4), below)); lanes; lanes &= lanes - 1) enqueue(at + 4 * ctz(lanes));
+    const below = v128.or(
+      v128.or(canRaise(levels, at + row - 4), canRaise(levels, at + row)),
+      canRaise(levels, at + row + 4),
+    );
+    for (let lanes = i32x4.bitmask(v128.or(canRaise(levels, at + 4), below)); lanes; lanes &= lanes - 1)
+      enqueue(at + 4 * ctz(lanes));
   }
 }
 
-@inline
 function raiseThree(levels: v128, first: usize): void {
   for (let lanes = i32x4.bitmask(canRaise(levels, first)) & 7; lanes; lanes &= lanes - 1) {
     const next = first + 4 * ctz(lanes);

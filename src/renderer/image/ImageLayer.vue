@@ -54,7 +54,7 @@ watchPostEffect(() => {
   for (const bitmap of props.bitmaps) {
     const { left, top, step, width, height } = bitmap;
     const place = rectangle(left, top, width * step, height * step);
-    pen.imageSmoothingEnabled = scale * step < 2 || step > 1;
+    pen.imageSmoothingEnabled = scale * Math.max(1, step) < 2 || step > 1;
     pen.fillRect(...place);
     pen.drawImage(sheetOf(bitmap), ...place);
   }

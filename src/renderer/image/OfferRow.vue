@@ -7,13 +7,13 @@ import { useStudio } from './studio';
 
 const props = defineProps<{ result: ImageResult }>();
 
-const { recipe, tab, change } = useStudio();
+const { recipe, image, tab, change } = useStudio();
 const isDismissed = ref(false);
 
 const changing = (part: Partial<ImageRecipe>) => () => change(part);
 const OFFERS: Partial<Record<string, [reason: string, label: string, act: () => void]>> = {
   'old-reading': [
-    'Read as an earlier version did.',
+    'This is read as an earlier version did, not in the file’s own bands and values.',
     'Fit afresh',
     () => change({ isFormat1: false, saved: null, settings: { ...recipe.value.settings, centers: null } }),
   ],
@@ -21,9 +21,10 @@ const OFFERS: Partial<Record<string, [reason: string, label: string, act: () => 
   noisy: ['The classes look speckled.', 'Smooth them', changing({ smooth: true })],
   accents: ['A vivid colour is not in the palette.', 'See accents', () => (tab.value = 'Palette')],
 };
-const offers = computed(() =>
-  props.result.notes.map(({ code }) => OFFERS[code]).filter((offer) => offer !== undefined),
+const codes = computed(
+  () => new Set([...(image.value.isOldReading ? ['old-reading'] : []), ...props.result.notes.map(({ code }) => code)]),
 );
+const offers = computed(() => [...codes.value].map((code) => OFFERS[code]).filter((offer) => offer !== undefined));
 </script>
 
 <template>

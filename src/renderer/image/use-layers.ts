@@ -1,7 +1,7 @@
 import { refDebounced } from '@vueuse/core';
 import { computed, type Ref } from 'vue';
 import type { ImageResult } from '@shared/images/result';
-import { wholeTile, type Tile } from '@shared/images/views';
+import { pictureTile, type Tile } from '@shared/images/views';
 import { bridge } from '../bridge';
 import { useQuery } from '../ui/use-query';
 import { useSession } from '../work/session';
@@ -14,7 +14,7 @@ const DETAIL_PAUSE_MS = 100;
 export function useLayers(result: Ref<ImageResult>, visibleTile: Ref<Tile>, needsOriginal: Ref<boolean>) {
   const { isFitting } = useSession();
   const { recipe, image, view, classes } = useStudio();
-  const whole = computed(() => wholeTile(image.value, PREVIEW_SIDE));
+  const whole = computed(() => pictureTile(image.value, PREVIEW_SIDE / 2, PREVIEW_SIDE));
   const settled = refDebounced(visibleTile, DETAIL_PAUSE_MS);
   const detail = computed(() =>
     settled.value.step < whole.value.step && settled.value.width > 0 ? settled.value : null,

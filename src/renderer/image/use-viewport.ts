@@ -25,6 +25,7 @@ export const toImage = ({ x, y, scale }: Placement, [across, down]: Point): Poin
 ];
 
 const MAX_SCALE = 48;
+const OUTLINE_DOTS = 1.5;
 
 /** Zoom and pan of an image in a frame. Until the user moves it, it fits the frame at any size. */
 export function useViewport(image: Readonly<Ref<Size>>, frame: Readonly<Ref<Size>>, moved: Ref<Placement | null>) {
@@ -78,12 +79,12 @@ export function useViewport(image: Readonly<Ref<Size>>, frame: Readonly<Ref<Size
       Math.min(image.value.width - left, frame.value.width / scale + 2),
       Math.min(image.value.height - top, frame.value.height / scale + 2),
     ];
-    const step = Math.max(
-      1,
-      Math.floor(1 / (scale * devicePixelRatio)),
-      Math.ceil(Math.max(width, height) / MAX_TILE_SIDE),
-    );
-    return { left, top, step, width: Math.ceil(width / step), height: Math.ceil(height / step) };
+    const [dots, longer] = [scale * devicePixelRatio, Math.max(width, height)];
+    // An enlarged pixel gets several samples, so that an outline stays thin.
+    const times = Math.floor(Math.min(dots / OUTLINE_DOTS, MAX_TILE_SIDE / longer));
+    const step = times > 1 ? 1 / times : Math.max(1, Math.floor(1 / dots), Math.ceil(longer / MAX_TILE_SIDE));
+    const samples = (pixels: number): number => Math.min(MAX_TILE_SIDE, Math.ceil(pixels / step - 1e-9));
+    return { left, top, step, width: samples(width), height: samples(height) };
   });
 
   return {

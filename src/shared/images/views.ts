@@ -13,6 +13,8 @@ export interface ImageOverview {
   width: number;
   height: number;
   isColor: boolean;
+  /** Whether it is read as format 1 did, and that differs from the file's own bands and values. */
+  isOldReading: boolean;
   /** Such as "uint16". */
   type: string;
   /** Those in use. */
@@ -45,11 +47,11 @@ export const USUAL_VIEW: View = { name: 'tint', group: 0, opacity: 0.4, contrast
 export const MAX_TILE_SIDE = 2048;
 const side = z.int().min(1).max(MAX_TILE_SIDE);
 
-/** `width` by `height` samples of the image, `step` pixels apart, from the pixel at `left`, `top`. */
+/** `width` by `height` samples of the image, `step` pixels apart, from the pixel at `left`, `top`. A step under 1 enlarges. */
 export const tileSchema = z.object({
   left: z.int().min(0),
   top: z.int().min(0),
-  step: z.int().min(1),
+  step: z.number().min(1 / MAX_TILE_SIDE),
   width: side,
   height: side,
 });
@@ -59,6 +61,13 @@ export type Tile = z.infer<typeof tileSchema>;
 export function wholeTile({ width, height }: { width: number; height: number }, side = Math.max(width, height)): Tile {
   const step = Math.ceil(Math.max(width, height) / side);
   return { left: 0, top: 0, step, width: Math.ceil(width / step), height: Math.ceil(height / step) };
+}
+
+/** The same, but a small image is enlarged to `minSide` or more, so that its outlines stay thin. */
+export function pictureTile(image: { width: number; height: number }, minSide: number, maxSide: number): Tile {
+  const times = Math.ceil(minSide / Math.max(image.width, image.height));
+  if (times === 1) return wholeTile(image, maxSide);
+  return { left: 0, top: 0, step: 1 / times, width: times * image.width, height: times * image.height };
 }
 
 export interface Bitmap extends Tile {

@@ -6,6 +6,7 @@ import { count, counted } from '@shared/wording/format';
 import { extremesOf, pixelQuantiles } from '../levels';
 import { isFloat, type Raster, type Samples } from '../raster';
 import type { Decoded } from './decoded';
+import { resolutionNotes } from './resolution';
 import { tiffContents } from './tiff/contents';
 import { isTiff } from './tiff/directory';
 import { tiffPage } from './tiff/page';
@@ -85,6 +86,6 @@ export async function readRaster(job: Job, bytes: Uint8Array, page: number, aske
     bandNames: chosen.map((k) => bandNames[k]),
     alpha: decoded.alpha && opacityOf(decoded.alpha),
     contents: { pages, bandNames },
-    notes: [...decoded.notes, ...notes],
+    notes: [...decoded.notes, ...notes, ...resolutionNotes(pixelSize)],
   };
 }

@@ -37,7 +37,7 @@ interface Header extends Stored {
   hasProfile: boolean;
 }
 
-const headerOf = (image: Image): Header => ({
+const headerOf = (image: Image, bytes: Uint8Array): Header => ({
   width: image.width,
   height: image.height,
   orientation: has(image, 'orientation') ? image.getInt('orientation') : 1,
@@ -45,13 +45,13 @@ const headerOf = (image: Image): Header => ({
   pixelSize: calibrationFrom(
     25.4 * image.xres,
     25.4 * image.yres,
-    CAMERA_FIELDS.some((field) => has(image, field)),
+    CAMERA_FIELDS.some((field) => has(image, field)) ? 'camera' : isJpeg(bytes) ? 'photo' : 'unknown',
   ),
   hasProfile: has(image, 'icc-profile-data'),
 });
 
 export const readHeader = (bytes: Uint8Array): Promise<Header> =>
-  withImages((library, own) => headerOf(own(load(library, bytes, {})))).catch(() => {
+  withImages((library, own) => headerOf(own(load(library, bytes, {})), bytes)).catch(() => {
     throw damagedImage();
   });
 

@@ -6,25 +6,19 @@ import type { Bitmap } from '@shared/images/views';
 /** A tall picture gets margins, so that it takes no more of a page than one of this shape. */
 export const PAGE_SHAPE = 1.35;
 
-/** It is enlarged by a whole factor to at least `minSide`, so that a page does not blur its pixels or its label. */
 export async function figurePng(
   { rgba, width, height, step }: Bitmap,
   pixelSize: PixelSize | null,
-  minSide: number,
   shape = 0,
 ): Promise<Uint8Array> {
   const { createCanvas, ImageData } = await import('@napi-rs/canvas');
-  const zoom = Math.ceil(minSide / Math.max(width, height));
-  const sheet = createCanvas(width, height);
-  sheet.getContext('2d').putImageData(new ImageData(rgba, width, height), 0, 0);
-  const canvas = createCanvas(Math.round(zoom * Math.max(width, shape * height)), zoom * height);
+  const canvas = createCanvas(Math.round(Math.max(width, shape * height)), height);
   const pen = canvas.getContext('2d');
-  const left = Math.floor((canvas.width - zoom * width) / 2);
-  pen.imageSmoothingEnabled = false;
-  pen.drawImage(sheet, left, 0, zoom * width, zoom * height);
+  const left = Math.floor((canvas.width - width) / 2);
+  pen.putImageData(new ImageData(rgba, width, height), left, 0);
   if (pixelSize) {
     const { pixels, label } = scaleBar(pixelSize, (width * step) / 4);
-    const [length, em] = [(pixels * zoom) / step, Math.max(12, canvas.width / 40)];
+    const [length, em] = [pixels / step, Math.max(12, canvas.width / 40)];
     pen.font = `${em}px ${CHART_FONT}`;
     const [x, y] = [left + em, canvas.height - em];
     pen.fillStyle = '#ffffffe0';

@@ -11,7 +11,7 @@ import type { ImageSource } from '../../images/image-source';
 import { encodePng, type PngLayout } from '../../images/png';
 import { tiffContents } from '../../images/reading/tiff/contents';
 import { FieldType, GEO_TAGS, isTiff, Tag, type Field } from '../../images/reading/tiff/directory';
-import { Compression } from '../../images/reading/tiff/samples';
+import { Compression } from '../../images/reading/tiff/compression';
 import { numbersField, rationalField, textField, tiffFile } from '../../images/reading/tiff/write';
 import { naturalColors, paintRow, shaderFor } from '../../images/shaders';
 import { displayFor, sceneOf } from '../../images/views';

@@ -8,7 +8,7 @@ import { rangeText, wholeOf, type Measurement } from '@shared/images/measurement
 import { areaText, pixelArea, pixelSizeText, unitSymbol, type PixelSize } from '@shared/images/pixel-size';
 import type { ImageResult } from '@shared/images/result';
 import { isColorSpace } from '@shared/images/spaces';
-import { USUAL_VIEW, wholeTile, type View } from '@shared/images/views';
+import { pictureTile, USUAL_VIEW, type View } from '@shared/images/views';
 import { MEASURE_OPTIONS } from '@shared/settings/image';
 import { settingSentences } from '@shared/settings/setting';
 import { count, counted, figure, isolated, listed, percent } from '@shared/wording/format';
@@ -105,12 +105,12 @@ function paletteTable(result: ImageResult): Blocks {
 
 export async function imageSections(job: Job, source: ImageSource, result: ImageResult): Promise<OwnSections> {
   const [measurement, whole] = [await source.measure(result), await source.picture(result.recipe)];
-  const tile = wholeTile(whole, MAX_SIDE);
+  const tile = pictureTile(whole, MIN_SIDE, MAX_SIDE);
   const shown = async (name: View['name'] | null, title: string, caption: string): Promise<Blocks> => {
     const bitmap = await (name
       ? paintResult(job, source, result, { ...USUAL_VIEW, name }, tile)
       : paintOriginal(job, source, result.recipe, null, tile));
-    return picture(await figurePng(bitmap, measurement.pixelSize, MIN_SIDE, PAGE_SHAPE), title, caption);
+    return picture(await figurePng(bitmap, measurement.pixelSize, PAGE_SHAPE), title, caption);
   };
   const isOneBand = whole.bands.length === 1;
   const { unsure, background } = measurement;

@@ -99,5 +99,7 @@ export function tiffPixelSize(directory: Directory, { pixelSize, resolutionUnit 
   // ImageJ passes on a default resolution in inches as if it were its own.
   if (resolutionUnit && resolutionUnit !== 'in') return pixelSizeOf(1 / across, 1 / down, resolutionUnit);
   const perInch = resolutionUnit ? 1 : [0, 0, 1, 2.54].at(directory.number(Tag.ResolutionUnit, 2));
-  return perInch ? calibrationFrom(perInch * across, perInch * down, isFromCamera(directory)) : null;
+  return perInch
+    ? calibrationFrom(perInch * across, perInch * down, isFromCamera(directory) ? 'camera' : 'unknown')
+    : null;
 }

@@ -8,10 +8,11 @@ import { checkPage, damagedImage, usualBandNames, type Decoded } from '../decode
 import { transposedSize } from '../resolution';
 import { isTransposed, uprightBands, uprightSize, type Stored } from '../upright';
 import { vipsSamples } from '../vips-page';
+import { Compression } from './compression';
 import { haveOneSize, isGeographic, tiffContents, tiffPixelSize } from './contents';
 import type { Description } from './description';
 import { cutShort, Tag, type Directory } from './directory';
-import { Compression, spoilt, storedBands } from './samples';
+import { spoilt, storedBands } from './samples';
 
 enum Photometric {
   WhiteIsZero = 0,

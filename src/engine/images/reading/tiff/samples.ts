@@ -1,22 +1,10 @@
 // A TIFF directory's samples, exactly as they are stored.
-import { promisify } from 'node:util';
-import { inflate } from 'node:zlib';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import type { Samples } from '../../raster';
 import { damagedImage } from '../decoded';
+import { Compression, decompressed, withoutPredictor } from './compression';
 import { cutShort, Tag, type Directory } from './directory';
-import { inflateLzw } from './lzw';
-
-export enum Compression {
-  None = 1,
-  Lzw = 5,
-  Deflate = 8,
-  PackBits = 32773,
-  OldDeflate = 32946,
-  Lerc = 34887,
-  Zstd = 50000,
-}
 
 type SamplesFrom = (new (length: number) => Samples) &
   (new (buffer: ArrayBufferLike, offset: number, length: number) => Samples);
@@ -51,25 +39,6 @@ function sampleType(directory: Directory): SamplesFrom {
   );
 }
 
-async function decompressed(directory: Directory, block: Uint8Array, length: number): Promise<Uint8Array> {
-  const compression = directory.number(Tag.Compression, Compression.None);
-  if (compression === Compression.None) return block;
-  if (compression === Compression.Lzw) return inflateLzw(block, length);
-  if (compression === Compression.Deflate || compression === Compression.OldDeflate)
-    return promisify(inflate)(block, { maxOutputLength: length + 2 ** 20, chunkSize: Math.min(length + 64, 2 ** 22) });
-  return throughGeotiff(compression, block, {
-    planarConfiguration: directory.number(Tag.Planar, 1),
-    LercParameters: directory.numbers(Tag.LercParameters),
-    predictor: 1,
-  });
-}
-
-async function throughGeotiff(compression: number, bytes: Uint8Array, parameters: object): Promise<Uint8Array> {
-  const { getDecoder } = await import('geotiff');
-  const decoder = await getDecoder(compression, parameters as Parameters<typeof getDecoder>[1]);
-  return new Uint8Array(await decoder.decode(new Uint8Array(bytes).buffer));
-}
-
 /** Samples of 1, 12 or any other odd number of bits. The highest bit comes first, and each row starts on a byte. */
 function unpacked(bytes: Uint8Array, rows: number, { bits, Type, blockWidth, interleaved, rowBytes }: Layout): Samples {
   const samples = new Type(rows * blockWidth * interleaved);
@@ -93,11 +62,8 @@ async function blockSamples(directory: Directory, stored: Uint8Array, rows: numb
   let bytes = stored.subarray(0, rows * rowBytes);
   if (isSwapped || bytes.byteOffset % (bits / 8) !== 0) bytes = new Uint8Array(bytes);
   if (isSwapped) Buffer.from(bytes.buffer)[`swap${bits as 16 | 32 | 64}`]();
-  if (predictor > 1 && directory.number(Tag.Compression, Compression.None) !== Compression.None) {
-    const bitsPerSample = Array<number>(interleaved).fill(bits);
-    const parameters = { predictor, bitsPerSample, tileWidth: blockWidth, tileHeight: rows, planarConfiguration: 1 };
-    bytes = await throughGeotiff(Compression.None, bytes, parameters);
-  }
+  if (predictor > 1 && directory.number(Tag.Compression, Compression.None) !== Compression.None)
+    bytes = await withoutPredictor(bytes, { predictor, bits, width: blockWidth, interleaved });
   return new Type(bytes.buffer, bytes.byteOffset, rows * blockWidth * interleaved);
 }
 
@@ -129,9 +95,7 @@ export async function storedBands(job: Job, directory: Directory, absent: number
     const [left, top] = [(i % across) * blockWidth, (Math.floor(i / across) % down) * blockHeight];
     const rows = Math.min(blockHeight, height - top);
     const isAbsent = bytes.length === 0 && isWhole;
-    const stored = isAbsent
-      ? null
-      : await decompressed(directory, bytes, blockHeight * layout.rowBytes).catch(() => bytes.subarray(0, 0));
+    const stored = isAbsent ? null : await decompressed(directory, bytes, blockHeight * layout.rowBytes);
     if (stored && stored.length < rows * layout.rowBytes) throw isWhole ? spoilt() : cutShort();
     const block = stored
       ? await blockSamples(directory, stored, rows, layout)
