@@ -153,7 +153,7 @@ interface Pen {
   fillRect(x: number, y: number, width: number, height: number): void;
 }
 
-export const penOf = ({ ctx }: Chart): Pen => ctx as unknown as Pen;
+export const penOf = ({ ctx }: Chart): Pen => ctx as Pen;
 
 /** A saved chart should not be transparent. */
 export const backdrop = (theme: Theme): Plugin => ({

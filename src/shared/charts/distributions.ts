@@ -111,7 +111,7 @@ function boxChart(result: TableResult, { label }: ColumnProfile, { boxes }: Amou
       head: ['Cluster', '5%', '25%', 'Median', '75%', '95%'],
       rows: boxes.map((box, j) => [result.names[j], ...range(5).map((at) => figure(box.at(at) ?? null))]),
     },
-    config: config as unknown as ChartConfiguration,
+    config,
   };
 }
 

@@ -137,7 +137,7 @@ export function scatterChart(
       head: ['Centre', x.title, y.title],
       rows: centers.map((center, j) => [result.names[j], figure(center.x), figure(center.y)]),
     },
-    config: config as ChartConfiguration,
+    config,
   };
 }
 

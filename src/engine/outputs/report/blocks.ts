@@ -57,7 +57,7 @@ export interface ReportDocument {
 
 export function flattened<T>(nested: Nested<T>): T[] {
   if (nested === null || nested === false) return [];
-  return Array.isArray(nested) ? (nested as Nested<T>[]).flatMap(flattened<T>) : [nested];
+  return Array.isArray(nested) ? nested.flatMap(flattened<T>) : [nested];
 }
 
 export const strong = (text: string): Span => ({ kind: 'strong', text });

@@ -6,7 +6,7 @@ import { remember } from '../../../remember';
 import type { Analysis } from '../../analysis';
 import { columnLabels, profiledSpecs } from '../labels';
 import { arePersonal } from '../personal';
-import { measureColumn, type Measured } from './column';
+import { measureColumn } from './column';
 import { groupProfiles } from './groups';
 import { largeColumnMeasurer } from './large';
 import { starsOf } from './tests';
@@ -26,7 +26,8 @@ async function measure(analysis: Analysis): Promise<Profiles> {
     result.names.length > groups ? assignment.labels.map((label) => (label > groups ? 0 : label)) : assignment.labels;
   const members = { labels: own, weights: data.points.weights, groups };
   const labels = columnLabels(analysis);
-  const measured: (Measured & Pick<ColumnProfile, 'name' | 'label' | 'feature'>)[] = [];
+  const measured: Omit<ColumnProfile, 'stars'>[] = [];
+  const starredPs: (number | null)[] = [];
   const measureLarge = largeColumnMeasurer(members);
   const withheld: string[] = [];
   for (const [k, spec] of profiledSpecs(recipe.columns).entries()) {
@@ -40,18 +41,14 @@ async function measure(analysis: Analysis): Promise<Profiles> {
       const isPlainFeature = feature !== null && !variable.levels;
       const column =
         (isPlainFeature ? measureLarge?.(variable.values) : null) ?? measureColumn(variable, spec.type, members);
-      if (column.counts.some((count) => count > 0))
-        measured.push({
-          name,
-          label: labels[k],
-          feature,
-          ...column,
-          ...(feature !== null && { p: null, cautiousP: null }),
-        });
+      if (column.counts.every((count) => count === 0)) continue;
+      const { cautiousP, p, ...figures } = column;
+      measured.push({ name, label: labels[k], feature, ...figures, p: feature === null ? p : null });
+      starredPs.push(feature === null ? cautiousP : null);
     }
   }
-  const stars = starsOf(measured.map(({ cautiousP }) => cautiousP));
-  const columns = measured.map(({ cautiousP: _, ...column }, k) => ({ ...column, stars: stars[k] }));
+  const stars = starsOf(starredPs);
+  const columns = measured.map((column, k) => ({ ...column, stars: stars[k] }));
   return {
     columns: columns.sort((a, b) => b.strength - a.strength),
     groups: groupProfiles(analysis, members.weights),
