@@ -21,7 +21,7 @@ interface Feature {
 const quoted = (text: string): string => `"${shortened(text, 30)}"`;
 const namesOf = (features: Feature[]): string =>
   listed(
-    features.map(({ column }) => `"${column.name}"`),
+    features.map(({ column }) => `"${shortened(column.name, 40)}"`),
     3,
   );
 const cellsWere = (cells: number): string => `${counted(cells, 'cell')} ${cells === 1 ? 'was' : 'were'}`;

@@ -1,5 +1,5 @@
 import { InputError } from '@core/input-error';
-import { listed } from '@shared/wording/format';
+import { listed, shortened } from '@shared/wording/format';
 import type { Table } from './reading/read-table';
 
 const loosely = (text: string): string =>
@@ -22,7 +22,7 @@ export function requireColumns(table: Table, names: string[]): number[] {
   const places = findColumns(table, names);
   const absent = names.filter((_, i) => places[i] < 0).map((name) => `"${name}"`);
   if (absent.length === 0) return places;
-  const present = table.columns.map(({ name }) => name);
+  const present = table.columns.map(({ name }) => shortened(name, 60));
   const hint = table.grid.hidden?.places.size ? ' The sheet also has hidden columns.' : '';
   throw new InputError(
     'no-column',

@@ -27,7 +27,7 @@ function columnNotes(table: Table, { columns, saved }: TableRecipe): Note[] {
     specs[k].role !== 'feature' ? reasons[k] : saved ? 'the model does not use it' : 'by choice';
   const named = (places: number[], most: number): string =>
     listed(
-      places.map((k) => `"${table.columns[k].name}" (${reason(k)})`),
+      places.map((k) => `"${shortened(table.columns[k].name, 60)}" (${reason(k)})`),
       most,
     );
   // Where the features are the user's own or a model's, nothing was dropped for them.

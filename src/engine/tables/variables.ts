@@ -2,7 +2,7 @@
 import type { Variable } from '@core/encoding/encoding';
 import { InputError } from '@core/input-error';
 import { having, MAX_LEVELS, type ColumnSpec } from '@shared/tables/columns';
-import { listed } from '@shared/wording/format';
+import { listed, shortened } from '@shared/wording/format';
 import { levelsOf } from './columns/levels';
 import type { Table } from './reading/read-table';
 import { suggestColumns } from './roles';
@@ -95,14 +95,14 @@ export function noFeatures(table: Table): InputError {
   if (having(specs, 'feature').length > 0)
     return new InputError('no-features', 'No column is chosen. Make at least one a feature.');
   const passed = table.columns.flatMap(({ name, kind }, k) =>
-    kind === 'number' || kind === 'mixed' ? [`"${name}" (${reasons[k]})`] : [],
+    kind === 'number' || kind === 'mixed' ? [`"${shortened(name, 40)}" (${reasons[k]})`] : [],
   );
   if (passed.length > 0)
     return new InputError(
       'no-features',
       `No numeric column looks like a measurement: ${listed(passed)}. Choose the columns to cluster yourself.`,
     );
-  const names = listed(table.columns.map(({ name }) => `"${name.slice(0, 40)}"`));
+  const names = listed(table.columns.map(({ name }) => `"${shortened(name, 40)}"`));
   return new InputError(
     'no-numbers',
     `The table has no numeric column or category to cluster. It was read as having ${names}.`,

@@ -88,7 +88,7 @@ function sampleOf(text: string, { edition }: Reading): string {
   const first = lines.findIndex((line) => !/^(#|%|\/\/|\s*$)/.test(line));
   return lines
     .slice(Math.max(0, first - 1))
-    .slice(0, 3 * SAMPLE_LINES)
+    .slice(0, 2 * SAMPLE_LINES)
     .join('\n');
 }
 
