@@ -28,7 +28,7 @@ const cellsWere = (cells: number): string => `${counted(cells, 'cell')} ${cells 
 
 function unreadableNotes(table: Table, numeric: Feature[]): Note[] {
   const cellsOf = ({ column }: Feature): number =>
-    column.values ? column.unreadable.count : sum([...column.texts.values()]);
+    column.values || !column.numbers ? column.unreadable.count : sum([...column.texts.values()]);
   const spoilt = numeric.filter(cellsOf);
   const own = spoilt.length > MAX_NOTES ? spoilt.slice(0, MAX_NOTES - 1) : spoilt;
   const rest = spoilt.slice(own.length);

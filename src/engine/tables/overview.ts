@@ -5,7 +5,7 @@ import { levelNames } from './columns/levels';
 import type { Column } from './reading/column';
 import type { Table } from './reading/read-table';
 import { suggestColumns } from './roles';
-import { withoutCodes } from './variables';
+import { canBeNumbers, withoutCodes } from './variables';
 
 const BINS = 14;
 
@@ -26,7 +26,7 @@ function histogramOf({ values: all, texts }: Column, { missingCodes }: ColumnSpe
 function typesOf(column: Column, { type: own }: ColumnSpec): ColumnType[] {
   const levels = levelNames(column)?.length ?? 0;
   const allowed = {
-    number: column.numbers !== null,
+    number: canBeNumbers(column),
     scale: levels > 1,
     flag: levels === 2,
     category: levels > 0,

@@ -20,7 +20,7 @@ function wantedLines({ layout, source, grid }: Table, opened: number[]): number[
   const spans = [
     [1, MARGIN],
     [topLine - MARGIN, Math.min(firstLine, topLine + PAGE)],
-    [firstLine - 1, firstLine + MARGIN],
+    [firstLine - 1, firstLine + 2 * MARGIN],
     [lastLine - 3, lastLine + 2 * MARGIN],
     ...marked.map((line) => [line - 1, line + 1]),
     ...opened.map((line) => [line, line + PAGE]),
@@ -59,7 +59,8 @@ export function sheetView(table: Table, opened: number[]): SheetView {
       const [cells, row] = [typed.at(number - stretch.firstLine), rowAt.get(number) ?? null];
       if (!cells) return [];
       const use = useOf(number, cells, row);
-      const shown = cells.slice(0, Math.min(MAX_PLACES, filledLength(cells)));
+      const isProse = use === 'passed' && grid.separator === 'spaces';
+      const shown = isProse ? [cells.join(' ')] : cells.slice(0, Math.min(MAX_PLACES, filledLength(cells)));
       // R leaves out the name above its row names, so its header starts one place in.
       const isShifted =
         use === 'header' &&

@@ -4,6 +4,8 @@ import { InputError } from '@core/input-error';
 import { having, MAX_LEVELS, type ColumnSpec } from '@shared/tables/columns';
 import { listed, shortened } from '@shared/wording/format';
 import { levelsOf } from './columns/levels';
+import type { Column } from './reading/column';
+import { readMarked } from './reading/marked';
 import type { Table } from './reading/read-table';
 import { suggestColumns } from './roles';
 
@@ -14,6 +16,19 @@ const SMALLEST = 1e-300;
 export const withoutCodes = (values: Float64Array, codes: number[]): Float64Array =>
   codes.length === 0 ? values : values.map((value) => (codes.includes(value) ? NaN : value));
 
+/** Whether a column that was taken for words or times of day can be read as numbers, if the user says so. */
+export const canBeNumbers = ({ numbers, words }: Column): boolean =>
+  numbers !== null || 2 * words.filter((word) => Number.isFinite(readMarked(word)?.value)).length > words.length;
+
+function markedNumbers({ source, rows, layout }: Table, k: number): Float64Array {
+  const values = new Float64Array(rows).map((_, row) => {
+    const marked = readMarked(String(source.at(row).cells[k]));
+    return marked ? marked.value * (marked.mark === 'below' ? 0.5 : 1) : NaN;
+  });
+  for (const { row } of layout.asides) values[row] = NaN;
+  return values;
+}
+
 export function numbersOf(table: Table, k: number): Float64Array {
   const { name, kind, numbers, unclearRow, marks } = table.columns[k];
   if (kind === 'empty') return new Float64Array(table.rows).fill(NaN);
@@ -22,6 +37,7 @@ export function numbersOf(table: Table, k: number): Float64Array {
       'mixed-units',
       `"${name}" mixes the units ${listed(marks.mixedUnits)}. Convert its values to one unit, or leave it out.`,
     );
+  if (!numbers && canBeNumbers(table.columns[k])) return markedNumbers(table, k);
   if (!numbers || kind === 'date')
     throw new InputError(
       'not-numeric',
@@ -46,14 +62,16 @@ function checkSize(name: string, values: Float64Array): void {
 }
 
 /** Numbers stay numbers, unless they are codes for levels or have been put in an order. */
-export const hasLevels = (table: Table, { place, type, levels }: ColumnSpec): boolean =>
+const hasLevels = (table: Table, { place, type, levels }: ColumnSpec): boolean =>
   levels !== null ||
   type === 'category' ||
   type === 'flag' ||
-  (type !== 'number' && type !== 'date' && table.columns[place].kind === 'text');
+  (type !== 'number' && table.columns[place].kind === 'text');
 
 function valuesOf(table: Table, spec: ColumnSpec): Omit<Variable, 'name'> {
   const column = table.columns[spec.place];
+  if (spec.type === 'date')
+    throw new InputError('not-numeric', `"${column.name}" holds dates or times of day, which are not clustered.`);
   if (!hasLevels(table, spec)) {
     const values = withoutCodes(numbersOf(table, spec.place), spec.missingCodes);
     checkSize(column.name, values);

@@ -84,7 +84,7 @@ function details(k: number): string {
     `${KIND_LABELS[kind] ?? TYPE_LABELS[type]}${unit ? ` (${unit})` : ''}`,
     transform === 'log' && 'as its log',
     missing > 0 && type !== 'flag' && `${count(missing)} missing`,
-    missingCodes.length > 0 && `${listed(missingCodes)} for missing`,
+    missingCodes.length > 0 && `without ${listed(missingCodes)}`,
   ];
   const isExplained =
     role !== 'feature' && role === props.overview.specs[k].role && !/^it holds (categories|yes)/.test(reason);

@@ -134,7 +134,11 @@ const isNumeric = (k: number | null): boolean => k !== null && props.read.column
               </button>
             </span>
           </td>
-          <td v-if="line.cells.length === 1 && line.use === 'passed'" class="cell" :colspan="view.columns.length">
+          <td
+            v-if="line.cells.length === 1 && line.use === 'passed'"
+            class="clipped prose"
+            :colspan="view.columns.length"
+          >
             {{ line.cells[0].typed }}
           </td>
           <template v-else>
@@ -165,6 +169,9 @@ th {
 }
 .clipped {
   max-width: 190px;
+}
+.prose {
+  max-width: 0;
 }
 tbody th {
   width: 1%;

@@ -84,6 +84,14 @@ test.each([
   ['ticks of a clock', 'Time', ['18:00:00', '19:00:00', '20:00:00', '21:00:00']],
 ])('%s are no measurements', async (_, name, cells) => expect(await column(cells, name)).toBeUndefined());
 
+test('times of day are numbers when the user says so', async () => {
+  const path = file(tableOf({ start: ['0:01:00', '0:03:30', '0:01:30'], b: [1, 5, 2.5] }));
+  expect(await refusal(1, 'cluster', path, '--columns', 'start')).toMatch(/times of day/);
+  expect(
+    (await summary('cluster', path, '--columns', 'start', '--type', 'start=number', '-c', 1)).centers[0][0],
+  ).toBeCloseTo(120, 9);
+});
+
 test('units and durations are features', async () => {
   expect((await readFixture('units-in-cells.csv')).clustered).toMatchObject({ mass: A, height: B });
   const { clustered } = await readFixture('durations.csv');

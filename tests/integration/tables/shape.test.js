@@ -58,6 +58,11 @@ describe('the header', () => {
     expect((await read(header + BODY.join(''))).clustered).toEqual({ [first]: A, [second]: B });
   });
 
+  test('units for a few of many columns', async () => {
+    const text = tableOf({ a: A, b: B, c: B, d: A, e: A }).replace('\n', '\n,kg,,,\n');
+    expect((await read(text)).clustered.b).toEqual(B);
+  });
+
   test('a question is found by its code', async () => {
     const found = await summary('cluster', tablePath('qualtrics-3row.csv'), '--columns', 'q2', '-c', 1);
     expect(found.centers[0][0]).toBeCloseTo(28 / 9, 12);

@@ -114,9 +114,15 @@ function identifierReason(column: Column, place: number, sample: Sample, context
   const isRising = values.every((value, i) => i === 0 || value >= values[i - 1]);
   const isFirst = place === 0 && table.columns.length > 1;
   const isUnnamed = column.name === unnamed(place) || words === 'unnamed 0';
-  const counts = isUnique && isRising && high - low === values.length - 1 && numericCount > 1;
   if (words === 'unnamed 0' || (isFirst && isUnnamed && table.headerLine > 0 && isUnique)) return 'it numbers the rows';
-  if (counts && values.length >= (isFirst && low % 100 <= 1 && words !== 'x' ? 8 : 20)) return 'it numbers the rows';
+  // A letter such as x names a coordinate, which may well rise in steps of 1.
+  const mayCount = isUnique && numericCount > 1 && !/^[a-hj-mo-z]\d?$/.test(column.name);
+  const isUnbroken = high - low === values.length - 1;
+  if (mayCount && isUnbroken && isRising && values.length >= (isFirst && low % 100 <= 1 ? 8 : 20))
+    return 'it numbers the rows';
+  // They may have been sorted by another column, or filtered.
+  if (mayCount && isFirst && values.length >= 20 && (isUnbroken || (isRising && high - low < 2 * values.length)))
+    return 'it numbers the rows';
   if (IDENTIFIER.test(words)) return 'its name marks it as an identifier';
   const isLong = low >= 1000 && digitsOf(low) === digitsOf(high);
   if (SERIAL.test(words) && !/^[nx]$/.test(words) && low >= 0 && distinct > 1) {

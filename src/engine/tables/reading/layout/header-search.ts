@@ -135,7 +135,7 @@ function topOfNames(lines: Line[], last: number, body: Body): number {
   return top;
 }
 
-/** Where the data begins, past any lines of numbers that complete the header's line `last`. */
+/** Where the data begins, past any lines of numbers or of a few units that complete the header's line `last`. */
 function pastLowerHeaders(lines: Line[], last: number, body: Body): number {
   let next = last + 1;
   while (
@@ -144,7 +144,14 @@ function pastLowerHeaders(lines: Line[], last: number, body: Body): number {
     isLowerHeader(lines[next], below(lines, next, body), body)
   )
     next++;
-  return next;
+  const units = lines.at(next);
+  const hasUnits =
+    units &&
+    next < lines.length - 1 &&
+    isUnitsLine(units, body) &&
+    countOf(units, body.numeric, 'text') > 0 &&
+    !units.sorts.includes('number');
+  return hasUnits ? next + 1 : next;
 }
 
 /** For data that the user says begins on line `firstLine`. */

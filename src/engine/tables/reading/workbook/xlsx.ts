@@ -38,7 +38,9 @@ function openPackage(bytes: Uint8Array) {
       }),
     );
   };
-  return { part, textOf, linksOf, has: (path: string) => entries.has(partKey(path)) };
+  const has = (path: string, isExact: boolean): boolean =>
+    isExact ? entries.get(partKey(path)) === path.slice(1) : entries.has(partKey(path));
+  return { part, textOf, linksOf, has };
 }
 
 export function openXlsx(bytes: Uint8Array, { edition }: Reading): Sheet[] {
@@ -46,10 +48,12 @@ export function openXlsx(bytes: Uint8Array, { edition }: Reading): Sheet[] {
   const main = linksOf('/').find(({ kind }) => kind === 'officedocument')?.path ?? '/xl/workbook.xml';
   const [workbook, links] = [textOf(main), linksOf(main)];
   // Some programs link to a part that they had no need to write. A cell that needs a missing string is an error.
+  // The first edition of the rules found parts by their exact names alone, and took such cells for empty.
   const linked = (wanted: string): string => {
     const link = links.find(({ kind }) => kind === wanted);
-    return link && (has(link.path) || wanted === 'styles') ? textOf(link.path) : '';
+    return link && has(link.path, edition === 1) ? textOf(link.path) : '';
   };
+  const styles = links.find(({ kind }) => kind === 'styles');
   const strings: string[] = [];
   visitValues(
     linked('sharedstrings'),
@@ -58,7 +62,11 @@ export function openXlsx(bytes: Uint8Array, { edition }: Reading): Sheet[] {
     (text) => strings.push(unescaped(text)),
   );
   const epoch = isTrue(elementsIn(workbook, 'workbookPr').at(0)?.date1904) ? 1904 : 1900;
-  const book = { strings, formats: formatsIn(linked('styles'), epoch, edition) };
+  const book = {
+    strings,
+    edition,
+    formats: formatsIn(styles && edition > 1 ? textOf(styles.path) : linked('styles'), epoch, edition),
+  };
   const sheets = elementsIn(workbook, 'sheet').flatMap(({ name = '', id, state = 'visible' }) => {
     const link = links.find((other) => other.id === id && other.kind === 'worksheet');
     return link ? [{ name, isHidden: state !== 'visible', open: () => sheetContent(book, part(link.path)) }] : [];
