@@ -83,7 +83,7 @@ export async function tableRecipe(reader: TableReader, given: Given, stored: Tab
   const reading = readingFrom(given, stored?.reading);
   const isAsStored = stored !== null && readAlike(reading, stored.reading);
   // Rows are counted anew under another reading, so those that a project left out would be other rows.
-  const leftOut = isAsStored || given.has(READING_SETTINGS.leftOut.flag as Flag) ? reading.leftOut : [];
+  const leftOut = isAsStored || given.has(READING_SETTINGS.leftOut.flag) ? reading.leftOut : [];
   const recipe = isAsStored ? { ...stored, reading } : await reader.firstRecipe({ ...reading, leftOut });
   const table = await reader.table(recipe.reading);
   const columns = withColumnFlags(

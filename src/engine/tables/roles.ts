@@ -6,7 +6,7 @@ import { levelNames, truthOf, UNTICKED } from './columns/levels';
 import { findMissingCodes } from './columns/missing-codes';
 import { CLASS, ownResults, SURVEY_METADATA, SURVEY_TOOL, wordsOf } from './columns/names';
 import { contextOf, numericUse, sampleOf, type Use, type Verdict } from './columns/numeric-use';
-import { bandOrder, pooledScales, scaleOrder } from './columns/scales';
+import { bandOrder, pooledScales, scaleAmong } from './columns/scales';
 import type { Column } from './reading/column';
 import { unnamed, type Table } from './reading/read-table';
 
@@ -46,7 +46,7 @@ function typeOf(column: Column, rows: number): Typed {
       : levelNames(kind === 'number' ? { ...column, values: null } : column);
   const flag = names && kind === 'text' && flagLevels(column, names);
   if (flag) return { type: 'flag', levels: flag };
-  const scale = names && kind !== 'date' && scaleOrder(names);
+  const scale = names && kind !== 'date' && scaleAmong(names, (name) => texts.get(name) ?? rows / names.length);
   if (scale) return { type: 'scale', levels: scale };
   const bands = names && names.length <= (rows - missing) / 2 && bandOrder(names);
   if (bands) return { type: 'scale', levels: bands, isBand: true };

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, nextTick, useTemplateRef } from 'vue';
+import { computed, nextTick, ref, useTemplateRef } from 'vue';
 
 const props = defineProps<{ levels: string[]; present: string[] }>();
 const emit = defineEmits<{ change: [levels: string[]] }>();
@@ -8,7 +8,7 @@ const list = useTemplateRef<HTMLElement>('list');
 const offScale = computed(() =>
   props.present.filter((own) => !props.levels.some((level) => level.toLowerCase() === own.toLowerCase())),
 );
-let dragged = -1;
+const dragged = ref(-1);
 
 function move(from: number, to: number): void {
   if (from >= 0 && to >= 0 && to < props.levels.length)

@@ -76,6 +76,11 @@ describe('words', () => {
     expect([clustered.q, specs.q.levels]).toEqual([times(24, (i) => place(i) + 1), levels]);
   });
 
+  test('a full stop or a slip does not undo a scale', async () => {
+    const cell = (i) => ['Fair.', 'Godo'][i] ?? ['Poor', 'Fair', 'Good'][i % 3];
+    expect((await read(beside('q', cell))).clustered.q.slice(0, 5)).toEqual([2, NaN, 3, 1, 2]);
+  });
+
   test('questions share their scale, and "Don\'t know" is missing', async () => {
     const text = tableOf({
       q1: ['Agree', 'Disagree', 'Neutral', 'Strongly agree', "Don't know"],

@@ -12,15 +12,16 @@ export interface Levels {
 const YES = /^(y|yes|t|true|ja|j|oui|s[ií]|sim|wahr|vrai|on|present|checked|selected|да|是)$/;
 const NO = /^(n|no|f|false|nein|nee|nej|non|não|falsch|faux|off|absent|unchecked|not selected|нет|否)$/;
 
-/** Letter case, spacing and the kind of dash or apostrophe do not tell levels apart. */
+/** Letter case, spacing, a full stop and the kind of dash or apostrophe do not tell levels apart. */
 export const levelKey = (text: string): string =>
   text
-    .normalize()
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_]+/g, ' ')
     .replace(/[–—]/g, '-')
     .replace(/’/g, "'")
-    .trim();
+    .trim()
+    .replace(/(?<=\p{L})[.!]$/u, '');
 
 /** Null for a word that says neither yes nor no. */
 export const truthOf = (text: string): boolean | null =>

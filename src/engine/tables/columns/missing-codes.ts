@@ -19,8 +19,11 @@ function lowest(values: Float64Array, sign: number): Tally[] {
     let at = 0;
     while (at < found.length && found[at][0] < value) at++;
     if (at < found.length && found[at][0] === value) found[at][1]++;
-    else if (found.splice(at, 0, [value, 1]) && found.length > MAX_CODES)
-      bound = found[(found.length = MAX_CODES + 1) - 1][0];
+    else {
+      found.splice(at, 0, [value, 1]);
+      found.splice(MAX_CODES + 1);
+      bound = found.at(MAX_CODES)?.[0] ?? Infinity;
+    }
   }
   return found.map(([value, rows]) => [sign * value, rows]);
 }

@@ -1,8 +1,10 @@
 // Puts worded answers in their order. Each family of scales gives a word its rank, or nothing if it is not one of its own.
-import { range } from '@core/arrays';
+import { range, sum } from '@core/arrays';
 import { leadingNumber, levelKey } from './levels';
 
 type Family = (word: string) => number | undefined;
+
+const MAX_STRAY_SHARE = 0.05;
 
 /** Answers that have no place on a scale. */
 const NO_ANSWER =
@@ -85,14 +87,7 @@ function band(word: string): number | undefined {
 
 function ranked(words: string[], family: Family): string[] | null {
   const ranks = new Map(
-    words.map((word) => [
-      word,
-      family(
-        levelKey(word)
-          .replace(/[.!]$/, '')
-          .replace(/(?<=\p{L})-(?=\p{L}{4})/gu, ' '),
-      ) ?? NaN,
-    ]),
+    words.map((word) => [word, family(levelKey(word).replace(/(?<=\p{L})-(?=\p{L}{4})/gu, ' ')) ?? NaN]),
   );
   const values = [...ranks.values()];
   if (values.some(Number.isNaN) || new Set(values).size < values.length) return null;
@@ -120,6 +115,23 @@ export function scaleOrder(words: string[]): string[] | null {
   const answers = answersAmong(words);
   if (answers.length < 2) return null;
   return numbered(answers) ?? FAMILIES.map((family) => ranked(answers, family)).find(Boolean) ?? null;
+}
+
+/** As `scaleOrder`, but a rare word that does not fit, such as a typing slip, is left off the scale. */
+export function scaleAmong(words: string[], cellsOf: (word: string) => number): string[] | null {
+  const most = MAX_STRAY_SHARE * sum(words.map(cellsOf));
+  const rare = words.filter((word) => cellsOf(word) <= most);
+  const whole = scaleOrder(words);
+  const common = whole || rare.length === 0 ? null : scaleOrder(words.filter((word) => !rare.includes(word)));
+  if (!common || common.length < 3) return whole;
+  const levels = rare.reduce((own, word) => scaleOrder([...own, word]) ?? own, common);
+  return sum(
+    answersAmong(rare)
+      .filter((word) => !levels.includes(word))
+      .map(cellsOf),
+  ) <= most
+    ? levels
+    : null;
 }
 
 export function bandOrder(words: string[]): string[] | null {

@@ -4,7 +4,7 @@ import type { ColumnKind } from '@shared/tables/overview';
 import { ACCOUNTING, FORM_BITS, POINT_CURRENCY, ZERO_LED } from './block';
 import type { Marks } from './column-marks';
 import { Form, isNumber } from './numbers';
-import { UNLISTED, type RawColumn } from './scan';
+import { formAt, UNLISTED, type RawColumn } from './scan';
 
 export interface Column {
   name: string;
@@ -113,12 +113,12 @@ export function blankRow({ forms, numbers, codes }: RawColumn, row: number): voi
   if (codes) codes[row] = 0;
 }
 
-function textsIn({ forms, codes, words }: RawColumn, rows: number): Map<string, number> {
+function textsIn(column: RawColumn, rows: number): Map<string, number> {
+  const { codes, words } = column;
   const counts = new Uint32Array(words.length);
   if (codes)
     for (let row = 0; row < rows; row++)
-      if (codes[row] !== UNLISTED && codes[row] > 0 && (forms[row] & FORM_BITS) === Number(Form.Text))
-        counts[codes[row] - 1]++;
+      if (codes[row] !== UNLISTED && codes[row] > 0 && formAt(column, row) === Form.Text) counts[codes[row] - 1]++;
   return new Map(words.flatMap((word, i) => (counts[i] > 0 ? [[word, counts[i]]] : [])));
 }
 

@@ -47,7 +47,7 @@ function placed(words: Word[], spans: Span[]): string[] | null {
   let [k, previous] = [0, -1];
   for (const [i, { text, span, isValue }] of words.entries()) {
     while (k + 1 < spans.length && overlap(span, spans[k + 1]) > overlap(span, spans[k])) k++;
-    if ([spans[k - 1], spans[k + 1]].some((other?: Span) => other && overlap(span, other) > 0)) return null;
+    if (spans.slice(Math.max(k - 1, 0), k + 2).filter((other) => overlap(span, other) > 0).length > 1) return null;
     const followsValue = k === previous && words[i - 1].isValue;
     if (followsValue && !isValue && k === spans.length - 1)
       return [

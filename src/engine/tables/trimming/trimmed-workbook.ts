@@ -4,10 +4,9 @@ import { LIMITS } from '@shared/limits';
 import type { Reading } from '@shared/settings/reading';
 import type { Layout } from '@shared/tables/layout';
 import { zipped } from '../../files/zip';
-import { escaped } from '../../outputs/markup';
 import { isBlank, type Cell } from '../reading/grid';
 import { openGrid } from '../reading/open-grid';
-import { columnName, withEscapes } from '../reading/workbook/xml';
+import { columnName, encoded, withEscapes } from '../reading/workbook/xml';
 
 interface Read {
   reading: Reading;
@@ -60,7 +59,7 @@ async function* sheetXml(
 function* stringsXml(strings: Map<string, number>): Generator<string> {
   let xml = `<sst xmlns="${MAIN}">`;
   for (const text of strings.keys()) {
-    xml += `<si><t>${withEscapes(escaped(text))}</t></si>`;
+    xml += `<si><t>${withEscapes(encoded(text))}</t></si>`;
     if (xml.length < 1 << 16) continue;
     yield xml;
     xml = '';
@@ -81,7 +80,7 @@ export async function trimmedWorkbook(job: Job, bytes: Uint8Array, reads: Read[]
   }
   const link = (id: string, type: string): string =>
     `<Relationship Id="${id}" Type="${RELATION}/${type}" Target="${id}.xml"/>`;
-  const sheets = names.map((name, i) => `<sheet name="${escaped(name)}" r:id="sheet${i}"/>`);
+  const sheets = names.map((name, i) => `<sheet name="${encoded(name)}" r:id="sheet${i}"/>`);
   const archive = zipped({
     'xl/workbook.xml': [
       `<workbook xmlns="${MAIN}" xmlns:r="${RELATION}"><sheets>${sheets.join('')}</sheets></workbook>`,

@@ -28,6 +28,9 @@ export const decoded = (text: string): string =>
     return code <= 0x10ffff ? String.fromCodePoint(code) : (ENTITIES[name ?? ''] ?? whole);
   });
 
+export const encoded = (text: string): string =>
+  text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+
 export function visit(xml: string, visitor: Visitor): void {
   const parser = new Parser();
   parser.on('openTag', (name, attributes) => visitor.open(withoutPrefix(name), attributes));
