@@ -80,7 +80,8 @@ function verdictsOf(table: Table, types: Typed[], codes: number[][]): Verdict[] 
   const context = contextOf(table, samples);
   const words = columns.map(({ name, code }) => wordsOf(code ?? name));
   const isSurvey =
-    words.some((own) => SURVEY_TOOL.test(own)) && words.filter((own) => SURVEY_METADATA.test(own)).length >= 2;
+    columns.some(({ code }, k) => code !== null || SURVEY_TOOL.test(words[k])) &&
+    words.filter((own) => SURVEY_METADATA.test(own)).length >= 2;
   const isOurs = ownResults(columns.map(({ name }) => name));
   const declared = new Set(grid.declared?.categories);
   return columns.map((column, k): Verdict => {

@@ -117,6 +117,11 @@ describe('summary rows', () => {
     expect((await read(text)).rows).toBe(9);
   });
 
+  test('a sum of small counts needs no known word', async () => {
+    const columns = { shop: A.map((_, i) => `p${i}`), a: A.map((a) => Math.round(10 * a)), b: B.map(Math.floor) };
+    expect((await read(`${tableOf(columns)}Jumla,456,177\n`)).rows).toBe(9);
+  });
+
   test('points on a circle lose no row', async () => {
     const ring = (turn) => times(64, (i) => (Math[turn]((Math.PI * (i % 16)) / 7.5) * (1 + (i >> 4))).toFixed(6));
     expect((await read(tableOf({ x: ring('cos'), y: ring('sin'), z: times(64, (i) => (i >> 4) / 3) }))).rows).toBe(64);

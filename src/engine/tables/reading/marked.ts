@@ -21,7 +21,7 @@ const CLOCK = /^(\d{1,4}):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))?$/;
 const SPELLED_DURATION =
   /^(?:(\d+) ?d(?:ays?)?,? ?)?(?:(\d+) ?h(?:rs?|ours?)? ?)?(?:(\d+) ?m(?:ins?)? ?)?(?:(\d+(?:\.\d+)?) ?s(?:ecs?)?)?$/;
 
-const MEASURES = String.raw`[kcdmµμunp]?(m|g|l|s|mol|M)|[kMGTm]?(W|Wh|V|A|Hz|Pa|J|N|B|bps)|hPa|m?bar|psi|atm|mmHg|k?cal|t|ha|lbs?|oz|ft|in|inch(es)?|yd|mi|miles?|mph|kph|kmh|knots?|cc|gal|h|hrs?|hours?|mins?|minutes?|secs?|seconds?|d|days?|weeks?|months?|y|yrs?|years?|°[CF]?|deg ?[CF]?|volts?|degrees?|K|pp[mbt]|rpm|bpm|dB|px|[bh]?hp|IU|U|‰|%|pct|percent|count|cells|sq\.? ?(ft|m)`;
+const MEASURES = String.raw`[kcdmµμunp]?(m|g|l|s|mol|M)|[kMGTm]?(W|Wh|V|A|Hz|Pa|J|N|B|bps)|hPa|m?bar|psi|atm|mmHg|k?cal|t|ha|lbs?|oz|ft|in|inch(es)?|yd|mi|miles?|mph|kph|kmh|knots?|cc|gal|h|hrs?|hours?|mins?|minutes?|secs?|seconds?|d|days?|weeks?|months?|y|yrs?|years?|°[CF]?|deg ?[CF]?|volts?|(kilo|centi|milli)?(met(er|re)|gram|lit(er|re))s?|celsius|kelvin|feet|pounds?|tonnes?|euros?|dollars?|jahre|tage|ans|años|degrees?|K|pp[mbt]|rpm|bpm|dB|px|[bh]?hp|IU|U|‰|%|pct|percent|count|cells|sq\.? ?(ft|m)`;
 const ONE_UNIT = String.raw`(${MEASURES})(\^?-?[123]|[²³])?\.?`;
 const UNIT = new RegExp(String.raw`^${ONE_UNIT}([/·* ]${ONE_UNIT})*$`, 'i');
 

@@ -109,6 +109,8 @@ class Evidence {
       const isTelling = statistic !== SUM || value > run.max || value < run.min;
       // A row of 3s among answers from 1 to 5 matches every mean, and that says nothing however many columns there are.
       if (isTelling && spread > 2 * tolerance * (isLabelled ? 1 : 10)) odds += Math.log(spread / (2 * tolerance));
+      // That it lies so far beyond all of the rows is unlikely in itself.
+      if (statistic === SUM && value > 2 * run.max && run.min >= 0) odds += Math.log(2);
     }
     if (matches === 0 || misses > matches) return -Infinity;
     return (

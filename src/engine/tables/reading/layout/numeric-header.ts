@@ -2,7 +2,7 @@
 import { countOf, isSeries, shapeOf, sortAt, type Body, type Line } from './lines';
 
 const NAMES_A_COLUMN =
-  /^(sample|gene|probe|name|id|label|class|species|site|station|country|region|state|subject|patient|well|time|date|year|wave ?(length|number)|nm|index|item|product|variable)s?([ _]?(id|name))?$/i;
+  /^(sample|compound|drug|strain|treatment|condition|protein|symbol|plot|city|gene|probe|name|id|label|class|species|site|station|country|region|state|subject|patient|well|time|date|year|wave ?(length|number)|nm|index|item|product|variable)s?([ _]?(id|name))?$/i;
 
 const numbersIn = (line: Line, { numeric }: Body): number[] =>
   numeric.filter((k) => sortAt(line, k) === 'number').map((k) => line.values[k]);
@@ -61,16 +61,13 @@ export function isNumericHeader(line: Line, below: Line[], body: Body): boolean 
   if (isSeries(line, body.numeric) && few((other) => isSeries(other, body.numeric))) return true;
   if (values.length >= 2 && values.every(isYear) && few((other) => numbersIn(other, body).every(isYear))) return true;
   const [unlike, ordered] = [unlikeShare(line, below, body), isOrdered(values)];
-  if (hasOddCorner(line, below, body))
-    return (
-      unlike >= 0.5 ||
-      (ordered && NAMES_A_COLUMN.test(String(line.cells[body.used[0]]).trim())) ||
-      (ordered && values.length >= 4 && few((other) => isOrdered(numbersIn(other, body))))
-    );
-  return (
-    (ordered && below.length >= 4 && (values.length >= 3 ? unlike >= 0.75 : false)) ||
-    (ordered && values.length >= 8 && few((other) => isOrdered(numbersIn(other, body))))
-  );
+  const isAloneInOrder = ordered && below.length >= 4 && few((other) => isOrdered(numbersIn(other, body)));
+  if (hasOddCorner(line, below, body)) {
+    const isNamed = NAMES_A_COLUMN.test(String(line.cells[body.used[0]]).trim());
+    return unlike >= 0.5 || (ordered && isNamed) || (isAloneInOrder && values.length >= 4);
+  }
+  if (!ordered || below.length < 4 || values.length < 3) return false;
+  return unlike >= 0.75 || (isAloneInOrder && (unlike >= 0.5 || values.length >= 8));
 }
 
 /** For a line of numbers under names that repeat or span several columns, such as the years under "Population". */
