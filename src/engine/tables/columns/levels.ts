@@ -36,7 +36,10 @@ function findLevelNames({ texts, numbers, values }: Column): string[] | null {
   // Among numbers, a word is a gap.
   const spelled = values ? [] : texts.keys();
   const names = new Map<string, string>();
-  for (const word of spelled) if (!names.has(levelKey(word))) names.set(levelKey(word), word);
+  for (const word of spelled) {
+    const rival = names.get(levelKey(word));
+    if (rival === undefined || (texts.get(word) ?? 0) > 2 * (texts.get(rival) ?? 0)) names.set(levelKey(word), word);
+  }
   const distinct = new Set<number>();
   for (let row = 0; numbers && row < numbers.length && distinct.size <= MAX_LEVELS; row++)
     if (!Number.isNaN(numbers[row])) distinct.add(numbers[row]);
@@ -44,7 +47,7 @@ function findLevelNames({ texts, numbers, values }: Column): string[] | null {
   return all.length <= MAX_LEVELS ? all : null;
 }
 
-/** Numbers in rising order, then words as they first come. Null if there are too many. */
+/** Numbers in rising order, then words as they first come, each in its usual spelling. Null if there are too many. */
 export function levelNames(column: Column): string[] | null {
   if (!known.has(column)) known.set(column, findLevelNames(column));
   return known.get(column) ?? null;
