@@ -19,7 +19,7 @@ import GroupBadge from '../ui/GroupBadge.vue';
 const props = defineProps<{ result: TableResult; profiles: Profiles }>();
 
 /** About this many cells are added at a time, so that the window never stalls. */
-const CELLS_PER_PAGE = 400;
+const CELLS_PER_PAGE = 300;
 const MAX_GROUPS = 40;
 
 const theme = useTheme();

@@ -20,7 +20,7 @@ const props = defineProps<{ result: TableResult; overview: TableOverview }>();
 
 /** Pages start at multiples of this, so that scrolling a little asks for nothing. */
 const STRIDE = 20;
-const MAX_COLUMNS = 80;
+const MAX_COLUMNS = 50;
 const OWN_COLUMNS: { label: string; by: RowSort['by'] | null; width: number; isNumber?: boolean }[] = [
   { label: 'Row', by: 'row', width: 76, isNumber: true },
   { label: 'Cluster', by: 'cluster', width: 126 },

@@ -1,5 +1,5 @@
 // A cluster's mean curve, in words.
-import { bestBy, range, sum } from '@core/arrays';
+import { bestBy, sum } from '@core/arrays';
 import { isByShape, type CurveAxis } from '../tables/curves';
 import { featureProfiles, type Profiles } from '../tables/profiles';
 import type { TableResult } from '../tables/result';
@@ -18,21 +18,26 @@ function shapeOf(result: TableResult, profiles: Profiles, { points }: CurveAxis,
   const curve = points.map(({ feature }) => {
     const { amounts } = features[feature];
     return {
-      label: inPhrase(features[feature]),
+      column: features[feature],
       mean: amounts?.means[group] ?? NaN,
       standing: amounts?.standings[group] ?? 0,
     };
   });
-  const [peak, dip] = [1, -1].map((sign) => bestBy(curve, ({ mean }) => sign * mean));
-  const means = features
-    .flatMap(({ amounts }) => range(result.model.centers.length).map((j) => amounts?.means[j] ?? NaN))
-    .filter(Number.isFinite);
-  const extent = means.reduce((a, b) => Math.max(a, b), -Infinity) - means.reduce((a, b) => Math.min(a, b), Infinity);
+  const [peak, dip] = [1, -1]
+    .map((sign) => bestBy(curve, ({ mean }) => sign * mean))
+    .map(({ column, mean }) => ({ label: inPhrase(column), mean }));
+  let [least, greatest] = [Infinity, -Infinity];
+  for (const { amounts } of features) {
+    for (const mean of amounts?.means ?? []) {
+      if (mean < least) least = mean;
+      if (mean > greatest) greatest = mean;
+    }
+  }
   const travel = sum(curve.slice(1).map(({ mean }, i) => Math.abs(mean - curve[i].mean)));
   const trend = (curve[curve.length - 1].mean - curve[0].mean) / travel;
   const standing = sum(curve.map((point) => point.standing)) / curve.length;
   const byShape = isByShape(result);
-  const isFlat = !byShape && peak.mean - dip.mean < FLAT * extent;
+  const isFlat = !byShape && peak.mean - dip.mean < FLAT * (greatest - least);
   return {
     peak,
     dip,

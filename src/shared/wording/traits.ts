@@ -166,12 +166,23 @@ function traitIn(column: ColumnProfile, group: number): Trait | null {
 }
 
 /** The strongest first. A column that was not clustered counts only where its test rules out chance. */
-export const traitsOf = ({ columns }: Profiles, group: number, most = 3): Trait[] =>
-  columns
-    .flatMap((column) => traitIn(column, group) ?? [])
+export function traitsOf({ columns }: Profiles, group: number, most = 3): Trait[] {
+  const found = columns.flatMap((column) => (column.levels ? (traitIn(column, group) ?? []) : []));
+  // Putting a trait in words is slow, and a table can have thousands of numbers.
+  const sizeIn = ({ amounts }: ColumnProfile): number => Math.abs(amounts?.standings[group] ?? 0);
+  const numbers = columns
+    .filter((column) => !column.levels && sizeIn(column) >= MIN_SIZE)
+    .sort((a, b) => sizeIn(b) - sizeIn(a));
+  const enough = found.length + most;
+  for (const column of numbers) {
+    const trait = traitIn(column, group);
+    if (trait && found.push(trait) === enough) break;
+  }
+  return found
     .filter(({ size }) => size >= MIN_SIZE)
     .sort((a, b) => b.size - a.size)
     .slice(0, most);
+}
 
 export const NO_TRAITS = 'No column sets its members far apart from the rest.';
 
