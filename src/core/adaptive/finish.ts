@@ -16,6 +16,7 @@ import { mixtureMemberships, savedMixture, type SavedMixture } from './saved';
 import type { Trial } from './trial';
 import { evidenceOf, withTotalWeight, Workspace } from './workspace';
 
+const FAINT = 1e-3;
 const SLICE_ROWS = 8192;
 
 /** For each of the dimensions and each cluster, the mean by weight and membership, after any logarithm. */
@@ -61,10 +62,15 @@ async function centersOf(job: Job, data: Prepared, saved: SavedMixture, scaling:
   );
   const others = range(data.statistics.length).filter((k) => !means.has(k) && data.statistics[k].deviation > 0);
   (await weightedMeans(job, data, saved, scaling, others)).forEach((found, place) => means.set(others[place], found));
+  const averaged = new Set(others);
   return saved.shares.map((_, j) =>
-    data.statistics.map(({ mean }, k) => {
+    data.statistics.map(({ mean, min, max }, k) => {
       const value = unlogged(means.get(k)?.[j] ?? NaN, scaling.logs?.[k]);
-      return Number.isNaN(value) ? mean : value;
+      // The faintest memberships of other rows would show as a share such as 1e-17.
+      const end = averaged.has(k)
+        ? [min, max].find((bound) => Math.abs(value - bound) < FAINT * data.statistics[k].deviation)
+        : undefined;
+      return end ?? (Number.isNaN(value) ? mean : value);
     }),
   );
 }
@@ -118,7 +124,7 @@ export async function finishMixture(
       mixture: savedMixture(view, state, order),
     },
     history: history.map((objective) => (objective + workspace.unitsCost) * perEvidence),
-    iterations,
+    iterations: trial.passes + iterations,
     converged,
   };
 }

@@ -1,16 +1,18 @@
 // Hard partitions from which mixtures start.
-import { addScaled, cached, dot, range, sum } from '../arrays';
+import { addScaled, bestBy, cached, dot, range, sum } from '../arrays';
 import { assign } from '../assignment';
 import { MISMATCH, unscaled } from '../data/scaling';
+import type { Job } from '../job';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
 import { euclidean } from '../methods/euclidean';
 import { spreadCenters } from '../optimise/starts';
-import { seededRandom } from '../random';
+import { seededRandom, type Random } from '../random';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import type { MixtureRows } from '../wasm/mixture-data';
 import { wardTree } from './ward';
 
+const RUNS = 3;
 const PASSES = 8;
 /** Nearly hard, and on the kernel's fast path. */
 const CRISP = 1.125;
@@ -54,6 +56,17 @@ export function indicators({ coded, weights }: MixtureRows, levelCounts: number[
   });
 }
 
+/** The best of a few short runs. */
+function kMeans(dataset: Dataset, clusters: number, random: Random): Uint16Array {
+  const stepper = euclidean(dataset);
+  const runs = range(RUNS).map(() => {
+    let step = stepper.step(spreadCenters(dataset, clusters, CRISP, CANDIDATES, random));
+    for (let pass = 1; pass < PASSES; pass++) step = stepper.step(step.next);
+    return step;
+  });
+  return assign(dataset.memberships(bestBy(runs, ({ objective }) => -objective).next)).labels;
+}
+
 /** Leaves out each partition that all but repeats an earlier one. */
 export function distinctPartitions(all: Uint16Array[], clusters: number): Uint16Array[] {
   const kept: Uint16Array[] = [];
@@ -67,8 +80,8 @@ export function distinctPartitions(all: Uint16Array[], clusters: number): Uint16
 export class Partitions implements Disposable {
   private readonly hasUnits: boolean;
   private readonly spaces: Dataset[];
-  private readonly trees: ((clusters: number) => Uint16Array)[];
-  private readonly known = new Map<number, Uint16Array[]>();
+  private readonly trees = new Map<Dataset, (clusters: number) => Uint16Array>();
+  private readonly known = new Map<number, Promise<Uint16Array[]>>();
 
   /** `units` are the columns' deviations in other units that may suit them. */
   constructor(
@@ -93,7 +106,6 @@ export class Partitions implements Disposable {
         : []),
       ...(standard.length > 1 ? [whitened(standard, weights)] : []),
     ].map(open);
-    this.trees = this.spaces.map(wardTree);
   }
 
   [Symbol.dispose](): void {
@@ -102,19 +114,23 @@ export class Partitions implements Disposable {
 
   /** Ward's partition on z-scores or in the other units, which costs next to nothing. */
   cut(clusters: number, inUnits: boolean): Uint16Array {
-    return this.trees[Number(inUnits && this.hasUnits)](clusters);
+    return this.treeOf(this.spaces[Number(inUnits && this.hasUnits)])(clusters);
   }
 
-  of(clusters: number): Uint16Array[] {
-    return cached(this.known, clusters, () => {
+  of(job: Job, clusters: number): Promise<Uint16Array[]> {
+    return cached(this.known, clusters, async () => {
       const random = seededRandom(this.seed);
-      const kMeans = this.spaces.map((dataset) => {
-        let geometry = spreadCenters(dataset, clusters, CRISP, CANDIDATES, random);
-        const stepper = euclidean(dataset);
-        for (let pass = 0; pass < PASSES; pass++) geometry = stepper.step(geometry).next;
-        return assign(dataset.memberships(geometry)).labels;
-      });
-      return distinctPartitions([...this.trees.map((cut) => cut(clusters)), ...kMeans], clusters);
+      const [cuts, means]: Uint16Array[][] = [[], []];
+      for (const dataset of this.spaces) {
+        await job.pause();
+        cuts.push(this.treeOf(dataset)(clusters));
+        means.push(kMeans(dataset, clusters, random));
+      }
+      return distinctPartitions([...cuts, ...means], clusters);
     });
+  }
+
+  private treeOf(dataset: Dataset): (clusters: number) => Uint16Array {
+    return cached(this.trees, dataset, () => wardTree(dataset));
   }
 }

@@ -138,7 +138,7 @@ export class MixtureSearch implements Disposable {
         started.push(startedFrom(setup, labels, clusters > 1 ? FIRST_PASSES : 1));
       }
       const kept = ranked(started).slice(0, KEPT_STARTS);
-      return clusters > 1 ? ranked(kept.map(({ mixture }) => stepped(setup, mixture, LATER_PASSES)))[0] : kept[0];
+      return clusters > 1 ? ranked(kept.map((trial) => stepped(trial, trial.mixture, LATER_PASSES)))[0] : kept[0];
     });
   }
 
@@ -156,7 +156,7 @@ export class MixtureSearch implements Disposable {
     for (const shape of SIMPLER[candidate.shape])
       simpler.push(labelsOf(await this.tryAt(job, { ...candidate, shape }, clusters, place)));
     const isSlow = candidate.shape === 'own-tilted' && site.workspace.data.columns > FEW_COLUMNS;
-    const plain = this.sites.partitionsOf(candidate).of(clusters);
+    const plain = await this.sites.partitionsOf(candidate).of(job, clusters);
     return distinctPartitions([...simpler, ...(isSlow ? plain.slice(0, KEPT_STARTS) : plain)], clusters);
   }
 

@@ -37,6 +37,8 @@ export interface Trial extends Setup {
   doubt: number;
   /** Whether every cluster has enough rows to be one. */
   isSound: boolean;
+  /** The passes that have led to it. */
+  passes: number;
 }
 
 /** Doubt weighs more between counts, where it stops one group from being cut in two, than between fits of one count. */
@@ -50,7 +52,7 @@ export const priceOfTrial = ({ estimator, clusters, site: { workspace, evidence 
   (priceOf(estimator.form, clusters, workspace.data.columns, workspace.restraints.levelCounts) / 2) *
   Math.log(evidence);
 
-export function stepped(setup: Setup, from: Mixture, passes: number): Trial {
+export function stepped(setup: Setup & { passes?: number }, from: Mixture, passes: number): Trial {
   const { estimator, site } = setup;
   const { evidence, cost } = site;
   let step = estimator.step(from);
@@ -58,6 +60,7 @@ export function stepped(setup: Setup, from: Mixture, passes: number): Trial {
   return {
     ...setup,
     mixture: step.next,
+    passes: (setup.passes ?? 0) + passes,
     score: -step.objective - cost - ENTROPY_WEIGHT * step.entropy - priceOfTrial(setup),
     doubt: step.entropy / evidence,
     isSound: step.next.shares.every((share) => share * evidence >= MIN_CLUSTER_ROWS),
@@ -79,7 +82,8 @@ export const labelsOf = ({ site, mixture }: Trial): Uint16Array =>
 /** Carried on until its score can be compared closely with others. */
 export async function settled(job: Job, trial: Trial): Promise<Trial> {
   const course = courseOf(trial.estimator, trial.site.workspace.restraints.levelCounts, TOLERANCE);
-  const last = stepped(trial, (await descend(quietly(job), course, trial.mixture, MAX_PASSES)).state, 1);
+  const { state, iterations } = await descend(quietly(job), course, trial.mixture, MAX_PASSES);
+  const last = stepped({ ...trial, passes: trial.passes + iterations }, state, 1);
   return { ...last, isSound: last.isSound && new Set(labelsOf(last)).size === last.clusters };
 }
 

@@ -86,9 +86,14 @@ export class Judge {
     );
   }
 
-  /** Whether a valley has a good share of the rows on each side. No other count can overturn that. */
+  /** Whether a valley has a good share of the rows on each side. No other count can overturn that, unless ties made the valley. */
   isPlainlySplit(trial: Trial, oneCloud: Trial): boolean {
-    return trial.isSound && fitsBetter(trial, oneCloud) && Math.max(...this.islands(trial)) <= 1 - MIN_ISLAND;
+    return (
+      !this.isCoarse &&
+      trial.isSound &&
+      fitsBetter(trial, oneCloud) &&
+      Math.max(...this.islands(trial)) <= 1 - MIN_ISLAND
+    );
   }
 
   hasGroups(trial: Trial, oneCloud: Trial): boolean {

@@ -17,8 +17,6 @@ const SECOND_SHAPE_WEIGHT = 0.35;
 const STRONG = 5;
 /** Two more clusters find nothing when they win back less than this share of their price. */
 const NOTHING_FOUND = 0.4;
-/** A tilt can be bent to cut off a cluster with fewer rows than this for each column. */
-const ROWS_PER_TILTED_COLUMN = 3;
 
 export interface Comparison {
   /** For each count with a sound fit, in order: its score less that of one cloud, for each row. */
@@ -96,13 +94,17 @@ export class MixtureCounts {
     const find = async (): Promise<Verdict> => {
       const { gains, isNormal } = await this.compare(job, { ...this.settings, minClusters: 2, maxClusters: 'auto' });
       const [best] = await this.search.best(job, gains.size ? bestBy([...gains], ([, gain]) => gain)[0] : 2);
-      return { best, hasGroups: isNormal || this.judge.hasGroups(best, await this.oneCloud(job)) };
+      const oneCloud = await this.oneCloud(job);
+      let hasGroups = isNormal || this.judge.hasGroups(best, oneCloud);
+      for (const clusters of gains.keys())
+        hasGroups ||= this.judge.isPlainlySplit((await this.search.best(job, clusters))[0], oneCloud);
+      return { best, hasGroups };
     };
     return (this.knownVerdict ??= find());
   }
 
   /**
-   * Where the likeliest mixture has one shape and further clusters find nothing, it is the true form of the rows. Its
+   * Where the likeliest mixture has one untilted shape and further clusters find nothing, it is the true form of the rows. Its
    * groups are then real however much they overlap, and doubt is no reason to merge them. A flat or skewed cloud goes on
    * rewarding more clusters. One flat column can pass for two groups of a stretched shape, so two groups must be round.
    */
@@ -110,10 +112,7 @@ export class MixtureCounts {
     const peak = bestBy([oneCloud, ...likeliest.values()], (trial) => (trial.isSound ? rescored(trial, 0) : -Infinity));
     const { isShared, isRound, isTilted } = FORMS[peak.shape];
     const further = likeliest.get(peak.clusters + 2);
-    if (!further || !isShared || !(isRound || peak.clusters > 2) || this.judge.isCoarse) return false;
-    const { evidence, workspace } = peak.site;
-    if (isTilted && Math.min(...peak.mixture.shares) * evidence < ROWS_PER_TILTED_COLUMN * workspace.data.columns)
-      return false;
+    if (!further || !isShared || isTilted || !(isRound || peak.clusters > 2) || this.judge.isCoarse) return false;
     const price = priceOfTrial({ ...peak, clusters: further.clusters }) - priceOfTrial(peak);
     const score = rescored(peak, 0);
     return score > oneCloud.score + STRONG && rescored(further, 0) < score - (1 - NOTHING_FOUND) * price;

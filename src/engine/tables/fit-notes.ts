@@ -34,15 +34,15 @@ function setAsideNote(table: Table, encoding: Encoding, { fence }: Model, points
   const places = featurePlaces(encoding);
   const named = Array.from(rows.subarray(0, NAMED_ROWS), (row) => {
     const k = furthestDimension(fence, points, row);
-    return `${table.source.place(row)} (${isolated(encoding.features[places[k]].name)} is ${figure(points.columns[k][row], 7)})`;
+    return `${table.source.place(row)}, where ${isolated(encoding.features[places[k]].name)} is ${figure(points.columns[k][row], 7)}`;
   });
-  const more = rows.length > NAMED_ROWS ? `, and ${counted(rows.length - NAMED_ROWS, 'other')}` : '';
+  const more = rows.length > NAMED_ROWS ? `; and ${counted(rows.length - NAMED_ROWS, 'other')}` : '';
   const isOne = rows.length === 1;
   return [
     {
       code: 'set-aside',
       kind: 'change',
-      message: `${counted(rows.length, 'row')} ${isOne ? 'lies' : 'lie'} far beyond all the others, and ${isOne ? 'was' : 'were'} set aside: ${named.join(', ')}${more}.`,
+      message: `${counted(rows.length, 'row')} ${isOne ? 'lies' : 'lie'} far beyond all the others, and ${isOne ? 'was' : 'were'} set aside: ${named.join('; ')}${more}.`,
       ...(canRefit && { fix: { label: isOne ? 'Keep it in' : 'Keep them in', settings: { extremes: 'keep' } } }),
     },
   ];

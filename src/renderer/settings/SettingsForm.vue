@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { impliedMethod, type Settings } from '@core/settings';
+import { capabilitiesOf, impliedMethod, type Settings } from '@core/settings';
 import { problemWith } from '@shared/settings/checks';
 import { FIT_SETTINGS, settingsSchema } from '@shared/settings/fit';
 import { counted } from '@shared/wording/format';
@@ -11,11 +11,13 @@ import { useSession } from '../work/session';
 const shell = useShell();
 const { recipe, shown, isCurrent, setSettings, setRecipe } = useSession();
 const settings = computed(() => recipe.value.settings);
+const inEffect = (resolved: Settings): Partial<Settings> =>
+  capabilitiesOf(resolved).hasFuzziness ? resolved : { ...resolved, fuzziness: undefined };
 const fields = computed(() => ({
   table: FIT_SETTINGS,
   kind: recipe.value.kind,
   values: { ...settings.value, clusters: settings.value.centers?.length ?? settings.value.clusters },
-  resolved: isCurrent.value ? shown.value?.settings : null,
+  resolved: isCurrent.value && shown.value ? inEffect(shown.value.settings) : null,
   check: (values: Settings) => problemWith(settingsSchema, values),
 }));
 const change = (values: Partial<Settings>): void =>

@@ -2,7 +2,7 @@ import { dequal } from 'dequal';
 import { onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
 import { capabilitiesOf } from '@core/settings';
 import { groupsOf } from '@shared/groups';
-import type { Failure } from '@shared/ipc/outcome';
+import type { Failure, Outcome } from '@shared/ipc/outcome';
 import { isRenamed, type Result } from '@shared/result';
 import { newestFirst, type Work } from '@shared/work';
 import type { Shell } from '../app/shell';
@@ -38,18 +38,22 @@ export function useFitting(shell: Shell, work: Ref<Work>, update: (change: Parti
     update({ runs: withRun(runs, { ...named, sweep: sweepFor(named, runs) }), shownId: named.id });
   }
 
-  async function showFirstLook(own: number): Promise<void> {
-    const outcome = await bridge.firstLook(work.value.recipe);
-    const look = outcome.status === 'done' && outcome.value;
-    if (look && own === round && isFitting.value && work.value.runs.length === 0)
-      update({ runs: [look], shownId: look.id });
+  /** The look comes first, so that it need not share the engine, and is shown only if the search turns out slow. */
+  async function lookThenFit(own: number): Promise<Outcome<Result>> {
+    const { runs, recipe } = work.value;
+    const began = performance.now();
+    if (runs.length === 0 && !recipe.saved && capabilitiesOf(recipe.settings).isScored) {
+      const outcome = await bridge.firstLook(recipe);
+      if (outcome.status === 'cancelled' || own !== round) return { status: 'cancelled' };
+      const look = outcome.status === 'done' && outcome.value;
+      const patience = Math.max(0, began + PATIENCE_MS - performance.now());
+      if (look) timer = window.setTimeout(() => update({ runs: [look], shownId: look.id }), patience);
+    }
+    return bridge.fit(recipe);
   }
 
   async function fit(own: number): Promise<void> {
-    const { runs, recipe } = work.value;
-    const isSearch = runs.length === 0 && !recipe.saved && capabilitiesOf(recipe.settings).isScored;
-    if (isSearch) timer = window.setTimeout(() => void showFirstLook(own), PATIENCE_MS);
-    const outcome = await shell.track('Clustering', () => bridge.fit(recipe));
+    const outcome = await shell.track('Clustering', () => lookThenFit(own));
     if (own === round) clearTimeout(timer);
     if (own !== round) return;
     if (outcome.status === 'done') return show(outcome.value, own);

@@ -30,7 +30,7 @@ function segmentsSentence(chosen: SweepRow, others: SweepRow[]): string {
   if (!(chosen.merit > 0)) return `${opening} as the simplest useful split. Take more if they serve you better.`;
   return best === chosen
     ? `${opening}: they have the highest score.`
-    : `${opening}: they reach ${percent(chosen.merit / best.merit)} of the highest score, which takes ${best.clusters}.`;
+    : `${opening}: they reach ${percent(chosen.merit / best.merit)} of the highest score, which ${best.clusters} segments have.`;
 }
 
 /** What won, what came second, and how close it was. */

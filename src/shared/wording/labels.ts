@@ -30,7 +30,7 @@ export const SHAPE_PHRASES = {
   'own-tilted': 'tilted clusters, each with its own shape',
 };
 
-export const TRANSFORM_LABELS = { none: 'None', skewed: 'Of skewed amounts', log: 'Of all amounts' };
+export const TRANSFORM_LABELS = { none: 'None', skewed: 'If skewed', log: 'All amounts' };
 
 export const METHOD_NAMES = {
   fcm: 'fuzzy c-means',

@@ -1,0 +1,21 @@
+import { test } from './fixtures.js';
+test('look', async ({ app }) => {
+  const shot = (n) => app.page.screenshot({ path: `/tmp/cx/${n}.png` });
+  await app.open('/work/shared/data/wine.csv');
+  await app.tab('How many?');
+  await shot('s1');
+  const t = Date.now();
+  await app.startOpening('/tmp/cx/p/5000x20.csv');
+  const t1 = Date.now();
+  await app.findings.getByRole('heading').waitFor();
+  console.log('first', t1 - t, Date.now() - t);
+  await shot('s2');
+  await app.settled();
+  console.log('done', Date.now() - t);
+  await app.open('/work/shared/data/published/customers.csv');
+  await app.tab('How many?');
+  await app.button('More').click();
+  await app.page.getByText('Advanced').click();
+  await shot('s3');
+  console.log(app.errors);
+});
