@@ -5,6 +5,7 @@ import type { Mixture } from './mixture';
 
 /** The restraints make a step maximise slightly less than the likelihood, which may therefore dip by about this much. */
 const SLACK = 0.01;
+const GUESSING_PASSES = 200;
 
 /** Applies `change` to the entries that must stay positive: all variances, or the diagonal of a factor. */
 function withPositives(spreads: Float64Array, isTilted: boolean, columns: number, change: (x: number) => number) {
@@ -34,6 +35,7 @@ export function courseOf(estimator: Estimator, levelCounts: number[], tolerance:
     step: (mixture) => estimator.step(mixture),
     hasSettled: (before, after) => tolerance > 0 && !data.membershipsDiffer(before, after, tolerance),
     slack: SLACK,
+    guessingPasses: GUESSING_PASSES,
     numbers: {
       of: ({ shares, centers, spreads, chances, isTilted }) =>
         joined([

@@ -14,11 +14,15 @@ const MAX_DOUBT = 0.04;
 /** Gains for each row and measured column. Skewed or flat columns alone give less. */
 const MIN_SURE_GAIN = 0.04;
 const MIN_GAIN = 0.08;
+/** On coarse columns a mixture gains from ties, so it must gain more. */
+const MIN_COARSE_GAIN = 0.2;
 /** A column is coarse when this share of the rows has one value. */
 const COARSE_TIES = 0.1;
 /** Clusters that agree less than this with their nearest centres lie inside one another, as a core and its tails do. */
 const MIN_APART = 0.3;
+/** The share of the rows beyond a valley that makes a plain split, and the least that counts at all. */
 const MIN_ISLAND = 0.1;
+const MIN_SMALL_ISLAND = 0.004;
 
 /** Columns in which the clusters are round on the whole, so that a valley shows along the line between two means. */
 function rounded(
@@ -100,8 +104,10 @@ export class Judge {
     const { evidence, workspace } = this.plain;
     const gain = (countScore(trial) - oneCloud.score) / evidence / Math.max(1, workspace.data.columns);
     if (!fitsBetter(trial, oneCloud)) return false;
-    if (this.islands(trial).length > 1 || (trial.doubt <= MAX_DOUBT && gain >= MIN_SURE_GAIN)) return true;
-    return !this.isCoarse && gain >= MIN_GAIN && this.liesApart(trial);
+    const { isCoarse } = this;
+    if (1 - Math.max(...this.islands(trial)) >= (isCoarse ? MIN_ISLAND : MIN_SMALL_ISLAND)) return true;
+    if (trial.doubt <= MAX_DOUBT && gain >= (isCoarse ? MIN_COARSE_GAIN : MIN_SURE_GAIN)) return true;
+    return !isCoarse && gain >= MIN_GAIN && this.liesApart(trial);
   }
 
   private liesApart(trial: Trial): boolean {

@@ -19,6 +19,8 @@ export interface Course<State> {
   numbers: { of(state: State): Float64Array; into(like: State, numbers: Float64Array): State } | null;
   /** How far J may rise at a guess, for steps that do not lower J exactly. */
   slack: number;
+  /** Guesses end after this many passes. Where steps raise J, guesses that lower it could undo them for ever. */
+  guessingPasses: number;
 }
 
 /** The one loop. A guess is kept only if it lowers J, and convergence is judged on a plain step. */
@@ -45,7 +47,9 @@ export async function descend<State>(
     descent.history.push(objective);
     descent.state = next;
     descent.converged = course.hasSettled(from, next);
-    const ahead: Float64Array | null = numbers && extrapolation.guess(numbers.of(from), numbers.of(next));
+    const mayGuess = descent.iterations < course.guessingPasses;
+    const ahead: Float64Array | null =
+      mayGuess && numbers ? extrapolation.guess(numbers.of(from), numbers.of(next)) : null;
     guess = numbers && ahead && numbers.into(next, ahead);
   }
   return descent;

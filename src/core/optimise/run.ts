@@ -29,6 +29,7 @@ export function run(job: Job, space: Space, start: Geometry, settings: Settings)
     hasSettled: (before, after) => hasSettled(space, before, after, settings),
     numbers: space.stepper.isSmooth ? NUMBERS : null,
     slack: 0,
+    guessingPasses: Infinity,
   };
   return descend(job, course, start, settings.maxIterations);
 }

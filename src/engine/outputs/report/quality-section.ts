@@ -1,6 +1,7 @@
 import { LIGHT } from '@shared/charts/chart';
 import { silhouetteChart, sweepChart } from '@shared/charts/quality';
 import { agreementSummary, measureRows, stabilitySummary, stabilityVerdict } from '@shared/wording/findings';
+import { IMAGE_SETTINGS } from '@shared/images/recipe';
 import { countSentence, rating, soundRows } from '@shared/wording/counts';
 import { figure, score } from '@shared/wording/format';
 import { CRITERIA, criterionLabel } from '@shared/wording/labels';
@@ -33,13 +34,19 @@ function stability(result: Result): Blocks {
     : null;
 }
 
-async function countChoice({ sweep, settings, recipe }: Result): Promise<Blocks> {
+function countOrigin({ kind, settings, recipe }: Result): string {
+  if (recipe.saved) return 'comes from the saved model';
+  return kind === 'image' && settings.clusters === IMAGE_SETTINGS.clusters
+    ? 'is Sfumato’s default for images'
+    : 'was given';
+}
+
+async function countChoice(result: Result): Promise<Blocks> {
+  const { sweep, settings } = result;
   if (!sweep)
     return part(
       'The choice of count',
-      paragraph(
-        `The count, ${settings.clusters}, ${recipe.saved ? 'comes from the saved model' : 'was set by the analyst'}. Other counts were not compared.`,
-      ),
+      paragraph(`The count, ${settings.clusters}, ${countOrigin(result)}. Other counts were not compared.`),
     );
   const verdict =
     sweep.suggested === settings.clusters ? 'and this report uses it' : `and the analyst chose ${settings.clusters}`;

@@ -1,0 +1,37 @@
+import { blobs, dataPath, randomCenters, toCsv } from '../support/data.js';
+import { cardsOf, expect, test } from './fixtures.js';
+
+test('a click on a count gives the fit that typing gives, and classic fuzzy c-means is one click away', async ({
+  app,
+}) => {
+  await app.open(dataPath('wine.csv'));
+  await app.tab('How many?');
+  await expect(app.findings).toContainText(/3 clusters scored best, and \d came second/);
+  await app.button('Show 4 clusters').click();
+  await app.settled();
+  await app.tab('Overview');
+  const clicked = await cardsOf(app).allInnerTexts();
+  expect(clicked).toHaveLength(4);
+
+  await app.open(dataPath('iris.csv'));
+  await app.open(dataPath('wine.csv'));
+  await app.set('Clusters', 4);
+  await expect(cardsOf(app)).toHaveText(clicked, { useInnerText: true });
+
+  await app.set('Clusters', 3);
+  await app.button('Use classic fuzzy c-means').click();
+  await app.settled();
+  await expect(app.page.getByRole('combobox', { name: 'Look for' })).toHaveValue('fcm');
+  await expect(cardsOf(app)).toHaveCount(3);
+});
+
+test('a first look is shown while a long search goes on, and its result then takes its place', async ({
+  app,
+  file,
+}) => {
+  await app.startOpening(file('wide.csv', toCsv(blobs(randomCenters(5, 20, 10), 400, 1).rows)));
+  await expect(app.findings).toContainText('quick first look');
+  await app.settled();
+  await expect(app.findings).not.toContainText('quick first look');
+  await expect(cardsOf(app)).toHaveCount(5);
+});
