@@ -61,11 +61,14 @@ export const fitsBetter = (trial: Trial, oneCloud: Trial): boolean => rescored(t
 
 export class Judge {
   private readonly columns: Float64Array[];
-  /** Whether ties, on which a mixture can gain without any groups, are common. */
+  /** Whether a mixture can gain without any groups: from ties, or from the sphere on which standardised curves lie. */
   readonly isCoarse: boolean;
 
   /** `plain` has no logarithms, which would open valleys between small counts. */
-  constructor(private readonly plain: Site) {
+  constructor(
+    private readonly plain: Site,
+    hasCurves = false,
+  ) {
     const { rows, restraints } = plain.workspace;
     const random = seededRandom(0);
     // Each value is spread over its step, since the space between two recorded values is no valley.
@@ -76,6 +79,7 @@ export class Judge {
       ...indicators(rows, restraints.levelCounts).map((column) => blurred(column, MISMATCH)),
     ];
     this.isCoarse =
+      hasCurves ||
       rows.coded.length > rows.measured.length ||
       rows.measured.some((column) => tieShareOf(column, rows.weights) > COARSE_TIES);
   }

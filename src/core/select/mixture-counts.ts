@@ -42,7 +42,8 @@ export class MixtureCounts {
   get judge(): Judge {
     const [transform] = this.search.transforms;
     const [scale] = this.search.scalesFor(transform, 'tilted');
-    return (this.knownJudge ??= new Judge(this.search.sites.of({ transform, scale })[0]));
+    const hasCurves = this.search.data.dimensions?.some(({ kind }) => kind === 'curve');
+    return (this.knownJudge ??= new Judge(this.search.sites.of({ transform, scale })[0], hasCurves));
   }
 
   async oneCloud(job: Job): Promise<Trial> {

@@ -170,7 +170,7 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
     sentence: ({ shape, seed }) =>
       shape === 'auto'
         ? ''
-        : `Its steps are those of a Gaussian mixture, here of ${SHAPE_PHRASES[shape]}, started from Ward’s tree and k-means (seed ${seed}).`,
+        : `The steps were those of a Gaussian mixture of ${SHAPE_PHRASES[shape]}, started from Ward’s tree and k-means (seed ${seed}).`,
     applies: (settings) => !hasFuzziness(settings),
   },
   extremes: {
