@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { DISTRIBUTION_CAPTION, distributionChart, distributionHeight } from '@shared/charts/distributions';
+import { distributionCaption, distributionChart, distributionHeight } from '@shared/charts/distributions';
 import { profileChart } from '@shared/charts/profiles';
 import { sizesChart } from '@shared/charts/sizes';
 import { centerTable } from '@shared/tables/centers';
@@ -50,7 +50,7 @@ const distributions = computed(() =>
       :style="{ '--chart-height': `${Math.min(600, 40 * result.names.length)}px` }"
     />
     <ProfileTable :result="result" :profiles="profiles" />
-    <p class="muted">Each column by cluster, the most telling first. {{ DISTRIBUTION_CAPTION }}</p>
+    <p class="muted">Each column by cluster, the most telling first. {{ distributionCaption(profiles.columns) }}</p>
     <div class="small-charts">
       <ChartCard
         v-for="({ chart, height }, k) in distributions"

@@ -128,5 +128,11 @@ export function distributionHeight({ model }: TableResult, { levels }: ColumnPro
   return Math.min(600, 50 + 22 * model.centers.length) + (levels ? 30 + 20 * Math.ceil(legend / LEGEND_LINE) : 0);
 }
 
-export const DISTRIBUTION_CAPTION =
-  'A box holds the middle half of the members, its whiskers nine in ten, and its line marks the median. Bars show the share of each answer or value.';
+export const distributionCaption = (columns: ColumnProfile[]): string =>
+  [
+    columns.some(({ levels }) => !levels) &&
+      'A box holds the middle half of the members, its whiskers nine in ten, and its line marks the median.',
+    columns.some(({ levels }) => levels) && 'Bars show the share of each answer or value.',
+  ]
+    .filter(Boolean)
+    .join(' ');

@@ -100,10 +100,7 @@ export async function reportOf(job: Job, publisher: Publisher, options: ReportOp
       messagesOf(result, 'warning').map((message) => paragraph(message, 'warning')),
       caveats.length > 0 && paragraph(caveats.join(' '), 'muted'),
       await built(MAIN_SECTIONS),
-      options.hasAppendix && [
-        section('Appendix', paragraph('The rest is for those who want to check or repeat the analysis.')),
-        belowHeading([await built(APPENDIX_SECTIONS), record(provenance)]),
-      ],
+      options.hasAppendix && [section('Appendix', belowHeading([await built(APPENDIX_SECTIONS), record(provenance)]))],
     ],
   };
 }

@@ -4,7 +4,7 @@ import { centerTable } from '@shared/tables/centers';
 import { profiledClusters, totalName, type ColumnProfile, type Profiles } from '@shared/tables/profiles';
 import type { TableResult } from '@shared/tables/result';
 import { isWeighted } from '@shared/wording/findings';
-import { count, isolated, percent } from '@shared/wording/format';
+import { count, isolated, percent, withoutDirectionMarks } from '@shared/wording/format';
 import {
   hasManyScales,
   profileKey,
@@ -15,7 +15,7 @@ import {
   withheldSentence,
   type ProfileCell,
 } from '@shared/wording/profile-lines';
-import { textWidth } from '@shared/wording/short-names';
+import { textWidth, unbrokenParts } from '@shared/wording/short-names';
 import {
   filled,
   LINE_BREAK,
@@ -45,10 +45,7 @@ const widest = (texts: string[]): number => texts.reduce((most, text) => Math.ma
 /** The clusters, split evenly over as many tables as they need if no word of a name is to be broken. */
 function spread(result: TableResult, figures: string[]): number[][] {
   const names = profiledClusters(result).map(({ name }) => name);
-  const each = Math.max(
-    widest(figures),
-    widest(names.flatMap((name) => name.split(/[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u))),
-  );
+  const each = Math.max(widest(figures), widest(names.flatMap(unbrokenParts)));
   const perTable = Math.max(2, Math.min(MAX_GROUPS_PER_TABLE, Math.floor((ROOM - widest(figures)) / each)));
   const tables = Math.ceil(names.length / perTable);
   return range(tables).map((own) => range(names.length).filter((j) => Math.floor((j * tables) / names.length) === own));
@@ -112,7 +109,7 @@ export function profileSection(result: TableResult, profiles: Profiles): Blocks 
   const cut =
     shown.length < columns.length &&
     `These are the ${shown.length} most telling of ${count(columns.length)} columns. The workbook has them all. `;
-  const shortened = shown.filter(({ name, label }) => name !== label);
+  const shortened = shown.filter(({ name, label }) => withoutDirectionMarks(name) !== label);
   return section('Profile', [
     tables,
     paragraph([profileKey(profiles), hasTests && ` ${TEST_KEY}`], 'muted'),

@@ -2,7 +2,7 @@
 import { range } from '@core/arrays';
 import { LIGHT, type ChartDefinition } from '@shared/charts/chart';
 import { curveCharts, curvesCaption } from '@shared/charts/curves';
-import { DISTRIBUTION_CAPTION, distributionChart, distributionHeight } from '@shared/charts/distributions';
+import { distributionCaption, distributionChart, distributionHeight } from '@shared/charts/distributions';
 import { SCATTER_ROWS, scatterChart, usualAxes } from '@shared/charts/scatter';
 import type { ReportOptions } from '@shared/report-options';
 import { placeOf } from '@shared/tables/columns';
@@ -52,7 +52,7 @@ async function charts(analysis: Analysis, profiles: Profiles, hasCurves: boolean
   );
   return section('Charts', [
     sideBySide(await Promise.all(drawn)),
-    drawn.length > 0 && paragraph(DISTRIBUTION_CAPTION, 'muted'),
+    drawn.length > 0 && paragraph(distributionCaption(columns), 'muted'),
     await chart(scatterChart(result, plot, LIGHT), FULL_WIDTH, 290),
   ]);
 }

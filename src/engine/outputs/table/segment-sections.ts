@@ -13,7 +13,7 @@ import { capitalised, isolated, listed, percent } from '@shared/wording/format';
 import { groupNoun, shareChangeSentence } from '@shared/wording/headline';
 import { suggestedNames } from '@shared/wording/suggested-names';
 import { NO_TRAITS, traitSentence, traitsOf, type Trait } from '@shared/wording/traits';
-import { paragraph, part, section, sideBySide, strong, swatch, table, together, type Blocks } from '../report/blocks';
+import { paragraph, part, section, sideBySide, strong, swatch, table, type Blocks } from '../report/blocks';
 import { chart, colorOf, HALF_WIDTH } from '../report/parts';
 
 /** Page one tells this many groups, the largest, and with more than a few it gives each fewer traits. */
@@ -114,9 +114,7 @@ export async function segmentsSection(result: TableResult, profiles: Profiles, e
     const opening = `It holds ${sizeOf(result, j)}. ${certaintySentence(result, profiles, j)}${typical.length ? ` Most typical: ${listed(typical)}.` : ''}`;
     const details = [traits.length > 0 ? traitTable(traits) : paragraph(NO_TRAITS), drawn];
     parts.push(
-      together(
-        part(swatch(colorOf(result, j), titles[j]), [paragraph(opening), drawn ? sideBySide(details) : details]),
-      ),
+      part(swatch(colorOf(result, j), titles[j]), [paragraph(opening), drawn ? sideBySide(details) : details]),
     );
   }
   const isCut = largest(result, Infinity).length > groups.length;

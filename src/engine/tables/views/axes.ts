@@ -1,9 +1,11 @@
 import { dot, gather, sum } from '@core/arrays';
+import { assign } from '@core/assignment';
 import { centred, leadingComponents } from '@core/data/components';
 import { toWorking } from '@core/data/scaling';
 import { columnStatistics } from '@core/data/statistics';
 import { decodeCenters, featurePlaces } from '@core/encoding/encoding';
 import { InputError } from '@core/input-error';
+import { membershipsOf } from '@core/model';
 import { isByShape } from '@shared/tables/curves';
 import type { Axis, PlotAxis } from '@shared/tables/views';
 import { percent } from '@shared/wording/format';
@@ -14,12 +16,15 @@ import { arePersonal } from './personal';
 
 const COMPONENTS = 3;
 
-/** Principal components of the scaled dimensions, from the sample. */
+/** Principal components of the scaled dimensions, from the sample without its outliers, which would take the first. */
 const componentsOf = remember(
   2,
   ({ result }: Analysis) => result.id,
-  ({ data, result: { model } }) => {
-    const { columns, weights } = data.sample;
+  ({ job, data, result: { model } }) => {
+    const { columns } = data.sample;
+    const { labels } = assign(membershipsOf(job.machine, model, data.sample));
+    const kept = data.sample.weights.map((weight, i) => (labels[i] > model.centers.length ? 0 : weight));
+    const weights = sum(kept) > 0 ? kept : data.sample.weights;
     const total = sum(weights);
     const shares = weights.map((weight) => weight / total);
     const scaled = columns.map((column, k) => column.map((value) => toWorking(model.scaling, value, k)));

@@ -1,7 +1,7 @@
 import { Paragraph, Table, TableBorders, TableCell, TableRow, type ITableOptions } from 'docx';
 import { sum } from '@core/arrays';
 import { LIGHT } from '@shared/charts/chart';
-import { textWidth } from '@shared/wording/short-names';
+import { textWidth, unbrokenParts } from '@shared/wording/short-names';
 import { partsOfCell, type TableBlock, type TableCell as Cell } from '../blocks';
 import { plainText, runsOf, wordColor } from './runs';
 
@@ -16,13 +16,12 @@ const RULE = { style: 'single', size: 4, color: wordColor(LIGHT.grid) } as const
 /** Each column first gets the room of its longest word, so that none is split, and shares the rest by need. */
 function columnWidths({ head, rows, textColumns }: TableBlock, width: number): number[] {
   const room = (texts: string[]): number =>
-    2 * PADDING + CHARACTER * texts.reduce((most, text) => Math.max(most, textWidth(text)), 1);
+    3 * PADDING + CHARACTER * texts.reduce((most, text) => Math.max(most, textWidth(text)), 1);
   const needs = head.map((title, k) => {
     const [titles, cells] = [[title], rows.map((row) => row[k])].map((own) =>
       own.flatMap((cell) => plainText(partsOfCell(cell).content).split('\n')),
     );
-    const words = (lines: string[]): string[] =>
-      lines.flatMap((line) => line.split(' ')).map((word) => word.slice(0, MAX_WORD));
+    const words = (lines: string[]): string[] => lines.flatMap(unbrokenParts).map((word) => word.slice(0, MAX_WORD));
     const least = room([...words(titles), ...(textColumns.includes(k) ? words(cells) : cells)]);
     return { least, more: room([...titles, ...cells]) - least + CHARACTER };
   });
