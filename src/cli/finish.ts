@@ -12,7 +12,7 @@ import type { Result } from '@shared/result';
 import { newestFirst, shownRun, type Work } from '@shared/work';
 import { STABILITY_FLAG } from './fit-options';
 import type { Given } from './flags';
-import { withGivenClasses } from './image-options';
+import { maskPaths, withGivenClasses } from './image-options';
 import { imageSummary } from './image-summary';
 import { OVERWRITE_FLAG } from './outputs';
 import type { Printout } from './subcommand';
@@ -42,7 +42,8 @@ async function resultOf(job: Job, { source, work, recipe }: Task): Promise<Resul
 }
 
 export async function finish(job: Job, task: Task, given: Given): Promise<Printout> {
-  const { source, work, targets, inputs } = task;
+  const { source, work, targets } = task;
+  const inputs = [...task.inputs, ...maskPaths(given)];
   const options = exportOptionsFrom(given, work?.report ?? USUAL_REPORT);
   const fitted = await resultOf(job, task);
   const found =

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { InputError } from '@core/input-error';
 import { quietly, type Job } from '@core/job';
 import { withClasses, type ClassChoice } from '@shared/images/classes';
@@ -189,7 +190,7 @@ async function segmentEach(
   }
   if (request.objects === 'folder' && write) await write(BATCH_FILES.objects, measureAll());
   else if (request.objects && request.objects !== 'folder') await delivery.add(request.objects.path, measureAll());
-  else for await (const _ of measureAll()) await job.pause();
+  else await text(measureAll());
   return batch;
 }
 

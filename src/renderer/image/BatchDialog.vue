@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { pixelSizeText } from '@shared/images/pixel-size';
-import { hasRegion, type ImageRecipe } from '@shared/images/recipe';
+import { applying, hasRegion, type ImageRecipe } from '@shared/images/recipe';
 import { imageModelOf } from '@shared/images/result';
 import type { BatchChoice, BatchPalette } from '@shared/images/views';
 import { counted, listed } from '@shared/wording/format';
@@ -31,7 +31,7 @@ const pages = computed(() => image.value.contents.pages);
 
 function batchRecipe(from: BatchChoice['from']): ImageRecipe {
   const shown = choice.value === 'shown' ? result.value : null;
-  const own = shown ? { ...shown.recipe, saved: imageModelOf(shown) } : { ...recipe.value, saved: null };
+  const own = shown ? applying(shown.recipe, imageModelOf(shown)) : { ...recipe.value, saved: null };
   // A region was drawn for this image, and a page chosen from it.
   return {
     ...own,

@@ -18,11 +18,12 @@ import ImageViewer from './ImageViewer.vue';
 import RegionMarks from './RegionMarks.vue';
 import { useStudio } from './studio';
 import type { Gestures } from './use-sketch';
+import type { useViewport } from './use-viewport';
 
 const props = defineProps<{ result: ImageResult }>();
 
 const { classes, pixelSize, setMeasuring } = useStudio();
-const viewer = useTemplateRef<InstanceType<typeof ImageViewer>>('viewer');
+const viewer = useTemplateRef<Pick<ReturnType<typeof useViewport>, 'show'>>('viewer');
 const list = useTemplateRef<HTMLElement>('list');
 const query = shallowRef<ObjectQuery>({ group: null, page: 0 });
 const chosen = ref<ImageObject | null>(null);

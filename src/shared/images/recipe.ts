@@ -51,4 +51,5 @@ export const applying = (recipe: ImageRecipe, saved: ImageModel): ImageRecipe =>
   ...recipe,
   saved,
   smooth: saved.image.smooth,
+  locked: null,
 });

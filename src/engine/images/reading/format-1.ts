@@ -50,7 +50,7 @@ export async function readAsFormat1(job: Job, bytes: Uint8Array, isTrusted: bool
     const upright = has(loaded, 'orientation') ? own(loaded.autorot()) : loaded;
     const image = isStretched(upright) ? stretched(upright, own) : inViewerColors(upright, own);
     const { width, height, bands } = image;
-    return bands > 4 ? null : { width, height, samples: image.writeToMemory() as Samples };
+    return bands > 4 ? null : { width, height, samples: image.writeToMemory() };
   }).catch((error: unknown) => {
     if (error instanceof InputError) throw error;
     return null;

@@ -61,7 +61,7 @@ export async function vipsSamples(bytes: Uint8Array, index: number): Promise<Sam
     withImages((library, own) => {
       // Pixels that are read once and in order need no copy of the whole image inside the library.
       const options = { fail_on: strictness, access: 'sequential', ...(index > 0 && { page: index }) };
-      return inViewerColors(own(load(library, bytes, options)), own).writeToMemory() as Samples;
+      return inViewerColors(own(load(library, bytes, options)), own).writeToMemory();
     });
   try {
     if (!isJpeg(bytes)) return await read('error');

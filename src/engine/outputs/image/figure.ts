@@ -4,7 +4,7 @@ import { scaleBar, type PixelSize } from '@shared/images/pixel-size';
 import type { Bitmap } from '@shared/images/views';
 
 /** A tall picture gets margins, so that it takes no more of a page than one of this shape. */
-export const PAGE_SHAPE = 1.35;
+export const PAGE_SHAPE = 1.6;
 
 export async function figurePng(
   { rgba, width, height, step }: Bitmap,

@@ -48,6 +48,8 @@ async function decoded(
 ): Promise<Uint8Array> {
   if (compression === Compression.None) return block;
   if (compression === Compression.Lzw) return inflateLzw(block, length);
+  // geotiff's own ZSTD decoder never returns from some damaged blocks.
+  if (compression === Compression.Zstd) return (await import('hyparquet-compressors')).decompressZstd(block);
   if (compression === Compression.Lerc) return fromLerc(directory, block, length);
   if (compression !== Compression.Deflate && compression !== Compression.OldDeflate)
     return throughGeotiff(compression, block, {});
