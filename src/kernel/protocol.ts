@@ -83,7 +83,7 @@ export enum Order {
   First,
   /** The same, then times its square, then with gaps the membership weight behind each. */
   Squares,
-  /** As for Task.Moments. A gap counts with its expected value and spread. */
+  /** As for Task.Moments, with a gap at its expected value and spread. Without gaps, they are about the origin. */
   Products,
 }
 

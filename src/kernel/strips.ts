@@ -95,6 +95,49 @@ export function addDots(a: usize, strips: usize, count: usize, slots: usize): vo
   for (; k < count; k++) addDot(a, strips + k * STRIP, slots + k * SLOT_BYTES);
 }
 
+/** Two strips of `a` against four of `b`: six loads serve eight products. */
+function addEightDots(a: usize, b: usize, slots: usize, next: usize): void {
+  let s0 = v128.load(slots);
+  let s1 = v128.load(slots, 16);
+  let s2 = v128.load(slots, 32);
+  let s3 = v128.load(slots, 48);
+  let t0 = v128.load(next);
+  let t1 = v128.load(next, 16);
+  let t2 = v128.load(next, 32);
+  let t3 = v128.load(next, 48);
+  for (const end = a + STRIP; a < end; a += 16, b += 16) {
+    const first = v128.load(a);
+    const second = v128.load(a, 512);
+    let x = v128.load(b);
+    s0 = addProduct(s0, first, x);
+    t0 = addProduct(t0, second, x);
+    x = v128.load(b, 512);
+    s1 = addProduct(s1, first, x);
+    t1 = addProduct(t1, second, x);
+    x = v128.load(b, 1024);
+    s2 = addProduct(s2, first, x);
+    t2 = addProduct(t2, second, x);
+    x = v128.load(b, 1536);
+    s3 = addProduct(s3, first, x);
+    t3 = addProduct(t3, second, x);
+  }
+  storeTile(slots, s0, s1, s2, s3);
+  storeTile(next, t0, t1, t2, t3);
+}
+
+/** `addDots` for each of `rows` strips of `a`, whose slots lie `stride` apart. */
+export function addDotGrid(a: usize, rows: usize, strips: usize, count: usize, slots: usize, stride: usize): void {
+  const tiled = count & ~3;
+  for (let j: usize = 0; j < rows; j++, a += STRIP, slots += stride) {
+    const isPaired = (j | 1) < rows;
+    for (let k: usize = 0; isPaired && (j & 1) == 0 && k < tiled; k += 4) {
+      addEightDots(a, strips + k * STRIP, slots + k * SLOT_BYTES, slots + stride + k * SLOT_BYTES);
+    }
+    const done = isPaired ? tiled : 0;
+    addDots(a, strips + done * STRIP, count - done, slots + done * SLOT_BYTES);
+  }
+}
+
 /** Adds the weights of the values that lie below `limit`. */
 export function addBelow(weights: usize, values: usize, limit: f64, slot: usize): void {
   const bound = f64x2.splat(limit);

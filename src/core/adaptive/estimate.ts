@@ -96,7 +96,7 @@ export class Estimator {
       masses[k] = order === Order.Squares && hasGaps ? sums[1 + 2 * columns + k] : sums[0];
       if (!(masses[k] > LEAST_MASS)) continue;
       means[k] = sums[1 + k] / masses[k];
-      center[k] = order === Order.Products ? center[k] + means[k] : means[k];
+      center[k] = order === Order.Products && hasGaps ? center[k] + means[k] : means[k];
     }
     const { isTilted } = this.form;
     const squares = new Float64Array(isTilted ? (columns * (columns + 1)) / 2 : columns);
