@@ -23,7 +23,18 @@ import {
 } from './pass';
 import { exp2, scaledLog2 } from './power';
 import { BLOCK_ROWS, Field, Head, Metric, Order, SLOT_BYTES } from './protocol';
-import { addDot, addDotGrid, addDots, addProduct, addToSlot, addTotal, copy, fill, multiply, storeTile } from './strips';
+import {
+  addDot,
+  addDotGrid,
+  addDots,
+  addProduct,
+  addToSlot,
+  addTotal,
+  copy,
+  fill,
+  multiply,
+  storeTile,
+} from './strips';
 import { addProducts, findResiduals, splitGaps } from './sums';
 
 /** Enough zeros to stand for a centre. Nothing writes to this part of the first page. */

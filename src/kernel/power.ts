@@ -10,8 +10,17 @@ const SHIFTER: f64 = 6755399441055744.0;
 const EXPONENT_BIAS: f64 = 1023;
 const LARGEST_MULTIPLIED_POWER: f64 = 32;
 
-function line(x: v128, intercept: f64, slope: f64): v128 {
-  return addProduct(f64x2.splat(intercept), x, f64x2.splat(slope));
+// V8 rebuilds a constant vector at every use, which costs more than the arithmetic. Loading it does not.
+const ATANH_TERMS = memory.data<f64>([1, 1.0 / 3, 1.0 / 5, 1.0 / 7, 1.0 / 9, 1.0 / 11, 1.0 / 13, 1.0 / 15]);
+// prettier-ignore
+const EXP_TERMS = memory.data<f64>([
+  1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040,
+  1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800,
+]);
+
+/** Two neighbouring terms of a series. */
+function line(x: v128, terms: usize, first: usize): v128 {
+  return addProduct(v128.load64_splat(terms + first * 8), x, v128.load64_splat(terms + first * 8 + 8));
 }
 
 /** Writes `scale` times log2 x, from x = 2^e (1 + s) / (1 - s) and the series of atanh s. */
@@ -25,8 +34,8 @@ export function scaledLog2(from: usize, out: usize, bytes: usize, scale: f64): v
     const s = f64x2.div(f64x2.sub(mantissa, one), f64x2.add(mantissa, one));
     const s2 = f64x2.mul(s, s);
     const s4 = f64x2.mul(s2, s2);
-    const low = addProduct(line(s2, 1, 1.0 / 3), s4, line(s2, 1.0 / 5, 1.0 / 7));
-    const high = addProduct(line(s2, 1.0 / 9, 1.0 / 11), s4, line(s2, 1.0 / 13, 1.0 / 15));
+    const low = addProduct(line(s2, ATANH_TERMS, 0), s4, line(s2, ATANH_TERMS, 2));
+    const high = addProduct(line(s2, ATANH_TERMS, 4), s4, line(s2, ATANH_TERMS, 6));
     const series = addProduct(low, f64x2.mul(s4, s4), high);
     const log = addProduct(exponent, f64x2.mul(s, f64x2.splat(2 / Math.LN2)), series);
     v128.store(out + at, f64x2.mul(log, f64x2.splat(scale)));
@@ -41,9 +50,9 @@ export function exp2(values: usize, out: usize, bytes: usize): void {
     const x = f64x2.mul(f64x2.sub(y, f64x2.sub(shifted, f64x2.splat(SHIFTER))), f64x2.splat(Math.LN2));
     const x2 = f64x2.mul(x, x);
     const x4 = f64x2.mul(x2, x2);
-    const low = addProduct(line(x, 1, 1), x2, line(x, 1.0 / 2, 1.0 / 6));
-    const middle = addProduct(line(x, 1.0 / 24, 1.0 / 120), x2, line(x, 1.0 / 720, 1.0 / 5040));
-    const high = addProduct(line(x, 1.0 / 40320, 1.0 / 362880), x2, line(x, 1.0 / 3628800, 1.0 / 39916800));
+    const low = addProduct(line(x, EXP_TERMS, 0), x2, line(x, EXP_TERMS, 2));
+    const middle = addProduct(line(x, EXP_TERMS, 4), x2, line(x, EXP_TERMS, 6));
+    const high = addProduct(line(x, EXP_TERMS, 8), x2, line(x, EXP_TERMS, 10));
     const series = addProduct(low, x4, addProduct(middle, x4, high));
     const kept = f64x2.gt(y, f64x2.splat(-900));
     v128.store(out + at, v128.and(i64x2.add(series, i64x2.shl(shifted, 52)), kept));
