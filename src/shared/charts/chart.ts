@@ -89,7 +89,7 @@ export function bulkOf(values: ArrayLike<number>, reach = 1): [number, number] {
   if (sorted.length === 0) return [0, 1];
   const few = sorted.length < MIN_FOR_BULK ? 0 : Math.ceil(sorted.length / 100);
   const [low, high] = [sorted[few], sorted[sorted.length - 1 - few]];
-  const room = reach * (high - low) || Infinity;
+  const room = high > low ? reach * (high - low) : Infinity;
   return [sorted.find((value) => value >= low - room) ?? low, sorted.findLast((value) => value <= high + room) ?? high];
 }
 

@@ -8,7 +8,7 @@ import { inPhrase } from './traits';
 
 /** A curve rises or falls throughout if its ends lie this share of its whole travel apart. */
 const STEADY = 0.7;
-/** A curve is flat if it swings less than this share of the range of all the clusters' curves. */
+/** A curve is flat if it swings less than this share of the range of all the clusters' curves, or than its members differ. */
 const FLAT = 0.3;
 /** In deviations: a curve that lies this far from all rows is high or low. */
 const MIN_LEVEL = 0.4;
@@ -36,8 +36,10 @@ function shapeOf(result: TableResult, profiles: Profiles, { points }: CurveAxis,
   const travel = sum(curve.slice(1).map(({ mean }, i) => Math.abs(mean - curve[i].mean)));
   const trend = (curve[curve.length - 1].mean - curve[0].mean) / travel;
   const standing = sum(curve.map((point) => point.standing)) / curve.length;
+  const middleHalves = features.map(({ amounts }) => amounts?.boxes[group] ?? []).map((box) => box[3] - box[1] || 0);
+  const scatter = sum(middleHalves) / features.length;
   const byShape = isByShape(result);
-  const isFlat = !byShape && peak.mean - dip.mean < FLAT * (greatest - least);
+  const isFlat = !byShape && peak.mean - dip.mean < Math.max(FLAT * (greatest - least), scatter);
   return {
     peak,
     dip,

@@ -48,6 +48,15 @@ test('one extreme value does not set an axis', () => {
   ]);
 });
 
+test('with no reach, an axis holds all but the outer hundredths', () => {
+  expect(
+    bulkOf(
+      times(200, (i) => i),
+      0,
+    ),
+  ).toEqual([2, 197]);
+});
+
 test('names in Hebrew keep their order in a list', () => {
   expect(listed(['אב', 'גד\u202e', 'x'])).toBe('\u200eאב\u200e, \u200eגד\u200e and x');
 });

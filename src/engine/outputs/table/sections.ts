@@ -53,7 +53,7 @@ async function charts(analysis: Analysis, profiles: Profiles, hasCurves: boolean
   return section('Charts', [
     sideBySide(await Promise.all(drawn)),
     drawn.length > 0 && paragraph(distributionCaption(columns), 'muted'),
-    await chart(scatterChart(result, plot, LIGHT), FULL_WIDTH, 290),
+    await chart(scatterChart(result, plot, LIGHT), FULL_WIDTH, 230),
   ]);
 }
 

@@ -13,14 +13,14 @@ import { capitalised, isolated, listed, percent } from '@shared/wording/format';
 import { groupNoun, shareChangeSentence } from '@shared/wording/headline';
 import { suggestedNames } from '@shared/wording/suggested-names';
 import { NO_TRAITS, traitSentence, traitsOf, type Trait } from '@shared/wording/traits';
-import { paragraph, part, section, sideBySide, strong, swatch, table, type Blocks } from '../report/blocks';
+import { paragraph, part, section, sideBySide, strong, swatch, table, together, type Blocks } from '../report/blocks';
 import { chart, colorOf, HALF_WIDTH } from '../report/parts';
 
 /** Page one tells this many groups, the largest, and with more than a few it gives each fewer traits. */
 const [FEW_GROUPS, MAX_SUMMARISED] = [5, 10];
 const MAX_BARS = 30;
 const MAX_DESCRIBED = 30;
-const TRAITS_PER_GROUP = 6;
+const TRAITS_PER_GROUP = 5;
 
 /** A cluster that the user has not named gets a suggestion after its number. */
 function titlesOf(result: TableResult, profiles: Profiles): string[] {
@@ -108,13 +108,15 @@ export async function segmentsSection(result: TableResult, profiles: Profiles, e
     const typical = profiles.groups[j].typical.map(({ row }) => extras.nameOf(row));
     const curves = extras.curves?.[j];
     const drawn = curves
-      ? await chart({ ...curves, title: 'Its members’ curves' }, HALF_WIDTH, 190)
+      ? await chart({ ...curves, title: 'Its members’ curves' }, HALF_WIDTH, 160)
       : traits.length > 0 &&
         (await chart(standingsChart(result, j, traits, LIGHT), HALF_WIDTH, 36 + 22 * traits.length));
     const opening = `It holds ${sizeOf(result, j)}. ${certaintySentence(result, profiles, j)}${typical.length ? ` Most typical: ${listed(typical)}.` : ''}`;
     const details = [traits.length > 0 ? traitTable(traits) : paragraph(NO_TRAITS), drawn];
     parts.push(
-      part(swatch(colorOf(result, j), titles[j]), [paragraph(opening), drawn ? sideBySide(details) : details]),
+      together(
+        part(swatch(colorOf(result, j), titles[j]), [paragraph(opening), drawn ? sideBySide(details) : details]),
+      ),
     );
   }
   const isCut = largest(result, Infinity).length > groups.length;
