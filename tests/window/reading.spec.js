@@ -11,7 +11,11 @@ const ROWS = times(
 const PLOTS = `Field book, spring\n\nplot,depth,mass,count,roast\n,m,kg,,\n${ROWS.join('')}Total,140.31,,139,\n\nSource: the field book\n`;
 
 const extentOf = (app) => app.page.getByRole('banner');
-const lineOf = (app, number) => app.page.getByRole('dialog').getByRole('row', { name: new RegExp(`^${number} `) });
+const lineOf = (app, number) =>
+  app.page
+    .getByRole('dialog')
+    .getByRole('row')
+    .filter({ has: app.page.getByRole('rowheader', { name: String(number), exact: true }) });
 
 test('the sheet shows what each line was taken for, and a click changes it', async ({ app, file }) => {
   await app.open(file('plots.csv', PLOTS));
