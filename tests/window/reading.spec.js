@@ -41,9 +41,9 @@ test('the sheet shows what each line was taken for, and a click changes it', asy
   await expect(extentOf(app)).not.toContainText('27 of');
 
   await app.button('How it was read…').click();
-  await app.button('End the data on line 10').click();
+  await app.button('Make line 10 the last of the data').click();
   await expect(lineOf(app, 11)).toContainText('Passed over');
-  await app.button('Take the names from line 4').click();
+  await app.button('Make line 4 the header').click();
   await expect(app.page.getByRole('dialog').getByRole('columnheader', { name: 'kg' })).toBeVisible();
 });
 

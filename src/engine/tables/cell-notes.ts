@@ -4,7 +4,7 @@ import { change, fact, warning, type Note } from '@shared/note';
 import { having, type ColumnSpec } from '@shared/tables/columns';
 import type { TableRecipe } from '@shared/tables/recipe';
 import { count, counted, listed, shortened } from '@shared/wording/format';
-import { levelKey, truthOf } from './columns/levels';
+import { levelKey, truthOf, UNTICKED } from './columns/levels';
 import type { Column } from './reading/column';
 import type { Marks } from './reading/column-marks';
 import type { Table } from './reading/read-table';
@@ -131,7 +131,7 @@ function scaleNotes(features: Feature[]): Note[] {
   const [strays, strayed] = [new Map<string, number>(), new Set<Feature>()];
   for (const feature of features) {
     const { levels, type } = feature.spec;
-    if (!levels) continue;
+    if (!levels || levels.includes(UNTICKED)) continue;
     const order = `1 to ${count(levels.length)}: ${levels.join(', ')}`;
     if (type === 'scale') byOrder.set(order, [...(byOrder.get(order) ?? []), feature]);
     const keys = new Set(levels.map(levelKey));

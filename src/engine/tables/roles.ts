@@ -35,7 +35,7 @@ function flagLevels({ name, missing }: Column, names: string[]): string[] | null
   const isTick =
     names.length === 1 &&
     (yes !== undefined || /^[x✓✔]$/i.test(names[0]) || (names[0].length > 2 && name.endsWith(names[0])));
-  return isTick && missing > 0 ? [UNTICKED, names[0]] : null;
+  return isTick && missing > 0 ? [UNTICKED, 'yes'] : null;
 }
 
 function typeOf(column: Column, rows: number): Typed {

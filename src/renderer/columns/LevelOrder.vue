@@ -63,7 +63,7 @@ async function remove(at: number): Promise<void> {
         <button
           type="button"
           class="link"
-          :aria-label="`Put ${level} on the scale`"
+          :aria-label="`Put it on the scale: ${level}`"
           @click="emit('change', [...levels, level])"
         >
           Put it on the scale

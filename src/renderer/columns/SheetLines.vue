@@ -46,7 +46,7 @@ function toggleOf(line: SheetLine): Action | null {
     case 'summary':
       return asData({ keepLines: sorted([...keepLines, number]) });
     case 'hidden':
-      return { label: 'Data', hint: 'Read the hidden rows and columns', change: { includeHidden: true } };
+      return { label: 'Data', hint: 'Read the hidden rows and columns as data', change: { includeHidden: true } };
     case 'header':
       return asData({
         firstRow: number,
@@ -65,7 +65,7 @@ function actionsOf(line: SheetLine): (Action | null)[] {
   const isSeen = use !== 'blank' && use !== 'hidden';
   const header = {
     label: 'Header',
-    hint: `Take the names from line ${number}`,
+    hint: `Make line ${number} the header`,
     change: { headerRow: number, firstRow: 'auto', lastRow: 'auto' },
   } as const;
   const isWithin = isSeen && number > firstLine && number < lastLine;
@@ -75,11 +75,11 @@ function actionsOf(line: SheetLine): (Action | null)[] {
     isWithin
       ? {
           label: 'First',
-          hint: `Begin the data on line ${number}`,
+          hint: `Make line ${number} the first of the data`,
           change: { firstRow: number, headerRow: headerLine },
         }
       : null,
-    isWithin ? { label: 'Last', hint: `End the data on line ${number}`, change: { lastRow: number } } : null,
+    isWithin ? { label: 'Last', hint: `Make line ${number} the last of the data`, change: { lastRow: number } } : null,
   ];
 }
 

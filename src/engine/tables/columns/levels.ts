@@ -73,7 +73,9 @@ export function levelsOf(column: Column, rows: number, { type, levels, missingCo
   const truths = names.map(truthOf);
   const codeOf = (word: string): number =>
     byKey.get(levelKey(word)) ?? (type === 'flag' && truthOf(word) !== null ? truths.indexOf(truthOf(word)) + 1 : 0);
-  const ofWord = column.words.map(codeOf);
+  const blank = names.indexOf(UNTICKED) + 1;
+  const tickOf = (word: string): number => (column.texts.has(word) && truthOf(word) !== false ? 3 - blank : blank);
+  const ofWord = column.words.map(blank ? tickOf : codeOf);
   const ofNumber = new Map<number, number>();
   names.forEach((name, i) => {
     if (type === 'scale') ofNumber.set(leadingNumber(name), i + 1);
@@ -82,7 +84,6 @@ export function levelsOf(column: Column, rows: number, { type, levels, missingCo
   names.forEach((name, i) => ofNumber.set(Number(name), i + 1));
   for (const code of [NaN, ...missingCodes]) ofNumber.delete(code);
 
-  const blank = names.indexOf(UNTICKED) + 1;
   const codes = new Uint16Array(rows);
   for (let row = 0; row < rows; row++) {
     const word = column.codes?.[row] ?? 0;
