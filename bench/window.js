@@ -26,6 +26,8 @@ if (path.endsWith('.csv')) {
 }
 const longestTask = await page.evaluate(() => window.longest);
 
+await page.evaluate(async () => (window.opened = (await window.sfumato.welcome()).value.document));
+await app.set('Fuzziness', 2);
 await page.getByText('Advanced').click();
 const waits = [];
 for (const clusters of [8, 9, 10]) {
@@ -34,16 +36,15 @@ for (const clusters of [8, 9, 10]) {
   await app.type('Tolerance', 0);
   await page.getByText(/Refining on all the data, pass [1-9]\d/).waitFor();
   waits.push(
-    await page.evaluate(async (isTable) => {
+    await page.evaluate(async () => {
+      const { work } = window.opened;
       const began = performance.now();
       document.querySelector('footer button').click();
       while (document.querySelector('footer button')) await new Promise(setTimeout);
-      // The engine has stopped once it answers another call, even to refuse it.
-      await (isTable
-        ? window.sfumato.original({ left: 0, top: 0, step: 1, width: 1, height: 1 })
-        : window.sfumato.reread({}));
+      // The engine has stopped once it answers another call.
+      await window.sfumato.inheritNames(work.runs[0], []);
       return performance.now() - began;
-    }, path.endsWith('.csv')),
+    }),
   );
 }
 await app.quit();

@@ -21,7 +21,9 @@ function matchGroups(table: number[][]): number[] {
 }
 
 export const areComparable = ({ recipe: a }: Result, { recipe: b }: Result): boolean =>
-  a.kind === 'table' && b.kind === 'table' ? haveSameRows(a, b) : a.kind === b.kind;
+  a.kind === 'table' && b.kind === 'table'
+    ? haveSameRows(a, b)
+    : a.kind === 'image' && b.kind === 'image' && a.page === b.page;
 
 /** A row has moved if its two clusters are not each other's match. */
 export async function compareRuns(source: Source, shown: Result, other: Result): Promise<Comparison> {

@@ -37,5 +37,5 @@ test('the npm scripts and the files that the docs name exist', () => {
 
 test.each(['cluster', 'segment', 'predict'])('every option of %s is in the manual', async (command) => {
   const flags = (await sfumato(command, '--help')).out.match(/--[a-z-]+/g);
-  expect(flags.filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(PAGES.map(textOf).join()))).toEqual([]);
+  expect(flags.filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(textOf('docs/command-line.md')))).toEqual([]);
 });
