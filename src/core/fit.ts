@@ -18,7 +18,9 @@ export interface Fit extends Fitted {
   sweep: Sweep | null;
 }
 
-/** What the settings imply for one another. The automatic method is for tables, with no start or distance of their own. */
+/**
+ * What the settings imply for one another. The automatic method is for tables, with no start or distance of their own.
+ */
 function inForce(data: Prepared, asked: Settings): Settings {
   const { centers, distance, scale } = asked;
   const isClassic =

@@ -36,9 +36,14 @@ export enum Metric {
 
 /** A row's membership weight for a centre is w u^m. Tasks that sum put J in slot 0, then `Width` slots a cluster. */
 export enum Task {
-  /** Slots: membership weight times value for each column, then the membership weight behind each (one slot without gaps). */
+  /**
+   * Slots: membership weight times value for each column, then the membership weight behind each (one slot without
+   * gaps).
+   */
   Means,
-  /** As Means, with the membership weight of the values below the centre. Writes the membership weights to the output. */
+  /**
+   * As Means, with the membership weight of the values below the centre. Writes the membership weights to the output.
+   */
   Sides,
   /** Slots: the first two of `Tally`. Writes the membership weights to the output. */
   MembershipWeights,
@@ -54,7 +59,10 @@ export enum Task {
   WriteMemberships,
   /** Sets `Moved` once a membership differs by `Threshold` or more between two sets of centres. */
   Compare,
-  /** The tasks from here on are for mixtures, whose membership weight is w u. Slots: those of `Head`, then those of `Order`. */
+  /**
+   * The tasks from here on are for mixtures, whose membership weight is w u. Slots: those of `Head`, then those of
+   * `Order`.
+   */
   MixtureSums,
   MixtureMemberships,
   /** Writes each row's cost under each cluster. */
@@ -77,7 +85,10 @@ export enum Head {
   Count,
 }
 
-/** A cluster's slots are its membership weight, those named here, and from `LevelSlotsAt` the membership weight of each level. */
+/**
+ * A cluster's slots are its membership weight, those named here, and from `LevelSlotsAt` the membership weight of each
+ * level.
+ */
 export enum Order {
   /** Membership weight times value for each column. It needs whole rows. */
   First,

@@ -51,31 +51,37 @@ function stepOf({ rows, weights, centers, fuzziness, columns }, distance) {
   );
   expectClose(objective, naive.objective, 1e-11);
   const moved = centers.map((_, j) => [...next.centers.subarray(j * columns, (j + 1) * columns)]);
-  return moved.map((center, j) => ({ center, pulls: naive.pulls[j] })).filter(({ pulls }) => total(pulls) > 1e-30);
+  return moved
+    .map((center, j) => ({ center, membershipWeights: naive.membershipWeights[j] }))
+    .filter(({ membershipWeights }) => total(membershipWeights) > 1e-30);
 }
 
 test('the Euclidean kernel equals the naive version for any shape', () =>
   check(150, problems({ mostRows: 400 }), async (problem) => {
-    for (const { center, pulls } of stepOf(problem, 'euclidean'))
-      expectClose(center, weightedMean(problem.rows, pulls), 1e-10);
+    for (const { center, membershipWeights } of stepOf(problem, 'euclidean'))
+      expectClose(center, weightedMean(problem.rows, membershipWeights), 1e-10);
   }));
 
 test('a Manhattan centre has the least cost in each column', () =>
   check(60, problems({ mostRows: 90, mostColumns: 6 }), async (problem) => {
     const { rows } = problem;
-    for (const { center, pulls } of stepOf(problem, 'manhattan')) {
+    for (const { center, membershipWeights } of stepOf(problem, 'manhattan')) {
       center.forEach((value, k) => {
-        const least = Math.min(...rows.map((row) => manhattanCost(rows, pulls, k, row[k] || 0)));
-        expect(manhattanCost(rows, pulls, k, value)).toBeLessThanOrEqual(least + 1e-9 * total(pulls));
+        const least = Math.min(...rows.map((row) => manhattanCost(rows, membershipWeights, k, row[k] || 0)));
+        expect(manhattanCost(rows, membershipWeights, k, value)).toBeLessThanOrEqual(
+          least + 1e-9 * total(membershipWeights),
+        );
       });
     }
   }));
 
 test('a Chebyshev centre is within 0.1% of the least cost', () =>
   check(30, problems({ mostRows: 350, leastColumns: 2, mostColumns: 4 }), async (problem) => {
-    for (const { center, pulls } of stepOf(problem, 'chebyshev').slice(0, 2)) {
-      const least = leastChebyshevCost(problem.rows, pulls);
-      expect(chebyshevCost(problem.rows, pulls, center)).toBeLessThanOrEqual(1.001 * least + 1e-6 * total(pulls));
+    for (const { center, membershipWeights } of stepOf(problem, 'chebyshev').slice(0, 2)) {
+      const least = leastChebyshevCost(problem.rows, membershipWeights);
+      expect(chebyshevCost(problem.rows, membershipWeights, center)).toBeLessThanOrEqual(
+        1.001 * least + 1e-6 * total(membershipWeights),
+      );
     }
   }));
 

@@ -28,37 +28,43 @@ export function naivePass(rows, weights, centers, m, distance) {
     objective: total(
       rows.map((_, i) => weights[i] * total(centers.map((_, j) => memberships[i][j] ** m * distances[i][j]))),
     ),
-    pulls: centers.map((_, j) => rows.map((row, i) => weights[i] * memberships[i][j] ** m * factorOf(row, distance))),
+    membershipWeights: centers.map((_, j) =>
+      rows.map((row, i) => weights[i] * memberships[i][j] ** m * factorOf(row, distance)),
+    ),
   };
 }
 
-const presentIn = (rows, pulls, k) => rows.map((row, i) => [row[k], pulls[i]]).filter(([x]) => !Number.isNaN(x));
+const presentIn = (rows, membershipWeights, k) =>
+  rows.map((row, i) => [row[k], membershipWeights[i]]).filter(([x]) => !Number.isNaN(x));
 
-export const weightedMean = (rows, pulls) =>
+export const weightedMean = (rows, membershipWeights) =>
   rows[0].map((_, k) => {
-    const present = presentIn(rows, pulls, k);
-    return total(present.map(([x, pull]) => x * pull)) / total(present.map(([, pull]) => pull));
+    const present = presentIn(rows, membershipWeights, k);
+    return (
+      total(present.map(([x, membershipWeight]) => x * membershipWeight)) /
+      total(present.map(([, membershipWeight]) => membershipWeight))
+    );
   });
 
-export const manhattanCost = (rows, pulls, k, at) =>
-  total(presentIn(rows, pulls, k).map(([x, pull]) => pull * Math.abs(x - at)));
+export const manhattanCost = (rows, membershipWeights, k, at) =>
+  total(presentIn(rows, membershipWeights, k).map(([x, membershipWeight]) => membershipWeight * Math.abs(x - at)));
 
-export const chebyshevCost = (rows, pulls, center) =>
-  total(rows.map((row, i) => pulls[i] * dissimilarity(row, center, 'chebyshev')));
+export const chebyshevCost = (rows, membershipWeights, center) =>
+  total(rows.map((row, i) => membershipWeights[i] * dissimilarity(row, center, 'chebyshev')));
 
 /** The least Chebyshev cost by the ellipsoid method, which shares nothing with the product's solver. */
-export function leastChebyshevCost(rows, pulls) {
+export function leastChebyshevCost(rows, membershipWeights) {
   const n = rows[0].length;
-  let center = weightedMean(rows, pulls);
+  let center = weightedMean(rows, membershipWeights);
   let shape = center.map((_, a) => center.map((_, b) => (a === b ? 1e4 : 0)));
   let least = Infinity;
   for (let step = 0; step < 60 * n * n; step++) {
-    least = Math.min(least, chebyshevCost(rows, pulls, center));
+    least = Math.min(least, chebyshevCost(rows, membershipWeights, center));
     const slope = center.map(() => 0);
     rows.forEach((row, i) => {
       const gaps = row.map((x, k) => Math.abs(x - center[k]) || 0);
       const k = gaps.indexOf(Math.max(...gaps));
-      slope[k] += pulls[i] * (Math.sign(center[k] - row[k]) || 0);
+      slope[k] += membershipWeights[i] * (Math.sign(center[k] - row[k]) || 0);
     });
     const pushed = shape.map((line) => total(line.map((value, k) => value * slope[k])));
     const size = Math.sqrt(total(pushed.map((value, k) => value * slope[k])));

@@ -64,7 +64,9 @@ export interface ChosenView {
   restCost: number;
 }
 
-/** With `asLevels`, a column of few values is described by the share of each value rather than by a mean and a spread. */
+/**
+ * With `asLevels`, a column of few values is described by the share of each value rather than by a mean and a spread.
+ */
 export function plainView(data: Prepared, transform: Transform, asLevels: boolean): ChosenView {
   const amounts = amountsOf(data).filter((k) => !(asLevels && traitsOf(data)[k].levels));
   const measured = measuredColumns(data, amounts, transform, 'z');

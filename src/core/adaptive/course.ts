@@ -3,7 +3,9 @@ import type { Course } from '../optimise/descend';
 import type { Estimator } from './estimate';
 import type { Mixture } from './mixture';
 
-/** The restraints make a step maximise slightly less than the likelihood, which may therefore dip by about this much. */
+/**
+ * The restraints make a step maximise slightly less than the likelihood, which may therefore dip by about this much.
+ */
 const SLACK = 0.01;
 const GUESSING_PASSES = 200;
 

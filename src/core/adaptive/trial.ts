@@ -87,7 +87,9 @@ export async function settled(job: Job, trial: Trial): Promise<Trial> {
   return { ...last, isSound: last.isSound && new Set(labelsOf(last)).size === last.clusters };
 }
 
-/** Sound trials first, and then by score. Rounding must not decide between equal fits, so the earlier one keeps a tie. */
+/**
+ * Sound trials first, and then by score. Rounding must not decide between equal fits, so the earlier one keeps a tie.
+ */
 export const ranked = (trials: Trial[]): Trial[] =>
   trials.toSorted(
     (a, b) => Number(b.isSound) - Number(a.isSound) || (Math.abs(b.score - a.score) > 1e-6 ? b.score - a.score : 0),

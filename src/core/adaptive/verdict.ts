@@ -94,7 +94,10 @@ export class Judge {
     );
   }
 
-  /** Whether a valley has a good share of the rows on each side. No other count can overturn that, unless ties made the valley. */
+  /**
+   * Whether a valley has a good share of the rows on each side. No other count can overturn that, unless ties made the
+   * valley.
+   */
   isPlainlySplit(trial: Trial, oneCloud: Trial): boolean {
     return (
       !this.isCoarse &&

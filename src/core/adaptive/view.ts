@@ -44,7 +44,9 @@ export function standardised({ dimension, log, mean, spread }: MeasuredColumn, p
   return scores;
 }
 
-/** A row with gaps is placed by the cells that it has, and on only as large a share of the axes as it has of the cells. */
+/**
+ * A row with gaps is placed by the cells that it has, and on only as large a share of the axes as it has of the cells.
+ */
 function projected(measured: MeasuredColumn[], axes: Axis[], points: Points): Float64Array[] {
   const rows = points.weights.length;
   const scores = axes.map(() => new Float64Array(rows));

@@ -10,7 +10,10 @@ import { rowsUnder, unitsCost, type View } from './view';
 
 /** No variance is under this share of its column's. */
 const LEAST_VARIANCE = 1e-4;
-/** Weights count as repeats of a row up to this mean. Larger ones, such as populations, are no evidence for more clusters. */
+/**
+ * Weights count as repeats of a row up to this mean. Larger ones, such as populations, are no evidence for more
+ * clusters.
+ */
 const MAX_MEAN_WEIGHT = 5;
 
 /** The number of rows that these weights stand for. */

@@ -1,4 +1,7 @@
-/** The logarithm of a value plus `shift`. Under `least`, the lowest value that was fitted, it goes on as a straight line. */
+/**
+ * The logarithm of a value plus `shift`. Under `least`, the lowest value that was fitted, it goes on as a straight
+ * line.
+ */
 export interface Log {
   shift: number;
   least: number;
@@ -24,7 +27,9 @@ export function loggedColumn(values: Float64Array, log: Log | null | undefined):
   return logs;
 }
 
-/** A column that reaches 0 or less is shifted to start at the tenth percentile of its distances above its least value. */
+/**
+ * A column that reaches 0 or less is shifted to start at the tenth percentile of its distances above its least value.
+ */
 export function logFor(ascending: Float64Array, least: number): Log {
   if (least > 0) return { shift: 0, least };
   const above = ascending.filter((value) => value > least);

@@ -6,7 +6,9 @@ import { ascending } from '../data/traits';
 import { InputError } from '../input-error';
 import { standardisedRows } from './curves';
 
-/** A column as numbers, with NaN where it is missing. With `levels`, a value is its level's place among them, from 1. */
+/**
+ * A column as numbers, with NaN where it is missing. With `levels`, a value is its level's place among them, from 1.
+ */
 export interface Variable {
   name: string;
   values: Float64Array;
@@ -36,7 +38,10 @@ export interface Encoding {
   byShape?: boolean;
 }
 
-/** The centres on one feature, in the user's terms, with an entry for each cluster. A scale's amounts count its steps from 1. */
+/**
+ * The centres on one feature, in the user's terms, with an entry for each cluster. A scale's amounts count its steps
+ * from 1.
+ */
 export type CenterColumn =
   { name: string; amounts: number[]; steps?: string[] } | { name: string; levels: string[]; shares: number[][] };
 
@@ -113,7 +118,10 @@ const keyOf = (level: string): string =>
     .replace(/[\s_]+/g, ' ')
     .trim();
 
-/** Each row's place among the feature's levels, from 0. Levels are matched by name, and an unseen one counts as missing. */
+/**
+ * Each row's place among the feature's levels, from 0. Levels are matched by name, and an unseen one counts as
+ * missing.
+ */
 function placesOf(feature: Exclude<Feature, { kind: 'amount' }>, { values, levels }: Variable): Float64Array {
   const known = new Map(feature.levels.map((level, place) => [keyOf(level), place]));
   if (feature.kind === 'category')

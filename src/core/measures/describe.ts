@@ -34,7 +34,10 @@ function sizesOf(
   return { sizes: [...sizes.subarray(1)], between };
 }
 
-/** The indices leave out the rows that the model sets aside. `silhouetteRows` limits the rows that are compared in pairs. */
+/**
+ * The indices leave out the rows that the model sets aside. `silhouetteRows` limits the rows that are compared in
+ * pairs.
+ */
 export async function describe(
   job: Job,
   whole: Prepared,

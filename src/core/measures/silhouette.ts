@@ -39,7 +39,10 @@ async function distanceTotals(job: Job, model: Model, points: Points, members: U
   return totals;
 }
 
-/** Campello and Hruschka's fuzzy silhouette, on plain distances. Noise takes no part. Null with fewer than two clusters. */
+/**
+ * Campello and Hruschka's fuzzy silhouette, on plain distances. Noise takes no part. Null with fewer than two
+ * clusters.
+ */
 export async function silhouetteOf(
   job: Job,
   model: Model,

@@ -28,7 +28,9 @@ export interface Rival extends Preparation {
   collapsed: boolean;
 }
 
-/** Two fits have the same groups when they agree this well, and differ on hardly any row that the mixture is sure of. */
+/**
+ * Two fits have the same groups when they agree this well, and differ on hardly any row that the mixture is sure of.
+ */
 const SAME_GROUPS = 0.95;
 const SURE = 0.9;
 const MAX_SURE_ROWS_MOVED = 0.005;
@@ -36,7 +38,10 @@ const CLEARLY_NEARER = 0.1;
 /** Segments may keep the original units only where no deviation is more than this many times another. */
 const ALIKE_SPREAD = 2.5;
 const QUICK_PASSES = 12;
-/** Where only a start or two can be afforded, they are not spent on groups that run into one another, which settle slowly. */
+/**
+ * Where only a start or two can be afforded, they are not spent on groups that run into one another, which settle
+ * slowly.
+ */
 const MAX_COSTLY_DOUBT = 0.02;
 
 /** The mean of each label's rows, one after another. */

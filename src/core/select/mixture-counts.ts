@@ -11,7 +11,9 @@ import { countLimits, scoreCounts, USUAL_MAX_CLUSTERS } from './counts';
 /** Above this count the searched rows are too few to tell shapes apart. */
 export const MAX_MIXTURE_CLUSTERS = 100;
 const MIN_ROWS_PER_CLUSTER = 5;
-/** A count is judged partly by its second best shape: one that suits a single shape is often an accident of that shape. */
+/**
+ * A count is judged partly by its second best shape: one that suits a single shape is often an accident of that shape.
+ */
 const SECOND_SHAPE_WEIGHT = 0.35;
 /** A score that is higher by this much is strong evidence (Kass and Raftery, 1995). */
 const STRONG = 5;

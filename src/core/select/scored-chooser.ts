@@ -15,7 +15,10 @@ import { countLimits, countsFrom, USUAL_MAX_CLUSTERS } from './counts';
 import { MAX_MIXTURE_CLUSTERS, MixtureCounts } from './mixture-counts';
 import { repeatedRowCount } from './repeated-rows';
 
-/** The suggested segments are the fewest that reach this share of the best gain, among those of a useful size and number. */
+/**
+ * The suggested segments are the fewest that reach this share of the best gain, among those of a useful size and
+ * number.
+ */
 export const ENOUGH_GAIN = 0.75;
 export const MIN_SEGMENT_SHARE = 0.05;
 const MAX_SEGMENTS = 8;
@@ -132,7 +135,10 @@ export class ScoredChooser implements Chooser {
     };
   }
 
-  /** Whether the table has groups does not depend on the count, but a plain split at this count spares trying the others. */
+  /**
+   * Whether the table has groups does not depend on the count, but a plain split at this count spares trying the
+   * others.
+   */
   private async hasGroups(job: Job, trial: Trial): Promise<boolean> {
     if (this.hasFewRows || repeatedRowCount(this.data, this.settings)) return true;
     const oneCloud = await this.counts.oneCloud(job);

@@ -25,7 +25,10 @@ function safeExcess(dataset: Dataset): number {
 
 /** Values of 1 / (m - 1) whose m is easy to quote. The whole ones up to 32 are on the kernel's fast path. */
 const EXPONENTS = [1, 2, 2.5, 4, 5, 8, 10, 16, 20, 25, 40, 50, 100];
-/** An exponent may fall this far short of the wanted one. Rounding up is safer, because memberships err on the vague side. */
+/**
+ * An exponent may fall this far short of the wanted one. Rounding up is safer, because memberships err on the vague
+ * side.
+ */
 const SHORTFALL = 0.85;
 const PROBE_CLUSTERS = 8;
 const PROBE_PASSES = 6;

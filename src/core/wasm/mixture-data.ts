@@ -3,7 +3,7 @@ import type { Mixture } from '../adaptive/mixture';
 import { rowsOf } from '../arrays';
 import { Blocks } from './blocks';
 import type { Machine } from './machine';
-import { layoutOf, writeRecords, type Layout } from './mixture-records';
+import { layoutOf, writeRecords } from './mixture-records';
 
 /** Rows in the adaptive method's working space. */
 export interface MixtureRows {
@@ -92,7 +92,7 @@ export class MixtureData implements Disposable {
     const { machine, columns, hasGaps } = this;
     const { fields } = machine;
     const metric = this.metricFor(mixtures[0], order);
-    const layout: Layout = layoutOf(metric, columns, this.levels, hasGaps);
+    const layout = layoutOf(metric, columns, this.levels, hasGaps);
     const each = mixtures[0].shares.length * layout.length;
     using space = machine.reserve(mixtures.length * each);
     mixtures.forEach((mixture, i) => writeRecords(machine.view(space.address + i * each * 8, each), mixture, layout));

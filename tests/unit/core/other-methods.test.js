@@ -34,10 +34,11 @@ describe('Gustafson-Kessel', () => {
     const weights = rows.map((_, i) => 1 + (i % 3));
     const result = await cluster(rows, { method: 'gk', weights, scale: 'none', fuzziness: 2, tolerance: 1e-11 });
     const metrics = result.centers.map((center, j) => {
-      const pulls = rows.map((_, i) => weights[i] * result.memberships[i][j] ** 2);
-      expectClose(center, weightedMean(rows, pulls), 1e-8);
+      const membershipWeights = rows.map((_, i) => weights[i] * result.memberships[i][j] ** 2);
+      expectClose(center, weightedMean(rows, membershipWeights), 1e-8);
       const moment = (a, b) =>
-        total(rows.map((row, i) => pulls[i] * (row[a] - center[a]) * (row[b] - center[b]))) / total(pulls);
+        total(rows.map((row, i) => membershipWeights[i] * (row[a] - center[a]) * (row[b] - center[b]))) /
+        total(membershipWeights);
       const [xx, xy, yy] = [moment(0, 0), moment(0, 1), moment(1, 1)];
       return ([x, y]) =>
         (yy * (x - center[0]) ** 2 - 2 * xy * (x - center[0]) * (y - center[1]) + xx * (y - center[1]) ** 2) /
