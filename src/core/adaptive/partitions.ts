@@ -13,6 +13,7 @@ import type { MixtureRows } from '../wasm/mixture-data';
 import { wardTree } from './ward';
 
 const RUNS = 3;
+const FEW_CELLS = 5000;
 const PASSES = 8;
 /** Nearly hard, and on the kernel's fast path. */
 const CRISP = 1.125;
@@ -56,15 +57,16 @@ export function indicators({ coded, weights }: MixtureRows, levelCounts: number[
   });
 }
 
-/** The best of a few short runs. */
-function kMeans(dataset: Dataset, clusters: number, random: Random): Uint16Array {
+/** A few short runs. Where trying them is cheap all are kept, since the best round partition may not be the best start. */
+function kMeans(dataset: Dataset, clusters: number, random: Random): Uint16Array[] {
   const stepper = euclidean(dataset);
   const runs = range(RUNS).map(() => {
     let step = stepper.step(spreadCenters(dataset, clusters, CRISP, CANDIDATES, random));
     for (let pass = 1; pass < PASSES; pass++) step = stepper.step(step.next);
     return step;
   });
-  return assign(dataset.memberships(bestBy(runs, ({ objective }) => -objective).next)).labels;
+  const kept = dataset.rows * dataset.columns <= FEW_CELLS ? runs : [bestBy(runs, ({ objective }) => -objective)];
+  return kept.map(({ next }) => assign(dataset.memberships(next)).labels);
 }
 
 /** Leaves out each partition that all but repeats an earlier one. */
@@ -124,7 +126,7 @@ export class Partitions implements Disposable {
       for (const dataset of this.spaces) {
         await job.pause();
         cuts.push(this.treeOf(dataset)(clusters));
-        means.push(kMeans(dataset, clusters, random));
+        means.push(...kMeans(dataset, clusters, random));
       }
       return distinctPartitions([...cuts, ...means], clusters);
     });

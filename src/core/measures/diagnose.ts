@@ -24,6 +24,8 @@ export interface Diagnosis {
 }
 
 const SMALL_SHARE = 0.1;
+/** Clusters that cross have no valley and one centre, but gain this much for each row over one cloud. */
+const CROSSING_GAIN = 0.2;
 
 /** Small clusters made mostly of rows that lie far from all others. */
 function spentOnOutliers(job: Job, data: Prepared, model: Model, sizes: number[]): number[] {
@@ -60,7 +62,7 @@ function hasStretchedGroups(job: Job, data: Prepared, model: Model, transform: F
     labels.map(() => 1),
     1,
   );
-  return new Judge(site).hasGroups(found, oneCloud) || found.score - oneCloud.score > 0.2 * evidence;
+  return new Judge(site).hasGroups(found, oneCloud) || found.score - oneCloud.score > CROSSING_GAIN * evidence;
 }
 
 export function diagnose(
@@ -76,10 +78,10 @@ export function diagnose(
   const clusters = model.centers.length;
   const hasStructure = (): boolean => {
     if (clusters === 1 || weights.length < MIN_ROWS_FOR_VALLEYS || !data.dimensions) return true;
-    if (model.shapes) return hasStretchedGroups(job, data, model, settings.transform);
     using dataset = new Dataset(job.machine, data.sample, model.scaling);
     const columns = range(dataset.columns).map((k) => dataset.column(k));
-    return islandShares({ columns, weights }, assign(planes).labels, clusters).length > 1;
+    if (islandShares({ columns, weights }, assign(planes).labels, clusters).length > 1) return true;
+    return model.shapes !== null && hasStretchedGroups(job, data, model, settings.transform);
   };
   return {
     collapsed: crispnessOf(planes, weights) < MIN_CRISPNESS || coinciding.length > (2 * clusters) / 3,
