@@ -79,3 +79,8 @@ test('weights count rows, and a bad one is named by its row', async () => {
   expect(await refusal(1, 'cluster', file('x,n\n0,3\n4,-1\n5,1\n'), '--weight', 'n')).toMatch(/row 2.*negative/);
   expect(await refusal(1, 'cluster', file('x,n\n0,3\n4,\n5,1\n'), '--weight', 'n')).toMatch(/row 2.*blank/);
 });
+
+test("a logger's Unix times are no feature under any name, but sorted amounts of that size are", async () => {
+  const rows = times(12, (i) => [1_714_000_000 + 60 * i + (i % 5), 900_000_000 + 70_000_003 * i, 0.5 + (i % 3)]);
+  expect((await read(toCsv(rows, ['t', 'revenue', 'level']))).features).toEqual(['revenue', 'level']);
+});

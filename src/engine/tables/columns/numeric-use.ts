@@ -57,6 +57,12 @@ const digitsOf = (value: number): number => String(Math.abs(value)).length;
 const changesIn = ({ values }: Sample): number => values.filter((value, i) => i > 0 && value !== values[i - 1]).length;
 const isCompactDate = (value: number): boolean =>
   /^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(\d{4}|\d{6})?$/.test(String(value));
+/** Unix times that only ever rise, over a stretch that is short beside their size. Sorted amounts spread far more widely. */
+const isClock = ({ values, distinct, low, high }: Sample): boolean =>
+  distinct >= 10 &&
+  high < 1.05 * low &&
+  DATE_RANGES.slice(1).some(([first, last]) => low >= first && high <= last) &&
+  values.every((value, i) => i === 0 || value >= values[i - 1]);
 const isYears = ({ name }: Column, sample: Sample): boolean =>
   YEAR.test(wordsOf(name)) && sample.all((year) => year >= 1500 && year <= 2200);
 
@@ -92,6 +98,7 @@ function isDate(column: Column, sample: Sample, { hasYears }: Context): boolean 
   )
     return true;
   if (!sample.isWhole) return false;
+  if (isClock(sample)) return true;
   if (
     column.name === unnamed(0) &&
     sample.low >= 1800 &&
