@@ -12,7 +12,7 @@ import { valuesIn } from './picture';
 import { swatchOf, valuesAt } from './pixel-space';
 import { isFloat, PIXELS_AT_ONCE } from './raster';
 
-const CLOUD_POINTS = 700;
+const CLOUD_POINTS = 500;
 const MAX_BINS = 128;
 const GRID = 2048;
 

@@ -19,7 +19,7 @@ export type RowWriter = (y: number, row: Uint8Array) => void;
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const COLOR_TYPES = { 1: 0, 2: 4, 3: 2, 4: 6 };
 const UP_FILTER = 2;
-const BYTES_AT_ONCE = 2 ** 20;
+const BYTES_AT_ONCE = 2 ** 18;
 
 export function pngChunk(name: string, content: Uint8Array): Uint8Array {
   const chunk = Buffer.concat([Buffer.from(`    ${name}`), content, new Uint8Array(4)]);
