@@ -23,7 +23,7 @@ test('masks, membership maps and cut-outs agree with the summary, at full size',
     const levels = maps.map((map) => map.levels[at]);
     expect(Math.abs(levels[0] + levels[1] + levels[2] - 255)).toBeLessThan(2);
     expect(levels[masks.findIndex((mask) => mask.levels[at])]).toBe(Math.max(...levels));
-    if (levels[0] > 0) expect(cutOuts[0].pixel(at)).toEqual(original.pixel(at).with(3, levels[0]));
+    expect(cutOuts[0].pixel(at)).toEqual(levels[0] >= 32 ? original.pixel(at).with(3, levels[0]) : [0, 0, 0, 0]);
   }
 });
 

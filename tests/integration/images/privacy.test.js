@@ -77,3 +77,15 @@ test('a cut-out holds nothing under its transparent pixels', async () => {
     [0, 0, 0, 0],
   ]);
 });
+
+test("with its alpha dropped, a photo's cut-out shows little beyond its own mask", async () => {
+  const folder = fresh('layers');
+  await summary('segment', dataPath('coffee.png'), '-c', 3, '--layers', folder);
+  const [mask, cutOut] = ['mask', 'cutout'].map((layer) => readPng(join(folder, `coffee-1-cluster-1-${layer}.png`)));
+  const shareShown = (level) => {
+    const pixels = mask.levels.flatMap((own, at) => (own === level ? at : []));
+    return pixels.filter((at) => cutOut.pixel(at).some(Boolean)).length / pixels.length;
+  };
+  expect(shareShown(255)).toBe(1);
+  expect(shareShown(0)).toBeLessThan(0.25);
+});

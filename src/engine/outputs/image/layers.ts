@@ -12,6 +12,8 @@ import type { Segmentation } from '../../images/segmentation';
 import { layoutOf } from './pictures';
 
 const LAYERS = ['mask', 'membership', 'cutout'];
+/** Memberships are seldom exactly 0, so without a floor the whole picture would lie hidden under a faint alpha. */
+const MIN_CUT_OUT_LEVEL = 32;
 
 /** Lower-case words with hyphens between them. */
 export const slugOf = (name: string): string =>
@@ -59,20 +61,27 @@ async function membershipMaps(job: Job, segmentation: Segmentation): Promise<(k:
   return (k) => maps[k];
 }
 
-function maskRows(labels: Uint8Array, classOfLabel: Int16Array, k: number): RowWriter {
-  const levels = Uint8Array.from(classOfLabel, (own) => (own === k ? 255 : 0));
-  return (y, row) => {
+/** `levels` has the mask's level for each label. */
+const maskRows =
+  (labels: Uint8Array, levels: Uint8Array): RowWriter =>
+  (y, row) => {
     for (let x = 0, pixel = y * row.length; x < row.length; x++) row[x] = levels[labels[pixel++]];
   };
-}
 
 /** Where it is transparent, it holds nothing of the picture. */
 const cutOutRows =
-  (colors: Int32Array, opacities: Uint8Array | null, map: Uint8Array): RowWriter =>
+  (
+    colors: Int32Array,
+    opacities: Uint8Array | null,
+    map: Uint8Array,
+    labels: Uint8Array,
+    levels: Uint8Array,
+  ): RowWriter =>
   (y, row) => {
     const out = new Int32Array(row.buffer);
     for (let x = 0, pixel = y * out.length; x < out.length; x++, pixel++) {
-      const alpha = opacities ? Math.round((map[pixel] * opacities[pixel]) / 255) : map[pixel];
+      const membership = map[pixel] >= MIN_CUT_OUT_LEVEL || levels[labels[pixel]] ? map[pixel] : 0;
+      const alpha = opacities ? Math.round((membership * opacities[pixel]) / 255) : membership;
       out[x] = (colors[pixel] | (alpha << 24)) & (-alpha >> 31);
     }
   };
@@ -98,10 +107,11 @@ export async function* layerFiles(
     await job.pause();
     job.report({ stage: `Writing the layers of ${group.name}`, fraction: k / classes.length });
     const map = mapOf(k);
+    const levels = Uint8Array.from(segmentation.classOfLabel, (own) => (own === k ? 255 : 0));
     const files = await Promise.all([
-      encodePng(job, { ...layout, bands: 1 }, maskRows(labels, segmentation.classOfLabel, k)),
+      encodePng(job, { ...layout, bands: 1 }, maskRows(labels, levels)),
       encodePng(job, { ...layout, bands: 1 }, (y, row) => row.set(map.subarray(y * row.length, (y + 1) * row.length))),
-      encodePng(job, { ...layout, bands: 4 }, cutOutRows(colors, picture.alpha, map)),
+      encodePng(job, { ...layout, bands: 4 }, cutOutRows(colors, picture.alpha, map, labels, levels)),
     ]);
     for (const [i, name] of namesFor(stem, group).entries()) yield [name, [files[i]]];
   }
