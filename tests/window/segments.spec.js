@@ -13,7 +13,9 @@ async function withTheseRows(app, name) {
 test('customers go from a small window to named segments, their core members and a report', async ({ app, file }) => {
   await app.resize(1024, 700);
   await app.page.getByRole('button', { name: /^generated-customers/ }).click();
-  await app.set('Clusters', 4);
+  await expect(cardsOf(app)).toHaveCount(4);
+  await app.settled();
+  await app.set('Clusters', 3);
   await expect(tableOf(app).getByRole('rowheader').nth(1)).toBeInViewport({ ratio: 1 });
   await expect(app.page.getByRole('list', { name: /^Runs/ })).toBeInViewport();
 
