@@ -130,8 +130,19 @@ th,
 td {
   padding: 3px 6px;
 }
-.panel:not(:has(.scrolls)) {
-  min-width: min-content;
+/* The heading stays in view as the tab scrolls only while the table does not scroll by itself. */
+@container (width < 680px) {
+  [role='group'] {
+    overflow: auto;
+  }
+  [role='group'] thead th {
+    top: 0;
+  }
+}
+@container (width >= 680px) {
+  .panel:not(:has(.scrolls)) {
+    min-width: min-content;
+  }
 }
 td.number {
   white-space: normal;
