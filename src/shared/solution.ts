@@ -1,6 +1,6 @@
 // The part of a result that tables and images share.
 import { INDICES } from '@core/measures/validity';
-import { BASES } from '@core/select/choice';
+import { BASES, SEGMENT_RULES } from '@core/select/choice';
 import { METHODS, SCALES } from '@core/settings';
 import { fittedShape } from './model';
 import { noteSchema } from './note';
@@ -13,6 +13,7 @@ const validitySchema = z.record(z.enum(INDICES), z.number().nullable());
 
 const sweepSchema = z.object({
   basis: z.enum(BASES),
+  segmentRule: z.enum(SEGMENT_RULES).optional(),
   scale: z.enum(SCALES),
   fuzziness: z.number(),
   rows: z

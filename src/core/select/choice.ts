@@ -48,7 +48,12 @@ export interface Choice {
 export const BASES = ['clarity', 'groups', 'segments'] as const;
 export type Basis = (typeof BASES)[number];
 
+/** Why a number of segments is suggested: a mixture found them too, they gain enough, or no count is better than the lowest. */
+export const SEGMENT_RULES = ['agreed', 'enough', 'simplest'] as const;
+export type SegmentRule = (typeof SEGMENT_RULES)[number];
+
 export interface Counts {
+  segmentRule?: SegmentRule;
   basis: Basis;
   rated: { clusters: number; merit: number; collapsed: boolean }[];
   suggested: number;

@@ -21,7 +21,7 @@ import { repeatedRowCount } from './repeated-rows';
  */
 export const ENOUGH_GAIN = 0.75;
 export const MIN_SEGMENT_SHARE = 0.05;
-const MAX_SEGMENTS = 8;
+export const MAX_SEGMENTS = 8;
 const PROBE_CLUSTERS = 3;
 const SAME_SEGMENTS = 0.8;
 
@@ -185,8 +185,9 @@ export class ScoredChooser implements Chooser {
       ({ clusters, labels }) =>
         beatsOneCloud && clusters === best.clusters && classic.agreement(best, labels) >= SAME_SEGMENTS,
     );
-    const { clusters: suggested } =
-      shared ?? useful.find(({ merit }) => merit >= ENOUGH_GAIN * most) ?? useful.at(0) ?? rated[0];
-    return { basis: 'segments', rated, suggested, hasBonus: false };
+    const enough = useful.find(({ merit }) => merit >= ENOUGH_GAIN * most);
+    const { clusters: suggested } = shared ?? enough ?? useful.at(0) ?? rated[0];
+    const segmentRule = shared ? 'agreed' : enough ? 'enough' : 'simplest';
+    return { basis: 'segments', segmentRule, rated, suggested, hasBonus: false };
   }
 }

@@ -4,7 +4,7 @@ import { describe } from '../measures/describe';
 import { rowsForPairs } from '../measures/silhouette';
 import type { Validity } from '../measures/validity';
 import type { Method, Scale } from '../settings';
-import type { Basis, Chooser } from './choice';
+import type { Basis, Chooser, SegmentRule } from './choice';
 
 export interface SweepRow {
   clusters: number;
@@ -20,6 +20,7 @@ export interface SweepRow {
 /** The fits of several counts. Each is the fit that asking for its count gives. */
 export interface Sweep {
   basis: Basis;
+  segmentRule?: SegmentRule;
   /** Those of the suggested count. */
   scale: Scale;
   fuzziness: number;

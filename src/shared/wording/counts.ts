@@ -1,6 +1,7 @@
 // The choice of count in plain words.
 import { bestBy } from '@core/arrays';
 import { HIGHER_IS_BETTER } from '@core/measures/validity';
+import { ENOUGH_GAIN, MAX_SEGMENTS, MIN_SEGMENT_SHARE } from '@core/select/scored-chooser';
 import type { Sweep, SweepRow } from '@core/select/sweep';
 import { counted, percent } from './format';
 import type { Criterion } from './labels';
@@ -21,17 +22,14 @@ export function favouriteCount({ rows }: Sweep, by: Criterion): number | null {
 function closeness(first: number, second: number): string {
   const gap = (first - second) / Math.abs(first);
   const scores = [first, second].map((value) => value.toFixed(first - second < 0.01 ? 3 : 2).replace('-', '−'));
-  return `${gap < 0.03 ? 'a near tie' : gap < 0.15 ? 'close behind' : 'well behind'} (${scores[1]} against ${scores[0]})`;
+  return `${gap < 0.03 ? 'in a near tie,' : gap < 0.15 ? 'close behind,' : 'well behind,'} with a score of ${scores[1]} against the winner’s ${scores[0]}`;
 }
 
-function segmentsSentence(chosen: SweepRow, others: SweepRow[]): string {
-  const opening = `No count stands out in one continuous range, so ${counted(chosen.clusters, 'segment')} are suggested`;
-  const best = bestBy([chosen, ...others], ({ merit }) => merit);
-  if (!(chosen.merit > 0)) return `${opening} as the simplest useful split. Take more if they serve you better.`;
-  return best === chosen
-    ? `${opening}: they have the highest score.`
-    : `${opening}: they reach ${percent(chosen.merit / best.merit)} of the highest score, which ${best.clusters} segments have.`;
-}
+const SEGMENT_REASONS = {
+  agreed: 'fitting the shapes of the clusters finds the same ones',
+  enough: `they are the fewest that reach ${percent(ENOUGH_GAIN)} of the best score, among splits into at most ${MAX_SEGMENTS} segments that each hold ${percent(MIN_SEGMENT_SHARE)} of the rows`,
+  simplest: 'that is the simplest useful split. Take more if they serve you better',
+};
 
 /** What won, what came second, and how close it was. */
 export function countSentence(sweep: Sweep): string {
@@ -40,10 +38,16 @@ export function countSentence(sweep: Sweep): string {
   const others = rows.filter((row) => row !== chosen);
   const clusters = counted(chosen.clusters, 'cluster');
   if (others.length === 0) return `The only count that suits these rows is ${chosen.clusters}.`;
-  if (sweep.basis === 'segments') return segmentsSentence(chosen, others);
+  if (sweep.segmentRule)
+    return `In one continuous range no count is the true one. The suggestion is ${counted(chosen.clusters, 'segment')}, because ${SEGMENT_REASONS[sweep.segmentRule]}.`;
   const second = bestBy(others, ({ merit }) => merit);
   if (second.merit > chosen.merit) return `${clusters} scored best among the counts that the rows can support.`;
   const isAtEnd = chosen === sweep.rows.at(-1) && sweep.basis === 'clarity';
-  const remark = isAtEnd ? ' That is the end of the range, so more clusters may be better still.' : '';
+  const isBelowOneCloud = sweep.basis === 'groups' && chosen.merit < 0;
+  const remark = isAtEnd
+    ? ' That is the end of the range, so more clusters may be better still.'
+    : isBelowOneCloud
+      ? ' One undivided cloud scores 0, which is higher still, so these may not be separate groups.'
+      : '';
   return `${clusters} scored best, and ${second.clusters} came second, ${closeness(chosen.merit, second.merit)}.${remark}`;
 }
