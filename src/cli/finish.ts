@@ -8,7 +8,7 @@ import type { Source } from '@engine/source';
 import { ofKind } from '@shared/of-kind';
 import type { Recipe } from '@shared/recipe';
 import { USUAL_REPORT } from '@shared/report-options';
-import type { Result } from '@shared/result';
+import { isFirstLook, type Result } from '@shared/result';
 import { newestFirst, shownRun, type Work } from '@shared/work';
 import { STABILITY_FLAG } from './fit-options';
 import type { Given } from './flags';
@@ -37,7 +37,8 @@ export const storedRecipe = <Kind extends Recipe['kind']>(kind: Kind, work: Work
 async function resultOf(job: Job, { source, work, recipe }: Task): Promise<Result> {
   const runs = work ? newestFirst(work) : [];
   return (
-    runs.find((run) => dequal(run.recipe, recipe)) ?? withInheritedNames(source, await source.fit(job, recipe), runs)
+    runs.find((run) => !isFirstLook(run) && dequal(run.recipe, recipe)) ??
+    withInheritedNames(source, await source.fit(job, recipe), runs)
   );
 }
 

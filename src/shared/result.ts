@@ -34,3 +34,6 @@ export const sharesOf = ({ sizes }: Solution): number[] => {
 
 export const savedModelOf = (result: Result): SavedModel =>
   result.kind === 'table' ? tableModelOf(result) : imageModelOf(result);
+
+/** A quick fit that stands in while the search goes on. It is not the result of its recipe. */
+export const isFirstLook = (run: Result): boolean => run.notes.some(({ code }) => code === 'first-look');

@@ -8,6 +8,8 @@ const TABLE = toCsv(blobs(randomCenters(3, 4, 30), 1000, 1).rows);
 /** Names a cluster, then starts a fit that would run for a million passes. */
 async function startEndlessFit(app, file) {
   await app.open(file('table.csv', TABLE));
+  await app.set('Fuzziness', 2);
+  await app.page.getByRole('combobox', { name: 'Look for' }).selectOption('fcm');
   await app.set('Clusters', 3);
   await app.set('Name of cluster 1', 'Mine');
   await app.page.getByText('Advanced').click();

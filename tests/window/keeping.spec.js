@@ -129,7 +129,7 @@ test("every released version's project opens with its names, runs and sizes", as
     const { work, shown } = storedIn(dataPath(name));
     await app.open(dataPath(name));
     await expect.poll(() => namesIn(app)).toEqual(shown.names);
-    const clusters = app.page.getByRole('region', { name: /^(Clusters|Palette)$/ }).getByRole('article');
+    const clusters = app.page.getByRole('region', { name: /^(Clusters|Classes)$/ }).getByRole('article');
     await expect(clusters).toContainText(shown.sizes.map((size) => size.toLocaleString('en')));
     // A refit would have added a run, and left the project to be saved again.
     await expect(app.page.getByRole('banner')).not.toContainText('not saved');

@@ -3,7 +3,7 @@ import { onScopeDispose, ref, shallowRef, watch, type Ref } from 'vue';
 import { capabilitiesOf } from '@core/settings';
 import { groupsOf } from '@shared/groups';
 import type { Failure, Outcome } from '@shared/ipc/outcome';
-import { isRenamed, type Result } from '@shared/result';
+import { isFirstLook, isRenamed, type Result } from '@shared/result';
 import { newestFirst, type Work } from '@shared/work';
 import type { Shell } from '../app/shell';
 import { bridge } from '../bridge';
@@ -12,8 +12,6 @@ import { sweepFor, withRun } from './runs';
 const PAUSE_MS = 200;
 /** A search that takes longer than this is given a quick first look to show meanwhile. */
 const PATIENCE_MS = 350;
-
-const isFirstLook = (run: Result): boolean => run.notes.some(({ code }) => code === 'first-look');
 
 const hasNamesToPass = (run: Result): boolean => isRenamed(run) || groupsOf(run).some((group) => group.isBackground);
 
