@@ -117,8 +117,10 @@ describe('past a limit, the refusal is clear', () => {
   test.each([
     ['rows', () => `x\n${'1\n'.repeat(20_000_001)}`, /20,000,001 rows, and the limit is 20,000,000/],
     ['columns', () => toCsv(times(2, () => times(10_001, () => 1))), /10,001 columns/],
-    ['cells', () => toCsv(times(120, () => times(1000, () => 1))) + '1,1\n'.repeat(200_000), /200,120,000 cells/],
+    ['cells', () => toCsv(times(120, () => times(1000, () => 1))) + '1\n'.repeat(200_000), /200,120,000 cells/],
     ['a workbook', () => claiming({ 'xl/workbook.xml': xml }, 600e6), /600,000,000 bytes when unpacked/],
     ['a project', () => claiming({ 'project.json': xml }, 3e9), /3,000,000,000 bytes when unpacked/],
-  ])('%s', async (_, make, cause) => expect(await refusal(1, 'cluster', file(make()))).toMatch(cause));
+  ])('%s', async (_, make, cause) =>
+    expect(await refusal(1, 'cluster', file(make()), '--separator', 'comma')).toMatch(cause),
+  );
 });

@@ -99,7 +99,11 @@ async function* batchesInFileOrder(
     job.report({ stage: 'Writing the rows', fraction: first / table.rows });
     if (end > known.end) {
       const last = Math.min(table.rows, Math.max(end, first + ahead));
-      known = { first, end: last, planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, last)) };
+      known = {
+        first,
+        end: last,
+        planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, last)),
+      };
     }
     const rows = new Uint32Array(end - first);
     for (let at = 0; at < rows.length; at++) rows[at] = first + at;

@@ -28,7 +28,8 @@ const [IS_TEXT, NEEDS_QUOTES, ENDS_CELL, RISKY_START] = [1, 2, 4, 8];
 /** What each byte means for a cell. */
 function byteKinds({ separator }: Dialect): Uint8Array {
   const kinds = new Uint8Array(256).fill(IS_TEXT);
-  const mark = (characters: string, kind: number): void => Buffer.from(characters, 'latin1').forEach((byte) => (kinds[byte] = kind));
+  const mark = (characters: string, kind: number): void =>
+    Buffer.from(characters, 'latin1').forEach((byte) => (kinds[byte] = kind));
   mark('0123456789.,', 0);
   mark('";\t', NEEDS_QUOTES);
   // The last five can begin a space outside ASCII, behind which a formula could hide.
@@ -63,9 +64,13 @@ function linesOfText(text: string, rows: number, cells: number, kinds: Uint8Arra
 }
 
 /** Lines whose cells need no quoting or guarding are copied, not split and joined. */
-export function sourceLines({ table: { grid, columns, source } }: Analysis, dialect: Dialect): (batch: RowBatch) => Lines {
+export function sourceLines(
+  { table: { grid, columns, source } }: Analysis,
+  dialect: Dialect,
+): (batch: RowBatch) => Lines {
   const canCopy = source.isAsTyped && grid.separator === (dialect.separator === ',' ? 'comma' : 'semicolon');
   const kinds = byteKinds(dialect);
   return (batch) =>
-    (canCopy && batch.text !== null ? linesOfText(batch.text, batch.rows.length, columns.length, kinds) : null) ?? linesOfCells(batch, dialect);
+    (canCopy && batch.text !== null ? linesOfText(batch.text, batch.rows.length, columns.length, kinds) : null) ??
+    linesOfCells(batch, dialect);
 }

@@ -12,17 +12,28 @@ const SAMPLE_ROWS = 20_000;
 const MIN_SAMPLED_PER_GROUP = 500;
 
 /** Measures a clustered column of numbers, or gives null for one with few values. Null if the table is small or weighted. */
-export function largeColumnMeasurer({ labels, weights, groups }: Members): ((values: Float64Array) => Measured | null) | null {
+export function largeColumnMeasurer({
+  labels,
+  weights,
+  groups,
+}: Members): ((values: Float64Array) => Measured | null) | null {
   if (labels.length < MIN_ROWS) return null;
   const sizes = new Uint32Array(groups + 1);
   for (let row = 0; row < labels.length; row++) {
     if (labels[row] > 0 && weights[row] !== 1) return null;
     sizes[labels[row]]++;
   }
-  const chances = Array.from(sizes, (size, label) => label && Math.min(1, Math.max(SAMPLE_ROWS / labels.length, MIN_SAMPLED_PER_GROUP / size)));
+  const chances = Array.from(
+    sizes,
+    (size, label) => label && Math.min(1, Math.max(SAMPLE_ROWS / labels.length, MIN_SAMPLED_PER_GROUP / size)),
+  );
   const random = seededRandom(0);
   const rows = indicesWhere(labels.length, (row) => random() < chances[labels[row]]);
-  const sample = { labels: Uint16Array.from(rows, (row) => labels[row]), weights: Float64Array.from(rows, (row) => 1 / chances[labels[row]]), groups };
+  const sample = {
+    labels: Uint16Array.from(rows, (row) => labels[row]),
+    weights: Float64Array.from(rows, (row) => 1 / chances[labels[row]]),
+    groups,
+  };
   const starts = sizes.map((_, label) => sum(sizes.subarray(1, label)));
   const grouped = new Float64Array(labels.length);
 
@@ -31,7 +42,8 @@ export function largeColumnMeasurer({ labels, weights, groups }: Members): ((val
     const { amounts, strength, fewValues } = rankColumn(sampled, sample, tallyOf(sampled, sample));
     if (fewValues) return null;
     const ends = starts.slice();
-    for (let row = 0; row < values.length; row++) if (labels[row] > 0 && !Number.isNaN(values[row])) grouped[ends[labels[row]]++] = values[row];
+    for (let row = 0; row < values.length; row++)
+      if (labels[row] > 0 && !Number.isNaN(values[row])) grouped[ends[labels[row]]++] = values[row];
     const own = amounts.means.map((_, j) => grouped.subarray(starts[j + 1], ends[j + 1]));
     const [sums, counts, medians] = [own.map(sum), own.map(({ length }) => length), own.map(medianInPlace)];
     // Missing values left gaps between the groups.

@@ -1,13 +1,18 @@
 /** Moves the value of rank `k` to place `k`, with none greater before it and none less after it (Floyd and Rivest, 1975). */
 function select(values: Float64Array, k: number, from: number, to: number): void {
-  for (let [left, right] = [from, to]; left < right; ) {
+  for (let [left, right] = [from, to]; left < right;) {
     const length = right - left + 1;
     if (length > 600) {
       // Selecting in a small stretch first gives a pivot very near the answer.
       const sampled = 0.5 * length ** (2 / 3);
       const lean = 0.5 * Math.sqrt(Math.log(length) * sampled) * Math.sign(k - left - length / 2);
       const start = k - ((k - left) * sampled) / length + lean;
-      select(values, k, Math.max(left, Math.min(k, Math.floor(start))), Math.min(right, Math.max(k, Math.floor(start + sampled))));
+      select(
+        values,
+        k,
+        Math.max(left, Math.min(k, Math.floor(start))),
+        Math.min(right, Math.max(k, Math.floor(start + sampled))),
+      );
     }
     const pivot = values[k];
     let [low, high] = [left, right];
