@@ -27,13 +27,22 @@ test('the packaged app clusters a table and a photo, away from the checkout', as
 
   // The fuses bar Playwright's usual way in, so it attaches as DevTools would.
   const args = [...sandboxFlags, '--remote-debugging-port=0', `--user-data-dir=${join(folder, 'profile')}`];
-  const child = spawn(executable, [...args, dataPath('wine.csv')], { cwd: folder });
+  const child = spawn(executable, [...args, dataPath('coffee.png')], { cwd: folder });
   let log = '';
   child.stderr.on('data', (text) => (log += text));
   try {
     await expect.poll(() => log).toMatch(/ws:\S+\s/);
     const [context] = (await chromium.connectOverCDP(log.match(/ws:\S+/)[0])).contexts();
     const page = context.pages()[0] ?? (await context.waitForEvent('page'));
+    await expect(paletteOf({ page })).toHaveCount(5);
+    await page.getByRole('button', { name: 'Export' }).click();
+    await page.getByRole('menuitem', { name: /^Report/ }).click();
+    await expect(page.frameLocator('iframe').getByRole('img', { name: 'Colours and centres' })).toBeVisible();
+    await page.getByRole('button', { name: 'Close' }).click();
+
+    // The table comes last, since a change of settings would bring up the system's own question about saving.
+    await drop({ page }, dataPath('wine.csv'));
+    await expect(cardsOf({ page }).first()).toBeVisible();
     const { sizes } = JSON.parse(readFileSync(dataPath('reference.json'), 'utf8')).find(
       ({ file }) => file === 'wine.csv',
     );
@@ -44,12 +53,6 @@ test('the packaged app clusters a table and a photo, away from the checkout', as
       await page.keyboard.press('Enter');
     }
     await expect(cardsOf({ page })).toContainText(sizes.map((size) => `${size} rows`));
-
-    await drop({ page }, dataPath('coffee.png'));
-    await expect(paletteOf({ page })).toHaveCount(5);
-    await page.getByRole('button', { name: 'Export' }).click();
-    await page.getByRole('menuitem', { name: /^Report/ }).click();
-    await expect(page.frameLocator('iframe').getByRole('img', { name: 'Colours and centres' })).toBeVisible();
 
     if (process.platform === 'darwin') return;
     const bytes = readFileSync(executable);
