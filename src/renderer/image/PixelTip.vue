@@ -8,6 +8,7 @@ import { bridge } from '../bridge';
 import { useQuery } from '../ui/use-query';
 import ClassChip from './ClassChip.vue';
 import { useStudio } from './studio';
+import PointerTip from '../ui/PointerTip.vue';
 
 const props = defineProps<{ result: ImageResult; pixel: { x: number; y: number }; x: number; y: number }>();
 
@@ -34,30 +35,10 @@ const told = computed(() => {
 </script>
 
 <template>
-  <div
-    v-if="told"
-    class="panel tip small"
-    role="status"
-    :style="{
-      left: `min(${x + 16}px, 100% - 200px)`,
-      top: `${y}px`,
-      translate: y > 130 ? '0 calc(-100% - 12px)' : '0 16px',
-    }"
-  >
+  <PointerTip v-if="told" :x="x" :y="y">
     <b>{{ told.title }}</b>
     <div v-for="{ group, share } in told.highest" :key="group.clusters[0]" class="row">
       <ClassChip :group="group" class="grow" />{{ percent(share, 1) }}
     </div>
-  </div>
+  </PointerTip>
 </template>
-
-<style scoped>
-.tip {
-  position: absolute;
-  z-index: 3;
-  width: 196px;
-  padding: 6px 9px;
-  box-shadow: var(--shadow);
-  pointer-events: none;
-}
-</style>
