@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { ENDING_SIGNALS, exitOnSignal, statusAfterSignal } from '@engine/files/delivery';
+import { constants } from 'node:os';
+import { ENDING_SIGNALS, exitTidily } from '@engine/files/delivery';
 import { Cancellation } from '@shared/ipc/outcome';
 import { percent } from '@shared/wording/format';
 import { INTERRUPTED, runProgram } from './program';
@@ -11,8 +12,8 @@ let interruptedStatus = INTERRUPTED;
 // The first signal ends the job in good order, and a second at once. Either way no half-written file stays.
 for (const signal of ENDING_SIGNALS) {
   process.on(signal, () => {
-    interruptedStatus = statusAfterSignal(signal);
-    if (interrupt.signal.aborted) void exitOnSignal(signal);
+    interruptedStatus = 128 + constants.signals[signal];
+    if (interrupt.signal.aborted) void exitTidily(interruptedStatus);
     interrupt.abort(new Cancellation());
   });
 }

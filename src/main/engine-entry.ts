@@ -1,6 +1,6 @@
 // The entry of the utility process.
 import type { Job, Progress } from '@core/job';
-import { ENDING_SIGNALS, exitOnSignal } from '@engine/files/delivery';
+import { ENDING_SIGNALS, exitTidily } from '@engine/files/delivery';
 import { Cancellation, settle, traceOf } from '@shared/ipc/outcome';
 import { createJob, createMachine } from '@engine/jobs';
 import type { FromEngine, ToEngine } from '@engine/service/messages';
@@ -15,8 +15,8 @@ const running = new Map<number, AbortController>();
 
 process.on('uncaughtExceptionMonitor', (error) => send({ trace: traceOf(error) }));
 process.on('unhandledRejection', (error) => send({ trace: traceOf(error) }));
-// A system that shuts down signals every process, and no half-written file may stay behind.
-for (const signal of ENDING_SIGNALS) process.on(signal, () => void exitOnSignal(signal));
+// A signal is how main closes the engine, so it is no fault. A system that shuts down may send one during a write.
+for (const signal of ENDING_SIGNALS) process.on(signal, () => void exitTidily(0));
 
 process.parentPort.on('message', ({ data: message }: { data: ToEngine }) => {
   if ('cancel' in message) return running.get(message.cancel)?.abort(new Cancellation());

@@ -130,7 +130,9 @@ test("every released version's project opens with its names, runs and sizes", as
     await app.open(dataPath(name));
     await expect.poll(() => namesIn(app)).toEqual(shown.names);
     const clusters = app.page.getByRole('region', { name: /^(Clusters|Classes)$/ }).getByRole('article');
-    await expect(clusters).toContainText(shown.sizes.map((size) => size.toLocaleString('en')));
+    const total = shown.sizes.reduce((a, b) => a + b);
+    const told = (size) => (shown.recipe.kind === 'table' ? `${size} rows` : `${((100 * size) / total).toFixed(1)}%`);
+    await expect(clusters).toContainText(shown.sizes.map(told));
     // A refit would have added a run, and left the project to be saved again.
     await expect(app.page.getByRole('banner')).not.toContainText('not saved');
     const { value } = await app.page.evaluate(() => window.sfumato.welcome());

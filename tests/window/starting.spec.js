@@ -57,6 +57,7 @@ test('Ctrl and the equals key zoom the window', async ({ app }) => {
 });
 
 test('the log has stacks and exit codes, and nothing from the file', async ({ app, file }) => {
+  await app.open(file('closed in good order.csv', 'x\n1\n2\n9\n'));
   await app.open(file('confidential.csv', 'patient,dose\nZebulon,4711\nYolanda,4712\nXerxes,9000\n'));
   await app.answer(file('confidential-too.csv', 'Zebulon\nYolanda\n'), "Don't Save");
   await app.menu('applyModel');
@@ -76,5 +77,5 @@ test('the log has stacks and exit codes, and nothing from the file', async ({ ap
   await expect(log).toContainText(
     /started on Electron.*withModel failed: damaged.*TypeError\s+at faultyView.*exit code \d+/s,
   );
-  await expect(log).not.toContainText(/Zebulon|Yolanda|patient|confidential/);
+  await expect(log).not.toContainText(/Zebulon|Yolanda|patient|confidential|abnormal-exit/);
 });

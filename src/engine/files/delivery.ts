@@ -2,7 +2,6 @@
 import { randomUUID } from 'node:crypto';
 import { rmdirSync, rmSync } from 'node:fs';
 import { access, constants, lstat, mkdir, open, realpath, rm, stat } from 'node:fs/promises';
-import { constants as signalNumbers } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import gracefulFs from 'graceful-fs';
@@ -17,16 +16,14 @@ const hiddenBeside = (path: string, ending: string): string => join(dirname(path
 
 export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export const statusAfterSignal = (signal: NodeJS.Signals): number => 128 + signalNumbers.signals[signal];
-
 const unfinished = new Set<Delivery>();
 const landings = new Set<Promise<void>>();
 
 /** Ends the process as soon as no delivery is half in place, and leaves no temporary file. */
-export async function exitOnSignal(signal: NodeJS.Signals): Promise<never> {
+export async function exitTidily(status: number): Promise<never> {
   while (landings.size > 0) await Promise.allSettled(landings);
   for (const delivery of unfinished) delivery.discard();
-  process.exit(statusAfterSignal(signal));
+  process.exit(status);
 }
 
 export class Delivery {

@@ -36,6 +36,7 @@ pre {
   margin: 0;
   padding: 10px;
   overflow: auto;
+  white-space: pre-wrap;
   border-radius: 6px;
   background: var(--ground);
 }
