@@ -1,10 +1,14 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
-import { alias } from './aliases.config.ts';
+import { alias, BUNDLED } from './aliases.config.ts';
 import { threadSource } from './thread-source.config.ts';
 
 export default defineConfig({
-  main: { resolve: { alias }, plugins: [threadSource()], build: { target: 'node20' } },
+  main: {
+    resolve: { alias },
+    plugins: [threadSource()],
+    build: { target: 'node20', externalizeDeps: { exclude: BUNDLED } },
+  },
   preload: {
     resolve: { alias },
     // A sandboxed preload must be one CommonJS file.

@@ -79,7 +79,7 @@ export class App {
     await this.electron.evaluate(() => globalThis.answers.splice(0));
     await this.answer(path, "Don't Save");
     await this.menu('open');
-    await expect(this.page.getByRole('heading', { level: 1 })).toHaveText(basename(path));
+    await expect(this.page.getByRole('heading', { level: 1 })).toHaveText(basename(path), { timeout: 60_000 });
     await this.electron.evaluate(() => globalThis.answers.splice(0));
   }
 

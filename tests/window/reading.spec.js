@@ -79,3 +79,14 @@ test("a workbook's hidden cells are one click away", async ({ app }) => {
   await app.button('Read them too').click();
   await expect(extentOf(app)).toContainText('10 rows, 3 columns');
 });
+
+test('the rows of a selection are left out, and brought back', async ({ app }) => {
+  await app.open(dataPath('iris.csv'));
+  await app.page.getByRole('region', { name: 'Memberships' }).getByRole('searchbox').fill('setosa');
+  await app.settled();
+  await app.page.getByRole('button', { name: /^These rows/ }).click();
+  await app.page.getByRole('menuitem', { name: /^Leave them out/ }).click();
+  await expect(extentOf(app)).toContainText('100 of 150 rows');
+  await app.button('Bring them back').click();
+  await expect(extentOf(app)).not.toContainText('of 150 rows');
+});
