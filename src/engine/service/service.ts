@@ -4,7 +4,7 @@ import type { Job } from '@core/job';
 import { IMAGE_RECIPE } from '@shared/images/recipe';
 import type { Overview } from '@shared/ipc/app-calls';
 import type { Handlers } from '@shared/ipc/call';
-import { runCalls } from '@shared/ipc/run-calls';
+import type { runCalls } from '@shared/ipc/run-calls';
 import { ofKind } from '@shared/of-kind';
 import type { Recipe } from '@shared/recipe';
 import { USUAL_REPORT, type ReportOptions } from '@shared/report-options';

@@ -41,5 +41,3 @@ export function useRegions() {
       set(regions.value.with(place, { ...regions.value[place], points: tidy(points) })),
   };
 }
-
-export type RegionEditing = ReturnType<typeof useRegions>;

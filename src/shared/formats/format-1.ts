@@ -136,7 +136,6 @@ export const work1 = z.object({
   }),
 });
 
-export type Settings1 = z.infer<typeof settings>;
 export type Fitted1 = z.infer<typeof fitted>;
 export type SavedModel1 = z.infer<typeof savedModel1>;
 export type TableRecipe1 = z.infer<typeof tableRecipe>;
