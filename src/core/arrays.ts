@@ -4,7 +4,15 @@ export function range(length: number): number[] {
   return numbers;
 }
 
+// The long arrays are Float64Arrays. A loop that has met many kinds of array is ten times slower, so they get their own.
+function sumOfFloats(values: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
 export function sum(values: ArrayLike<number>): number {
+  if (values instanceof Float64Array) return sumOfFloats(values);
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i];
   return total;

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { mixtureMemberships, type SavedMixture } from './adaptive/saved';
 import { rowsBeyond, type Fence } from './data/fence';
 import { assign, emptyAssignment, type Assignment } from './assignment';
@@ -81,12 +82,18 @@ export function* slicesOf(model: Model, points: Points): Generator<{ first: numb
     yield { first, slice: sliceRows(points, first, first + rows) };
 }
 
+/** A fit counts its clusters' rows, and its views and outputs then ask for the same assignment. */
+const latest = new WeakMap<Points, { model: Model; assignment: Assignment }>();
+
 export async function assignmentOf(job: Job, model: Model, points: Points): Promise<Assignment> {
+  const known = latest.get(points);
+  if (known && dequal(known.model, model)) return known.assignment;
   const assignment = emptyAssignment(points.weights.length);
   for (const { first, slice } of slicesOf(model, points)) {
     await job.pause();
     assign(membershipsOf(job.machine, model, slice), assignment, first);
   }
+  latest.set(points, { model, assignment });
   return assignment;
 }
 

@@ -5,8 +5,7 @@ import { Metric } from './protocol';
 import { addProduct, fill, multiply, storeTile } from './strips';
 
 function addSquare(sum: v128, x: v128, v: v128): v128 {
-  const difference = f64x2.sub(x, v);
-  return f64x2.add(sum, f64x2.mul(difference, difference));
+  return f64x2.add(sum, square(x, v));
 }
 
 function addPresentSquare(sum: v128, x: v128, v: v128): v128 {
@@ -21,30 +20,59 @@ function addPresentGap(sum: v128, x: v128, v: v128): v128 {
   return f64x2.pmax(sum, f64x2.add(sum, gap(x, v)));
 }
 
-export function euclidean(block: usize, center: usize, out: usize): void {
-  const end = center + columns * 8;
-  for (let tile: usize = 0; tile < STRIP; tile += 128) {
-    let s0 = f64x2.splat(0);
-    let s1 = s0;
-    let s2 = s0;
-    let s3 = s0;
-    let s4 = s0;
-    let s5 = s0;
-    let s6 = s0;
-    let s7 = s0;
-    for (let at = center, x = block + tile; at < end; at += 8, x += STRIP) {
-      const v = v128.load64_splat(at);
-      s0 = addSquare(s0, v128.load(x), v);
-      s1 = addSquare(s1, v128.load(x, 16), v);
-      s2 = addSquare(s2, v128.load(x, 32), v);
-      s3 = addSquare(s3, v128.load(x, 48), v);
-      s4 = addSquare(s4, v128.load(x, 64), v);
-      s5 = addSquare(s5, v128.load(x, 80), v);
-      s6 = addSquare(s6, v128.load(x, 96), v);
-      s7 = addSquare(s7, v128.load(x, 112), v);
+function square(x: v128, v: v128): v128 {
+  const difference = f64x2.sub(x, v);
+  return f64x2.mul(difference, difference);
+}
+
+/** Two centres share each load, and their eight sums and four rows just fit the registers. They may be the same one. */
+function euclidean(block: usize, first: usize, second: usize, out: usize, secondOut: usize): void {
+  const bytes = columns * 8;
+  for (let tile: usize = 0; tile < STRIP; tile += 64) {
+    let x = block + tile;
+    let v = v128.load64_splat(first);
+    let w = v128.load64_splat(second);
+    let row = v128.load(x);
+    let s0 = square(row, v);
+    let t0 = square(row, w);
+    row = v128.load(x, 16);
+    let s1 = square(row, v);
+    let t1 = square(row, w);
+    row = v128.load(x, 32);
+    let s2 = square(row, v);
+    let t2 = square(row, w);
+    row = v128.load(x, 48);
+    let s3 = square(row, v);
+    let t3 = square(row, w);
+    for (let at: usize = 8; at < bytes; at += 8) {
+      x += STRIP;
+      v = v128.load64_splat(first + at);
+      w = v128.load64_splat(second + at);
+      row = v128.load(x);
+      s0 = addSquare(s0, row, v);
+      t0 = addSquare(t0, row, w);
+      row = v128.load(x, 16);
+      s1 = addSquare(s1, row, v);
+      t1 = addSquare(t1, row, w);
+      row = v128.load(x, 32);
+      s2 = addSquare(s2, row, v);
+      t2 = addSquare(t2, row, w);
+      row = v128.load(x, 48);
+      s3 = addSquare(s3, row, v);
+      t3 = addSquare(t3, row, w);
     }
     storeTile(out + tile, s0, s1, s2, s3);
-    storeTile(out + tile + 64, s4, s5, s6, s7);
+    storeTile(secondOut + tile, t0, t1, t2, t3);
+  }
+}
+
+/** The squared distances to every centre. They lie `stride` bytes apart. */
+export function findEuclidean(block: usize, centers: usize, stride: usize): void {
+  // A mixture may have nothing but levels.
+  if (columns == 0) return fill(distances, clusters * STRIP, 0);
+  for (let j: usize = 0; j < clusters; j += 2) {
+    const next = min(j + 1, clusters - 1);
+    euclidean(block, centers + j * stride, centers + next * stride, strip(distances, j), strip(distances, next));
   }
 }
 
@@ -137,18 +165,22 @@ function findFactors(block: usize, center: usize): void {
   }
 }
 
-/** Fills `distances`. Centres have gaps only where they are rows themselves, as in the silhouette. */
-export function findDistances(block: usize, centers: usize, shapes: usize, centersHaveGaps: bool): void {
+function findOthers(block: usize, centers: usize, shapes: usize, centersHaveGaps: bool): void {
   for (let j: usize = 0; j < clusters; j++) {
     const center = centers + j * columns * 8;
     const out = strip(distances, j);
     if (metric == Metric.Shaped) shaped(block, center, shapes + j * columns * columns * 8, out);
-    else if (metric == Metric.Euclidean && !hasGaps) euclidean(block, center, out);
     else otherMetric(block, center, out);
 
     if (!usesFactors()) continue;
     if (j == 0 || centersHaveGaps) findFactors(block, center);
     multiply(out, factors, out, STRIP);
   }
+}
+
+/** Fills `distances`. Centres have gaps only where they are rows themselves, as in the silhouette. */
+export function findDistances(block: usize, centers: usize, shapes: usize, centersHaveGaps: bool): void {
+  if (metric == Metric.Euclidean && !hasGaps) findEuclidean(block, centers, columns * 8);
+  else findOthers(block, centers, shapes, centersHaveGaps);
   if (noise > 0) fill(strip(distances, clusters), STRIP, noise);
 }

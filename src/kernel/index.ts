@@ -3,6 +3,8 @@ import { whole } from './pass';
 import { Field } from './protocol';
 import { runChunk } from './tasks';
 
+export { loadColumn } from './loading';
+
 // Counters, a cache line apart.
 const ROUND: usize = 64;
 const UNCLAIMED: usize = 128;

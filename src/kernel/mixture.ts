@@ -1,5 +1,5 @@
 // The adaptive method's pass: each row's cost under each cluster, memberships from the costs, then the sums.
-import { euclidean, shaped } from './distances';
+import { findEuclidean, shaped } from './distances';
 import { fillGaps, fillGapsAndAddSpread, listGaps } from './gaps';
 import {
   STRIP,
@@ -101,8 +101,8 @@ function shapedWithGaps(block: usize, center: usize, out: usize): void {
   findResiduals(block, center, columnsB);
   fillGaps(columnsB, precisionOf(center), stripA);
   shaped(columnsB, ORIGIN, center + columns * 8, out);
-  scaledLog2(stripA, stripA, STRIP, 2 * Math.LN2);
-  for (let at: usize = 0; at < STRIP; at += 16) addToSlot(out + at, v128.load(stripA + at));
+  scaledLog2(stripA, stripB, STRIP, 2 * Math.LN2);
+  for (let at: usize = 0; at < STRIP; at += 16) addToSlot(out + at, v128.load(stripB + at));
 }
 
 function addFixedCosts(record: usize, out: usize): void {
@@ -125,19 +125,24 @@ function lookUp(table: usize, places: usize): v128 {
   return v128.load64_lane(table + load<u32>(places, 4), v128.load64_zero(table + load<u32>(places)), 1);
 }
 
+function findOwnCost(block: usize, center: usize, out: usize): void {
+  if (metric == Metric.Shaped && hasGaps) shapedWithGaps(block, center, out);
+  else if (metric == Metric.Shaped) shaped(block, center, center + columns * 8, out);
+  else if (hasGaps) diagonalWithGaps(block, center, out);
+  else diagonal(block, center, out);
+}
+
 /** Fills `distances` with costs. */
 export function findCosts(block: usize, records: usize): void {
-  if (metric == Metric.SharedShape) shaped(block, ORIGIN, records + (1 + columns) * 8, stripA);
+  const stride = whole(Field.RecordBytes);
+  if (metric == Metric.SharedShape) {
+    shaped(block, ORIGIN, records + (1 + columns) * 8, stripA);
+    findEuclidean(columnsA, records + 8, stride);
+  }
   for (let j: usize = 0; j < clusters; j++) {
-    const record = records + j * whole(Field.RecordBytes);
-    const center = record + 8;
-    const out = strip(distances, j);
-    if (metric == Metric.SharedShape) euclidean(columnsA, center, out);
-    else if (metric == Metric.Shaped && hasGaps) shapedWithGaps(block, center, out);
-    else if (metric == Metric.Shaped) shaped(block, center, center + columns * 8, out);
-    else if (hasGaps) diagonalWithGaps(block, center, out);
-    else diagonal(block, center, out);
-    addFixedCosts(record, out);
+    const record = records + j * stride;
+    if (metric != Metric.SharedShape) findOwnCost(block, record + 8, strip(distances, j));
+    addFixedCosts(record, strip(distances, j));
   }
 }
 
@@ -185,9 +190,9 @@ export function findChances(weights: usize, isWeighted: bool, slots: usize): voi
     v128.store(stripB + pair, f64x2.mul(information, f64x2.mul(inverse, f64x2.splat(Math.LN2))));
   }
   for (let j: usize = 0; j < clusters; j++) multiply(strip(out, j), stripA, strip(out, j), STRIP);
-  scaledLog2(totals, totals, STRIP, Math.LN2);
+  scaledLog2(totals, stripA, STRIP, Math.LN2);
   for (let pair: usize = 0; pair < STRIP; pair += 16) {
-    const logTotal = v128.load(totals + pair);
+    const logTotal = v128.load(stripA + pair);
     v128.store(least + pair, f64x2.sub(f64x2.mul(v128.load(least + pair), f64x2.splat(0.5)), logTotal));
     v128.store(stripB + pair, f64x2.sub(logTotal, v128.load(stripB + pair)));
   }

@@ -18,27 +18,62 @@ const EXP_TERMS = memory.data<f64>([
   1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800,
 ]);
 
-/** Two neighbouring terms of a series. */
-function line(x: v128, terms: usize, first: usize): v128 {
-  return addProduct(v128.load64_splat(terms + first * 8), x, v128.load64_splat(terms + first * 8 + 8));
+const LOG_BITS = memory.data<i64>([ONE_BITS - ROOT_HALF_BITS, MANTISSA_BITS, ROOT_HALF_BITS]);
+const LOG_NUMBERS = memory.data<f64>([2 / Math.LN2, SHIFTER, SHIFTER + EXPONENT_BIAS]);
+const EXP_NUMBERS = memory.data<f64>([SHIFTER, Math.LN2, -900]);
+
+function constant(table: usize, place: usize): v128 {
+  return v128.load64_splat(table + place * 8);
 }
 
-/** Writes `scale` times log2 x, from x = 2^e (1 + s) / (1 - s) and the series of atanh s. */
-export function scaledLog2(from: usize, out: usize, bytes: usize, scale: f64): void {
-  const one = f64x2.splat(1);
+/** Two neighbouring terms of a series. */
+function line(x: v128, terms: usize, first: usize): v128 {
+  return addProduct(constant(terms, first), x, constant(terms, first + 1));
+}
+
+/** For x = 2^e (1 + s) / (1 - s), writes s. */
+function reduceForLog(from: usize, out: usize, bytes: usize): void {
+  const one = constant(ATANH_TERMS, 0);
+  const lift = constant(LOG_BITS, 0);
+  const mask = constant(LOG_BITS, 1);
+  const rootHalf = constant(LOG_BITS, 2);
   for (let at: usize = 0; at < bytes; at += 16) {
-    const bits = i64x2.add(v128.load(from + at), i64x2.splat(ONE_BITS - ROOT_HALF_BITS));
-    const biased = v128.or(i64x2.shr_u(bits, 52), f64x2.splat(SHIFTER));
-    const exponent = f64x2.sub(biased, f64x2.splat(SHIFTER + EXPONENT_BIAS));
-    const mantissa = i64x2.add(v128.and(bits, i64x2.splat(MANTISSA_BITS)), i64x2.splat(ROOT_HALF_BITS));
-    const s = f64x2.div(f64x2.sub(mantissa, one), f64x2.add(mantissa, one));
+    const mantissa = i64x2.add(v128.and(i64x2.add(v128.load(from + at), lift), mask), rootHalf);
+    v128.store(out + at, f64x2.div(f64x2.sub(mantissa, one), f64x2.add(mantissa, one)));
+  }
+}
+
+/** Turns each s into log2 of (1 + s) / (1 - s), by the series of atanh s. */
+function sumLogSeries(values: usize, bytes: usize): void {
+  const factor = constant(LOG_NUMBERS, 0);
+  const t0 = constant(ATANH_TERMS, 0);
+  const t1 = constant(ATANH_TERMS, 1);
+  const t2 = constant(ATANH_TERMS, 2);
+  const t3 = constant(ATANH_TERMS, 3);
+  const t4 = constant(ATANH_TERMS, 4);
+  const t5 = constant(ATANH_TERMS, 5);
+  const t6 = constant(ATANH_TERMS, 6);
+  const t7 = constant(ATANH_TERMS, 7);
+  for (let at = values; at < values + bytes; at += 16) {
+    const s = v128.load(at);
     const s2 = f64x2.mul(s, s);
     const s4 = f64x2.mul(s2, s2);
-    const low = addProduct(line(s2, ATANH_TERMS, 0), s4, line(s2, ATANH_TERMS, 2));
-    const high = addProduct(line(s2, ATANH_TERMS, 4), s4, line(s2, ATANH_TERMS, 6));
-    const series = addProduct(low, f64x2.mul(s4, s4), high);
-    const log = addProduct(exponent, f64x2.mul(s, f64x2.splat(2 / Math.LN2)), series);
-    v128.store(out + at, f64x2.mul(log, f64x2.splat(scale)));
+    const low = addProduct(addProduct(t0, s2, t1), s4, addProduct(t2, s2, t3));
+    const high = addProduct(addProduct(t4, s2, t5), s4, addProduct(t6, s2, t7));
+    v128.store(at, f64x2.mul(f64x2.mul(s, factor), addProduct(low, f64x2.mul(s4, s4), high)));
+  }
+}
+
+/** Writes `scale` times log2 x, elsewhere than x. Three short loops keep their constants in registers, and one cannot. */
+export function scaledLog2(from: usize, out: usize, bytes: usize, scale: f64): void {
+  reduceForLog(from, out, bytes);
+  sumLogSeries(out, bytes);
+  const lift = constant(LOG_BITS, 0);
+  const shifter = constant(LOG_NUMBERS, 1);
+  const bias = constant(LOG_NUMBERS, 2);
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const biased = v128.or(i64x2.shr_u(i64x2.add(v128.load(from + at), lift), 52), shifter);
+    v128.store(out + at, f64x2.mul(f64x2.add(f64x2.sub(biased, bias), v128.load(out + at)), f64x2.splat(scale)));
   }
 }
 
@@ -46,15 +81,16 @@ export function scaledLog2(from: usize, out: usize, bytes: usize, scale: f64): v
 export function exp2(values: usize, out: usize, bytes: usize): void {
   for (let at: usize = 0; at < bytes; at += 16) {
     const y = v128.load(values + at);
-    const shifted = f64x2.add(y, f64x2.splat(SHIFTER));
-    const x = f64x2.mul(f64x2.sub(y, f64x2.sub(shifted, f64x2.splat(SHIFTER))), f64x2.splat(Math.LN2));
+    const shifter = constant(EXP_NUMBERS, 0);
+    const shifted = f64x2.add(y, shifter);
+    const x = f64x2.mul(f64x2.sub(y, f64x2.sub(shifted, shifter)), constant(EXP_NUMBERS, 1));
     const x2 = f64x2.mul(x, x);
     const x4 = f64x2.mul(x2, x2);
     const low = addProduct(line(x, EXP_TERMS, 0), x2, line(x, EXP_TERMS, 2));
     const middle = addProduct(line(x, EXP_TERMS, 4), x2, line(x, EXP_TERMS, 6));
     const high = addProduct(line(x, EXP_TERMS, 8), x2, line(x, EXP_TERMS, 10));
     const series = addProduct(low, x4, addProduct(middle, x4, high));
-    const kept = f64x2.gt(y, f64x2.splat(-900));
+    const kept = f64x2.gt(y, constant(EXP_NUMBERS, 2));
     v128.store(out + at, v128.and(i64x2.add(series, i64x2.shl(shifted, 52)), kept));
   }
 }
@@ -97,13 +133,28 @@ function timesRoot(from: usize, out: usize, bytes: usize, roots: i32): void {
   }
 }
 
-/** Returns where the powers are: in `out`, or still in `from` when the exponent is 1. */
-export function power(from: usize, out: usize, bytes: usize, exponent: f64): usize {
-  if (exponent == 1) return from;
+function squaredAt(bit: u32, soFar: v128, x: v128, exponent: u32): v128 {
+  if (exponent >> (bit + 1) == 0) return soFar;
+  const square = f64x2.mul(soFar, soFar);
+  return (exponent >> bit) & 1 ? f64x2.mul(square, x) : square;
+}
+
+/** `wholePower` of one vector, for a constant exponent under 16. */
+export function raised(x: v128, exponent: u32): v128 {
+  const high = inline.always(squaredAt(2, x, x, exponent));
+  const middle = inline.always(squaredAt(1, high, x, exponent));
+  return inline.always(squaredAt(0, middle, x, exponent));
+}
+
+/** 0 unless the power is one to multiply out. 1 / (1.1 - 1) misses 10 by rounding alone. */
+export function wholeExponent(exponent: f64): u32 {
   const rounded = nearest(exponent);
-  // 1 / (1.1 - 1) misses 10 by rounding alone.
-  if (rounded >= 2 && rounded <= LARGEST_MULTIPLIED_POWER && abs(exponent - rounded) < 1e-13) {
-    wholePower(from, out, bytes, <u32>rounded);
+  return rounded <= LARGEST_MULTIPLIED_POWER && abs(exponent - rounded) < 1e-13 ? <u32>rounded : 0;
+}
+
+export function power(from: usize, out: usize, bytes: usize, exponent: f64): void {
+  if (wholeExponent(exponent) > 0) {
+    wholePower(from, out, bytes, wholeExponent(exponent));
   } else if (exponent == 1.5 || exponent == 1.25 || exponent == 1.125) {
     timesRoot(from, out, bytes, <i32>ctz(<u32>(1 / (exponent - 1))));
   } else {
@@ -112,5 +163,4 @@ export function power(from: usize, out: usize, bytes: usize, exponent: f64): usi
     // The series takes 0 for 2^-1023, of which a small power is far from 0.
     if (exponent < 1) keepZeros(from, out, bytes);
   }
-  return out;
 }

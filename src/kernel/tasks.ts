@@ -13,6 +13,7 @@ import {
   readPass,
   shares,
   strip,
+  stripA,
   whole,
 } from './pass';
 import { findMemberships, findMembershipWeights } from './memberships';
@@ -88,6 +89,14 @@ function runMixtureBlock(task: Task, b: usize, block: usize, slots: usize): void
   if (differ(weights)) store<f64>(FIELDS_ADDRESS + Field.Moved * 8, 1);
 }
 
+/** WebAssembly has no prefetch. Touching a block in order brings it in sooner than the strides of the distances would. */
+function fetch(block: usize, bytes: usize): void {
+  let seen: u32 = 0;
+  for (const end = block + bytes; block < end; block += 256)
+    seen |= load<u32>(block) | load<u32>(block, 64) | load<u32>(block, 128) | load<u32>(block, 192);
+  store<u32>(stripA, seen);
+}
+
 export function runChunk(chunk: usize, thread: usize): void {
   readPass(thread);
   const task = <Task>number(Field.Task);
@@ -98,6 +107,7 @@ export function runChunk(chunk: usize, thread: usize): void {
   // One moved membership settles a comparison, so the usual one ends in its first block.
   for (let b = first; b < end && number(Field.Moved) == 0; b++) {
     const block = strip(whole(Field.Data), b * (columns + coded + 1));
+    fetch(block, (columns + coded + 1) * STRIP);
     if (task >= Task.MixtureSums) runMixtureBlock(task, b, block, slots);
     else runBlock(task, block, strip(whole(Field.Output), b), slots);
   }

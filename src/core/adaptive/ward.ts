@@ -8,6 +8,10 @@ interface Merge {
   cost: number;
 }
 
+function weighLine(line: Float32Array, squares: Float64Array, weights: Float64Array, own: number): void {
+  for (let i = 0; i < line.length; i++) line[i] = (squares[i] * (own * weights[i])) / (own + weights[i]);
+}
+
 /** For each pair of rows, the rise in the sum of squares if they were joined. */
 function pairCosts(dataset: Dataset): Float32Array {
   const { rows, columns, weights } = dataset;
@@ -17,46 +21,61 @@ function pairCosts(dataset: Dataset): Float32Array {
     const centers = values.subarray(first * columns, (first + ROWS_AT_ONCE) * columns);
     dataset
       .distances({ distance: 'euclidean', fuzziness: 2, noiseDistance: 0, centers, shapes: null })
-      .forEach((plane, j) => {
-        const [own, line] = [weights[first + j], (first + j) * rows];
-        for (let i = 0; i < rows; i++) costs[line + i] = (plane[i] * (own * weights[i])) / (own + weights[i]);
-      });
+      .forEach((plane, j) =>
+        weighLine(costs.subarray((first + j) * rows, (first + j + 1) * rows), plane, weights, weights[first + j]),
+      );
   }
   return costs;
 }
 
-/** By chains of nearest neighbours, with the Lance-Williams update. */
+/** The open cluster that is cheapest to join to `own`. `favourite` keeps a tie. */
+function nearestTo(own: number, favourite: number, open: Int32Array, costs: Float32Array, rows: number): number {
+  let nearest = favourite;
+  let least = costs[own * rows + nearest];
+  for (let at = 0; at < open.length; at++) {
+    const other = open[at];
+    if (costs[own * rows + other] < least && other !== own) least = costs[own * rows + (nearest = other)];
+  }
+  return nearest;
+}
+
+/** The Lance-Williams update. */
+function join({ kept, absorbed, cost }: Merge, open: Int32Array, costs: Float32Array, sizes: Float64Array): void {
+  const rows = sizes.length;
+  const keptSize = sizes[kept];
+  const absorbedSize = sizes[absorbed];
+  for (let at = 0; at < open.length; at++) {
+    const other = open[at];
+    const size = sizes[other];
+    const both = (keptSize + size) * costs[kept * rows + other] + (absorbedSize + size) * costs[absorbed * rows + other];
+    costs[kept * rows + other] = costs[other * rows + kept] = (both - size * cost) / (keptSize + absorbedSize + size);
+  }
+  sizes[kept] += absorbedSize;
+}
+
+/** By chains of nearest neighbours. */
 function mergesOf(dataset: Dataset): Merge[] {
   const { rows } = dataset;
   const costs = pairCosts(dataset);
   const sizes = dataset.weights.slice();
-  const open = Int32Array.from(sizes, (_, i) => i);
+  let open = Int32Array.from(sizes, (_, i) => i);
   const merges: Merge[] = [];
   const chain: number[] = [];
-  for (let left = rows; left > 1;) {
+  while (open.length > 1) {
     if (chain.length === 0) chain.push(open[0]);
-    const a = chain[chain.length - 1];
+    const kept = chain[chain.length - 1];
     const previous = chain.length > 1 ? chain[chain.length - 2] : -1;
-    let b = previous < 0 ? open[open[0] === a ? 1 : 0] : previous;
-    let cost = costs[a * rows + b];
-    for (let at = 0; at < left; at++) {
-      const other = open[at];
-      if (costs[a * rows + other] < cost && other !== a) cost = costs[a * rows + (b = other)];
-    }
-    if (b !== previous) {
-      chain.push(b);
+    const absorbed = nearestTo(kept, previous < 0 ? open[open[0] === kept ? 1 : 0] : previous, open, costs, rows);
+    if (absorbed !== previous) {
+      chain.push(absorbed);
       continue;
     }
     chain.length -= 2;
-    open.copyWithin(open.indexOf(b), open.indexOf(b) + 1, left--);
-    for (let at = 0; at < left; at++) {
-      const other = open[at];
-      const size = sizes[other];
-      const both = (sizes[a] + size) * costs[a * rows + other] + (sizes[b] + size) * costs[b * rows + other];
-      costs[a * rows + other] = costs[other * rows + a] = (both - size * cost) / (sizes[a] + sizes[b] + size);
-    }
-    sizes[a] += sizes[b];
-    merges.push({ kept: a, absorbed: b, cost });
+    const place = open.indexOf(absorbed);
+    open = open.copyWithin(place, place + 1).subarray(0, -1);
+    const merge = { kept, absorbed, cost: costs[kept * rows + absorbed] };
+    join(merge, open, costs, sizes);
+    merges.push(merge);
   }
   return merges.sort((x, y) => x.cost - y.cost);
 }

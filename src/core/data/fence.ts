@@ -5,6 +5,7 @@ import { dot, gather, indicesWhere, range, sum } from '../arrays';
 import { logFor, loggedColumn } from './logs';
 import { pickRows, type Points } from './points';
 import { prepare, SEARCHED_ROWS, type Prepared } from './prepare';
+import { addSquaredScores } from './sampling';
 import { columnStatistics } from './statistics';
 import { ascending, isSkewed, stepOf } from './traits';
 
@@ -40,14 +41,8 @@ function trimmedColumn(values: Float64Array, dimension: number): MeasuredColumn[
 
 function radii(columns: MeasuredColumn[], points: Points): Float64Array {
   const squares = new Float64Array(points.weights.length);
-  for (const { dimension, log, mean, spread } of columns) {
-    const values = loggedColumn(points.columns[dimension], log);
-    const perSpread = 1 / spread;
-    for (let i = 0; i < values.length; i++) {
-      const score = (values[i] - mean) * perSpread;
-      if (score === score) squares[i] += score * score;
-    }
-  }
+  for (const { dimension, log, mean, spread } of columns)
+    addSquaredScores(squares, loggedColumn(points.columns[dimension], log), mean, 1 / spread);
   for (let i = 0; i < squares.length; i++) squares[i] = Math.sqrt(squares[i]);
   return squares;
 }

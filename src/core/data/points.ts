@@ -31,12 +31,12 @@ export interface Gaps {
 }
 
 export function findGaps({ columns, weights }: Points, rule: MissingRule): Gaps {
-  const lacking = new Uint16Array(weights.length);
-  for (const column of columns.filter((values) => values.includes(NaN))) {
-    for (let i = 0; i < column.length; i++) if (Number.isNaN(column[i])) lacking[i]++;
-  }
-  const tooMany = rule === 'drop' ? 1 : columns.length;
   const gaps = { skipped: new Uint8Array(weights.length), skippedRows: 0, partialRows: 0 };
+  const gappy = columns.filter((values) => values.includes(NaN));
+  if (gappy.length === 0) return gaps;
+  const lacking = new Uint16Array(weights.length);
+  for (const column of gappy) for (let i = 0; i < column.length; i++) if (Number.isNaN(column[i])) lacking[i]++;
+  const tooMany = rule === 'drop' ? 1 : columns.length;
   for (let i = 0; i < lacking.length; i++) {
     if (lacking[i] >= tooMany) {
       gaps.skipped[i] = 1;

@@ -26,7 +26,7 @@ const weighted = (points: Points, weights: Map<number, number>): Points => ({
 export const sampleOf = (points: Points, draws: number, random: Random): Points =>
   weighted(points, stratifiedDraws(points.weights, draws, random));
 
-function addSquaredScores(totals: Float64Array, values: Float64Array, mean: number, perDeviation: number): void {
+export function addSquaredScores(totals: Float64Array, values: Float64Array, mean: number, perDeviation: number): void {
   for (let i = 0; i < totals.length; i++) {
     const z = (values[i] - mean) * perDeviation;
     if (!Number.isNaN(z)) totals[i] += z * z;

@@ -8,35 +8,59 @@ export interface ColumnStatistics {
   deviation: number;
 }
 
-/** Over the values that are present and have weight. All are 0 if there are none. */
-export function columnStatistics(values: Float64Array, weights: Float64Array): ColumnStatistics {
+function extentOf(values: Float64Array, weights: Float64Array): { min: number; max: number } {
   let min = Infinity;
   let max = -Infinity;
   for (let i = 0; i < values.length; i++) {
-    if (weights[i] === 0) continue;
-    if (values[i] < min) min = values[i];
-    if (values[i] > max) max = values[i];
+    const value = values[i];
+    if (value < min && weights[i] !== 0) min = value;
+    if (value > max && weights[i] !== 0) max = value;
   }
-  if (min > max) return { min: 0, max: 0, mean: 0, deviation: 0 };
-  if (min === max) return { min, max, mean: min, deviation: 0 };
+  return { min, max };
+}
 
-  // Measured in shares of the range, the squares can neither overflow nor vanish.
-  const perRange = 1 / (max - min);
+interface FirstMoment {
+  rows: number;
+  total: number;
+  /** The weighted sum of (value - origin) * scale. */
+  moment: number;
+}
+
+function firstMoment(values: Float64Array, weights: Float64Array, origin: number, scale: number): FirstMoment {
   let rows = 0;
   let total = 0;
-  let first = 0;
+  let moment = 0;
   for (let i = 0; i < values.length; i++) {
-    if (weights[i] === 0 || Number.isNaN(values[i])) continue;
+    const value = values[i];
+    const weight = weights[i];
+    if (weight === 0 || value !== value) continue;
     rows++;
-    total += weights[i];
-    first += weights[i] * ((values[i] - min) * perRange);
+    total += weight;
+    moment += weight * ((value - origin) * scale);
   }
-  const mean = min + (first / total) * (max - min);
-  let second = 0;
+  return { rows, total, moment };
+}
+
+function secondMoment(values: Float64Array, weights: Float64Array, origin: number, scale: number): number {
+  let moment = 0;
   for (let i = 0; i < values.length; i++) {
-    const away = (values[i] - mean) * perRange;
-    if (weights[i] > 0 && !Number.isNaN(away)) second += weights[i] * away * away;
+    const away = (values[i] - origin) * scale;
+    const weight = weights[i];
+    if (weight > 0 && away === away) moment += weight * away * away;
   }
+  return moment;
+}
+
+/** Over the values that are present and have weight. All are 0 if there are none. */
+export function columnStatistics(values: Float64Array, weights: Float64Array): ColumnStatistics {
+  const { min, max } = extentOf(values, weights);
+  if (min > max) return { min: 0, max: 0, mean: 0, deviation: 0 };
+  if (min === max) return { min, max, mean: min, deviation: 0 };
+  // Measured in shares of the range, the squares can neither overflow nor vanish.
+  const perRange = 1 / (max - min);
+  const { rows, total, moment: first } = firstMoment(values, weights, min, perRange);
+  const mean = min + (first / total) * (max - min);
+  const second = secondMoment(values, weights, mean, perRange);
   return { min, max, mean, deviation: Math.sqrt(((second / total) * rows) / (rows - 1)) * (max - min) };
 }
 

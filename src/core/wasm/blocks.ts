@@ -1,7 +1,17 @@
-import { BLOCK_ROWS, Field } from '@kernel/protocol';
-import { range } from '../arrays';
+import { BLOCK_ROWS, Field, STRIP_BYTES } from '@kernel/protocol';
+import { indicesWhere, range } from '../arrays';
 import type { Region } from './heap';
 import type { Machine } from './machine';
+
+/** A column, to be stored as (value - offset) / step. */
+interface Strip {
+  values: Float64Array;
+  offset?: number;
+  step?: number;
+}
+
+/** A column passes into the kernel this many rows at a time, which stay in the cache. */
+const STAGED_ROWS = 4096;
 
 /** Columns of equal length, laid out in the kernel's blocks. The last one holds the rows' weights. */
 export class Blocks implements Disposable {
@@ -22,21 +32,26 @@ export class Blocks implements Disposable {
     this.region[Symbol.dispose]();
   }
 
-  /** Stores (value - offset) / step, and returns whether there was a gap in a row that is not skipped. */
-  load(strip: number, values: Float64Array, offset = 0, step = 1, skipped?: Uint8Array): boolean {
-    const cells = this.cells();
+  /** Fills the strips in order, with 0 for the skipped rows. Returns whether any other row has a gap. */
+  load(columns: Strip[], skipped?: Uint8Array): boolean {
+    const { machine, rows } = this;
+    const length = Math.min(STAGED_ROWS, this.planeLength);
+    using stage = machine.reserve(length);
+    const staged = machine.view(stage.address, length);
     let hasGaps = false;
-    for (let first = 0; first < values.length; first += BLOCK_ROWS) {
-      const shift = this.cellIndex(first, strip) - first;
-      const end = Math.min(first + BLOCK_ROWS, values.length);
-      for (let i = first; i < end; i++) {
-        const value = skipped?.[i] ? 0 : (values[i] - offset) / step;
-        cells[shift + i] = value;
-        if (value !== value) hasGaps = true;
+    for (let first = 0; first < rows; first += length) {
+      const count = Math.min(length, rows - first);
+      const blanks = skipped?.subarray(first, first + count).includes(1)
+        ? indicesWhere(count, (i) => skipped[first + i] === 1)
+        : [];
+      for (const [k, { values, offset = 0, step = 1 }] of columns.entries()) {
+        staged.set(count === rows ? values : values.subarray(first, first + count));
+        staged.fill(offset, count);
+        for (const i of blanks) staged[i] = offset;
+        const [blocks, out] = [Math.ceil(count / BLOCK_ROWS), this.region.address + 8 * this.cellIndex(first, k)];
+        if (machine.loadColumn(stage.address, blocks, out, this.strips * STRIP_BYTES, offset, step)) hasGaps = true;
       }
     }
-    const last = this.cellIndex(values.length - 1, strip);
-    cells.fill(0, last + 1, last + 1 + this.planeLength - values.length);
     return hasGaps;
   }
 

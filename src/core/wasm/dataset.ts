@@ -51,10 +51,12 @@ export class Dataset implements Disposable {
     this.columns = points.columns.length;
     this.blocks = new Blocks(machine, this.rows, this.columns + 1);
     const { offsets, spreads, unit, logs } = scaling;
-    this.hasGaps = points.columns
-      .map((column, k) => this.blocks.load(k, loggedColumn(column, logs?.[k]), offsets[k], spreads[k] * unit, skipped))
-      .includes(true);
-    this.blocks.load(this.columns, points.weights, 0, 1, skipped);
+    const strips = points.columns.map((column, k) => ({
+      values: loggedColumn(column, logs?.[k]),
+      offset: offsets[k],
+      step: spreads[k] * unit,
+    }));
+    this.hasGaps = this.blocks.load([...strips, { values: points.weights }], skipped);
   }
 
   [Symbol.dispose](): void {

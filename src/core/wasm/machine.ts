@@ -17,6 +17,7 @@ interface KernelExports {
   runAlone(chunks: number): void;
   runTogether(chunks: number): void;
   helpedChunks(): number;
+  loadColumn: (from: number, blocks: number, out: number, blockBytes: number, offset: number, step: number) => number;
 }
 
 const MAX_CHUNKS = 64;
@@ -39,6 +40,8 @@ export class Machine {
 
   /** The next pass, by `Field`. */
   readonly fields = this.view(FIELDS_ADDRESS, Field.Count);
+
+  readonly loadColumn = this.kernel.loadColumn;
 
   constructor(
     readonly threads: number,

@@ -43,7 +43,10 @@ export class MixtureData implements Disposable {
     this.weights = weights;
     const strips = [...measured, ...coded, weights];
     this.blocks = new Blocks(machine, weights.length, strips.length);
-    this.hasGaps = strips.map((values, k) => this.blocks.load(k, values, 0, 1, skipped)).includes(true);
+    this.hasGaps = this.blocks.load(
+      strips.map((values) => ({ values })),
+      skipped,
+    );
   }
 
   [Symbol.dispose](): void {

@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import gracefulFs from 'graceful-fs';
 import { InputError } from '@core/input-error';
 import { listed } from '@shared/wording/format';
-import { checkNotInput, diskError, identitiesOf, type Content } from './disk';
+import { checkNotInput, diskError, identitiesOf, writeThrough, type Content } from './disk';
 
 /** On Windows, this waits out the brief locks of virus scanners. */
 const rename = (from: string, to: string): Promise<void> => promisify(gracefulFs.rename)(from, to);
@@ -49,8 +49,7 @@ export class Delivery {
       this.parts.set(target, part);
       const file = await open(part, 'wx', earlier?.mode);
       try {
-        for await (const piece of content) await file.writeFile(piece);
-        await file.sync();
+        await writeThrough(file, content);
       } finally {
         await file.close();
       }

@@ -1,7 +1,8 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile, stat, type FileHandle } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { InputError } from '@core/input-error';
 import { checkLimit, type LIMITS } from '@shared/limits';
+import { giveBack } from './spare-buffers';
 
 export type Content = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -34,6 +35,32 @@ export async function readWithin(path: string, limit: keyof typeof LIMITS): Prom
   } catch (error) {
     throw diskError(error, 'read', path);
   }
+}
+
+/** `writeFile` would come back to the event loop after every half megabyte. */
+async function writeWhole(file: FileHandle, bytes: Uint8Array): Promise<void> {
+  for (let done = 0; done < bytes.length; ) done += (await file.write(bytes, done)).bytesWritten;
+  giveBack(bytes);
+}
+
+/** Flushing this much at a time, while more is made, leaves little to wait for at the end. */
+const FLUSH_BYTES = 16e6;
+
+/** Resolves once all of the content is on the disk. Each piece is written while the next is made. */
+export async function writeThrough(file: FileHandle, content: Content): Promise<void> {
+  let [writing, flushing] = [Promise.resolve(), Promise.resolve()];
+  let unflushed = 0;
+  for await (const piece of content) {
+    await writing;
+    unflushed += piece.length;
+    if (unflushed > FLUSH_BYTES) [flushing, unflushed] = [flushing.then(() => file.datasync()), 0];
+    writing = writeWhole(file, typeof piece === 'string' ? Buffer.from(piece) : piece);
+    // A failure is met where these are awaited.
+    void Promise.allSettled([writing, flushing]);
+  }
+  await writing;
+  await flushing;
+  await file.sync();
 }
 
 /** Equal for one file under any name or link, and null where there is no file. */

@@ -9,7 +9,7 @@ import { profilesOf } from '../../tables/views/profile';
 import type { Export, Provenance, Publisher } from '../publisher';
 import { sheetOf, workbook } from '../workbook';
 import { membershipSheets } from './membership-sheets';
-import { membershipsCsv } from './memberships-csv';
+import { membershipsCsv } from './csv/memberships-csv';
 import { profileRows } from './profile-sheet';
 import { chosenRows } from './row-output';
 import { tableSections } from './sections';

@@ -8,20 +8,21 @@ import type { ExportOptions } from '@shared/exports';
 import { isRenamed } from '@shared/result';
 import type { Analysis } from '../../tables/analysis';
 import type { Cell } from '../../tables/reading/grid';
+import type { Stretch } from '../../tables/reading/source-rows';
 import { fewValueRows } from '../../tables/views/few-values';
 import { listedRows } from '../../tables/views/row-list';
 
 /** Chosen rows are gathered this many cells at a time, each time in one pass over the file. */
 const GATHERED_CELLS = 2_000_000;
-const MEMBERSHIPS_AHEAD = 400_000;
-const CELLS_PER_BATCH = 20_000;
+/** A batch's memberships are one call into the kernel, and its writing is one task for a thread. */
+const CELLS_PER_BATCH = 100_000;
 
 export interface RowBatch {
   /** From 0. */
-  rows: ArrayLike<number>;
+  rows: Uint32Array;
   cells(): Cell[][];
-  /** The rows as they were typed, if they are a whole chunk of a text file. It may hold other lines too. */
-  text: string | null;
+  /** The chunks that hold these rows, if they hold nothing else but blank lines. */
+  stretches: Stretch[] | null;
   /** One for each group. */
   planes: Float64Array[];
 }
@@ -81,41 +82,32 @@ export function ownCellsOf(analysis: Analysis): (batch: RowBatch, i: number) => 
   };
 }
 
-async function* batchesInFileOrder(
-  job: Job,
-  { table, data, result }: Analysis,
-  from: number,
-  to: number,
-): AsyncGenerator<RowBatch> {
+const rowsPerBatch = ({ table, result }: Analysis): number =>
+  Math.ceil(CELLS_PER_BATCH / (table.columns.length + result.names.length));
+
+async function* batchesInFileOrder(job: Job, analysis: Analysis, from: number, to: number): AsyncGenerator<RowBatch> {
+  const { table, data, result } = analysis;
   const { stretches } = table.source;
-  // One call into the kernel serves several chunks.
-  const ahead = Math.ceil(MEMBERSHIPS_AHEAD / (result.names.length + data.points.columns.length));
-  let known = { first: 0, end: 0, planes: [] as Float64Array[] };
-  for (const [i, stretch] of stretches.entries()) {
-    const stretchEnd = stretches.at(i + 1)?.firstRow ?? table.rows;
-    const [first, end] = [Math.max(from, stretch.firstRow), Math.min(to, stretchEnd)];
+  const rowAt = (place: number): number => stretches.at(place)?.firstRow ?? table.rows;
+  for (let start = 0, stop = 1; start < stretches.length; start = stop++) {
+    // The first chunk and the last may hold a title or notes, so each is a batch of its own.
+    while (start > 0 && stop < stretches.length - 1 && rowAt(stop) - rowAt(start) < rowsPerBatch(analysis)) stop++;
+    const [top, own] = [rowAt(start), stretches.slice(start, stop)];
+    const [first, end] = [Math.max(from, top), Math.min(to, rowAt(stop))];
     if (first >= end) continue;
     await job.pause();
     job.report({ stage: 'Writing the rows', fraction: first / table.rows });
-    if (end > known.end) {
-      const last = Math.min(table.rows, Math.max(end, first + ahead));
-      known = {
-        first,
-        end: last,
-        planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, last)),
-      };
-    }
     const rows = new Uint32Array(end - first);
     for (let at = 0; at < rows.length; at++) rows[at] = first + at;
     yield {
       rows,
-      text: rows.length === stretchEnd - stretch.firstRow ? stretch.chunk.text : null,
+      stretches: start > 0 && stop < stretches.length && rows.length === rowAt(stop) - top ? own : null,
       cells: () =>
-        table.source
-          .read(stretch)
-          .slice(first - stretch.firstRow, end - stretch.firstRow)
+        own
+          .flatMap((stretch) => table.source.read(stretch))
+          .slice(first - top, end - top)
           .map(({ cells }) => cells),
-      planes: known.planes.map((plane) => plane.subarray(first - known.first, end - known.first)),
+      planes: membershipsOf(job.machine, result.model, sliceRows(data.points, first, end)),
     };
   }
 }
@@ -132,7 +124,7 @@ async function gatheredCells(job: Job, { table }: Analysis, rows: Uint32Array): 
 
 async function* batchesOf(job: Job, analysis: Analysis, chosen: Uint32Array): AsyncGenerator<RowBatch> {
   const { table, result, data } = analysis;
-  const [perPass, perBatch] = [GATHERED_CELLS, CELLS_PER_BATCH].map((cells) => Math.ceil(cells / table.columns.length));
+  const [perPass, perBatch] = [Math.ceil(GATHERED_CELLS / table.columns.length), rowsPerBatch(analysis)];
   for (let start = 0; start < chosen.length; start += perPass) {
     const pass = chosen.subarray(start, start + perPass);
     const cells = await gatheredCells(job, analysis, pass);
@@ -141,7 +133,7 @@ async function* batchesOf(job: Job, analysis: Analysis, chosen: Uint32Array): As
       job.report({ stage: 'Writing the rows', fraction: (start + first) / chosen.length });
       const rows = pass.subarray(first, first + perBatch);
       const planes = membershipsOf(job.machine, result.model, pickRows(data.points, rows));
-      yield { rows, text: null, cells: () => cells.slice(first, first + perBatch), planes };
+      yield { rows, stretches: null, cells: () => cells.slice(first, first + perBatch), planes };
     }
   }
 }

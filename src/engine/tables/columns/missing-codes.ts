@@ -9,23 +9,32 @@ const PRICE = /price|cost|fee|amount|preis|prix|precio|rent|fare|salary|spend|\p
 /** A value with the number of rows that hold it. */
 type Tally = [value: number, rows: number];
 
-/** The lowest values of `sign` times the column, lowest first. */
-function lowest(values: Float64Array, sign: number): Tally[] {
-  const found: Tally[] = [];
-  let bound = Infinity;
-  for (let row = 0; row < values.length; row++) {
-    const value = sign * values[row];
-    if (!(value <= bound)) continue;
-    let at = 0;
-    while (at < found.length && found[at][0] < value) at++;
-    if (at < found.length && found[at][0] === value) found[at][1]++;
-    else {
-      found.splice(at, 0, [value, 1]);
-      found.splice(MAX_CODES + 1);
-      bound = found.at(MAX_CODES)?.[0] ?? Infinity;
-    }
+/** Counts a value among the few that are lowest, after all are multiplied by `sign`. Returns the last of those. */
+function admit(found: Tally[], value: number, sign: number): number {
+  let at = 0;
+  while (at < found.length && sign * found[at][0] < sign * value) at++;
+  if (at < found.length && found[at][0] === value) found[at][1]++;
+  else {
+    found.splice(at, 0, [value, 1]);
+    found.splice(MAX_CODES + 1);
   }
-  return found.map(([value, rows]) => [sign * value, rows]);
+  return found.length > MAX_CODES ? found[MAX_CODES][0] : sign * Infinity;
+}
+
+function nextOutside(values: Float64Array, row: number, low: number, high: number): number {
+  while (row < values.length && !(values[row] <= low || values[row] >= high)) row++;
+  return row;
+}
+
+/** The lowest values and the highest, each from the end inward. */
+function endsOf(values: Float64Array): Tally[][] {
+  const [lowest, highest]: Tally[][] = [[], []];
+  let [low, high] = [Infinity, -Infinity];
+  for (let row = -1; (row = nextOutside(values, row + 1, low, high)) < values.length; ) {
+    if (values[row] <= low) low = admit(lowest, values[row], 1);
+    if (values[row] >= high) high = admit(highest, values[row], -1);
+  }
+  return [lowest, highest];
 }
 
 /** Nines such as 99, -999 and 99.9 and those just short of them, a digit repeated, or the limit of a number type. */
@@ -92,7 +101,7 @@ function weigh(
 function candidatesIn(column: Column): Candidate[] {
   const { values } = column;
   if (!values) return [];
-  const ends = [lowest(values, 1), lowest(values, -1)];
+  const ends = endsOf(values);
   return ends.flatMap((end, side) => {
     // The other end may hold a code too, which is no part of the rest.
     const other = ends[1 - side];

@@ -22,21 +22,24 @@ export interface Block {
   forms: Uint8Array<ArrayBuffer>;
   values: Float64Array<ArrayBuffer>;
   words: string[];
+  /** The cells of a line, if every line has as many and each is empty or a number as `readSimple` takes it. Else 0. */
+  simpleWidth: number;
 }
 
 const signBits = (sign: string): number =>
   !sign ? 0 : sign === '$' || sign === '£' ? ACCOUNTING | POINT_CURRENCY : ACCOUNTING;
 
 export function blockOf(cellLines: Cell[][]): Block {
-  const [lines, lengths]: number[][] = [[], []];
-  let size = 0;
-  cellLines.forEach((cells, i) => {
-    const length = filledLength(cells);
-    if (length === 0) return;
-    lines.push(i);
-    lengths.push(length);
+  const [lines, lengths] = [new Uint32Array(cellLines.length), new Uint32Array(cellLines.length)];
+  let [filled, size, simpleWidth] = [0, 0, cellLines.at(0)?.length ?? 0];
+  for (let i = 0; i < cellLines.length; i++) {
+    const length = filledLength(cellLines[i]);
+    if (length !== simpleWidth || cellLines[i].length !== length) simpleWidth = 0;
+    if (length === 0) continue;
+    lines[filled] = i;
+    lengths[filled++] = length;
     size += length;
-  });
+  }
   checkLimit('cells', size);
   const [forms, values] = [new Uint8Array(size), new Float64Array(size)];
   const words: string[] = [];
@@ -44,6 +47,7 @@ export function blockOf(cellLines: Cell[][]): Block {
   const seen = new Map<string, number>();
 
   function readOther(cell: string, at: number): void {
+    if (cell !== '') simpleWidth = 0;
     const first = seen.get(cell);
     if (first !== undefined) {
       forms[at] = forms[first];
@@ -57,7 +61,7 @@ export function blockOf(cellLines: Cell[][]): Block {
     values[at] = isNumber(form) ? value : word ? words.push(word) - 1 : -1;
   }
 
-  for (let i = 0, at = 0; i < lines.length; i++) {
+  for (let i = 0, at = 0; i < filled; i++) {
     const cells = cellLines[lines[i]];
     for (let k = 0; k < lengths[i]; k++, at++) {
       const cell = cells[k];
@@ -72,10 +76,11 @@ export function blockOf(cellLines: Cell[][]): Block {
   }
   return {
     lineCount: cellLines.length,
-    lines: Uint32Array.from(lines),
-    lengths: Uint32Array.from(lengths),
+    lines: lines.slice(0, filled),
+    lengths: lengths.slice(0, filled),
     forms,
     values,
     words,
+    simpleWidth,
   };
 }

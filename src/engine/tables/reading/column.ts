@@ -51,9 +51,12 @@ export interface Tally {
 export function tallyOf({ forms }: RawColumn, rows: number): Tally {
   const counts = new Uint32Array(Form.Text + 1);
   let bits = 0;
-  for (let row = 0; row < rows; row++) {
-    counts[forms[row] & FORM_BITS]++;
-    bits |= forms[row];
+  // Most columns have long runs of one form.
+  for (let row = 0, end = 0; row < rows; row = end) {
+    const form = forms[row];
+    while (end < rows && forms[end] === form) end++;
+    counts[form & FORM_BITS] += end - row;
+    bits |= form;
   }
   return { counts, numbers: sum(counts.subarray(0, Form.Missing)), bits };
 }

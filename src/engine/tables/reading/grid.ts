@@ -45,7 +45,12 @@ export function* inChunks(
 
 export const isAscii = (text: string): boolean => Buffer.byteLength(text) === text.length;
 
-export const isBlank = (cell: Cell): boolean => cell === '' || (typeof cell === 'string' && cell.trim() === '');
+/** Nearly every cell starts with a visible ASCII character, and is spared the trimming. */
+export function isBlank(cell: Cell): boolean {
+  if (typeof cell === 'number') return false;
+  const first = cell === '' ? 0 : cell.charCodeAt(0);
+  return !(first > 32 && first < 127) && cell.trim() === '';
+}
 
 /** The number of cells up to the last that is filled. */
 export function filledLength(line: Cell[]): number {

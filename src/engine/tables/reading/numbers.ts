@@ -1,3 +1,5 @@
+import { decimalValue, POWERS_OF_TEN } from './decimal-value';
+
 /** What a cell turned out to be. The first five are numbers. */
 export enum Form {
   /** Says nothing about the decimal mark. */
@@ -30,10 +32,10 @@ const SHAPE = /^([-+]?) ?([\d.,' ]*[\d.])(?:[eE]([-+]?\d+))? ?(%?)(-?)$/;
 /** Groups of three, or of two before the last as in India, then perhaps a fraction. */
 const GROUPED = /^([1-9]\d{0,2}([.,' ])(?:(?:\d{3}\2)*|(?:\d{2}\2)+)\d{3})(?:(?!\2)([.,])(\d*))?$/;
 const UNGROUPED = /^(\d*)(?:([.,])(\d*))?$/;
-const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
-const SCIENTIFIC = /^-?\d(\.\d+)?[eE][-+]?\d{1,2}$/;
+/** So many digits make a whole number that a float64 holds exactly. */
+const EXACT_DIGITS = 15;
 /** Names, codes and dates, which are spared the full reading. No currency or word for a gap looks like these. */
-const PLAINLY_TEXT = /^[a-jl-y]\D*\d|^\d+[-/:]\d|[a-z]{8}/;
+const PLAINLY_TEXT = new RegExp(String.raw`^(?!${CURRENCY})[A-Za-z]\D*\d|^\d+[-/:]\d|[a-z]{8}`, 'u');
 
 const other = (form: Form, sign = ''): CellValue => ({ form, value: NaN, sign });
 
@@ -45,27 +47,73 @@ function formOf(mark: string | undefined, couldGroup: boolean): Form {
 
 /**
  * Nearly every cell is digits with perhaps a minus and one mark, and is read here with no regular expression and no
- * object. Its value goes to `values[place]`. Any other cell gives Form.Text.
+ * object. Its value goes to `values[place]`. Any other cell gives Form.Text, unless a program could have written it.
  */
 export function readSimple(text: string, values: Float64Array, place: number): Form {
   const { length } = text;
-  const start = text.charCodeAt(0) === 45 ? 1 : 0;
+  if (length === 0) return Form.Text;
+  // The sign is used as a number, since a branch on it would be guessed wrong half of the time.
+  const start = +(text.charCodeAt(0) === 45);
+  if (length - start > EXACT_DIGITS) return readLong(text, values, place);
   let digits = 0;
   let markAt = -1;
+  let isComma = false;
   for (let at = start; at < length; at++) {
     const code = text.charCodeAt(at);
     if (code >= 48 && code <= 57) digits = digits * 10 + (code - 48);
-    else if ((code === 46 || code === 44) && markAt < 0 && at > start && at < length - 1) markAt = at;
-    else return Form.Text;
+    else if ((code === 46 || code === 44) && markAt < 0 && at > start && at < length - 1) {
+      markAt = at;
+      isComma = code === 44;
+    } else return (code | 32) === 101 && markAt > 0 ? readLong(text, values, place) : Form.Text;
   }
-  if (length === start || length > 100) return Form.Text;
+  if (length === start) return Form.Text;
   const decimals = markAt < 0 ? 0 : length - markAt - 1;
-  const isComma = markAt >= 0 && text.charCodeAt(markAt) === 44;
-  // Up to 15 digits both numbers are exact, so their quotient is correctly rounded.
-  if (length - start <= 15) values[place] = (start ? -digits : digits) / POWERS_OF_TEN[decimals] + 0;
-  else values[place] = Number(isComma ? text.replace(',', '.') : text) + 0;
+  // Both numbers are exact, so their quotient is correctly rounded.
+  values[place] = ((1 - 2 * start) * digits) / POWERS_OF_TEN[decimals] + 0;
   if (markAt < 0) return Form.Plain;
   return formOf(isComma ? ',' : '.', decimals === 3 && markAt - start <= 3 && text.charCodeAt(start) !== 48);
+}
+
+/** The power of ten in an ending such as e-05, or NaN for any other. */
+function exponentOf(text: string, from: number): number {
+  const sign = text.charCodeAt(from + 1);
+  const first = sign === 43 || sign === 45 ? from + 2 : from + 1;
+  if ((text.charCodeAt(from) | 32) !== 101 || first >= text.length || text.length - first > 2) return NaN;
+  let power = 0;
+  for (let at = first; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    power = digit >= 0 && digit <= 9 ? power * 10 + digit : NaN;
+  }
+  return sign === 45 ? -power : power;
+}
+
+/** As `readSimple`, for a number with more digits than are exact, or with an exponent. */
+function readLong(text: string, values: Float64Array, place: number): Form {
+  const { length } = text;
+  const start = +(text.charCodeAt(0) === 45);
+  let head = 0;
+  let tail = 0;
+  let tailDigits = 0;
+  let markAt = -1;
+  let end = start;
+  for (; end < length; end++) {
+    const digit = text.charCodeAt(end) - 48;
+    if (digit < 0 || digit > 9) {
+      if ((digit !== -2 && digit !== -4) || markAt >= 0 || end === start) break;
+      markAt = end;
+    } else if (head < POWERS_OF_TEN[EXACT_DIGITS - 1]) head = head * 10 + digit;
+    else {
+      tail = tail * 10 + digit;
+      tailDigits++;
+    }
+  }
+  if (end === start || markAt === end - 1 || length > 100) return Form.Text;
+  const isComma = markAt > 0 && text.charCodeAt(markAt) === 44;
+  const exponent = end === length ? 0 : markAt === start + 1 && !isComma ? exponentOf(text, end) : NaN;
+  if (Number.isNaN(exponent)) return Form.Text;
+  const size = decimalValue(head, tail, tailDigits, (markAt < 0 ? 0 : end - markAt - 1) - exponent);
+  values[place] = (Number.isNaN(size) ? Number(isComma ? text.replace(',', '.') : text) : (1 - 2 * start) * size) + 0;
+  return markAt < 0 ? Form.Plain : isComma ? Form.CommaDecimal : Form.PointDecimal;
 }
 
 /** Digits with their marks, as a JavaScript numeral. */
@@ -114,7 +162,5 @@ export function readCell(cell: string | number): CellValue {
   const form = readSimple(cell, simple, 0);
   if (form !== Form.Text) return { form, value: simple[0], sign: '' };
   if (cell.length > 100 && cell.trim().length > 100) return other(Form.Text);
-  if (SCIENTIFIC.test(cell))
-    return { form: cell.includes('.') ? Form.PointDecimal : Form.Plain, value: Number(cell) + 0, sign: '' };
   return PLAINLY_TEXT.test(cell) ? other(Form.Text) : readSpelled(cell);
 }

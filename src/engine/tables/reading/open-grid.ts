@@ -8,7 +8,6 @@ import type { Grid } from './grid';
 import { textGrid } from './text-grid';
 import { openOds } from './workbook/ods';
 import { chosenSheet } from './workbook/sheets';
-import { openXlsx } from './workbook/xlsx';
 
 function gunzipped(bytes: Uint8Array): Uint8Array {
   try {
@@ -36,5 +35,5 @@ export async function openGrid(job: Job, file: Uint8Array, reading: Reading): Pr
   const { bytes, kind } = unpacked(file);
   if (kind === 'parquet') return (await import('./parquet')).parquetGrid(job, bytes);
   if (kind !== 'workbook' && kind !== 'ods') return textGrid(bytes, reading);
-  return chosenSheet(kind === 'ods' ? openOds(bytes) : openXlsx(bytes, reading), reading);
+  return chosenSheet(kind === 'ods' ? openOds(bytes) : (await import('./workbook/xlsx')).openXlsx(bytes, reading), reading);
 }

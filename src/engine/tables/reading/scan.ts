@@ -46,14 +46,21 @@ class ColumnBuilder implements RawColumn {
 
   /** Takes the `k`th cell of the block's lines from `from` up to `to`, as the rows from `row` on. */
   take(
-    { forms, values, lengths, words }: Block,
+    { forms, values, lengths, words, simpleWidth }: Block,
     starts: Uint32Array,
     k: number,
     from: number,
     to: number,
     row: number,
   ): void {
-    const own = this.forms;
+    const { forms: own, numbers } = this;
+    if (numbers && k < simpleWidth) {
+      for (let at = from * simpleWidth + k; at < to * simpleWidth; at += simpleWidth, row++) {
+        own[row] = forms[at];
+        numbers[row] = values[at];
+      }
+      return;
+    }
     for (let i = from; i < to; i++, row++) {
       if (k >= lengths[i]) continue;
       const at = starts[i] + k;
@@ -107,7 +114,7 @@ export async function scanColumns(
         if (grid.separator) scan.uneven.push(scan.rows + i - from);
       }
     }
-    const stretch = { chunk, firstLine: top, firstRow: scan.rows };
+    const stretch = { chunk, firstLine: top, firstRow: scan.rows, simpleWidth: block.simpleWidth };
     scan.chunks.push(stretch);
     if (to > from) scan.stretches.push(stretch);
     for (let k = 0; k < columns.length; k++) columns[k].take(block, starts, k, from, to, scan.rows);

@@ -4,6 +4,8 @@ export interface Stretch {
   chunk: Chunk;
   firstLine: number;
   firstRow: number;
+  /** As in `Block`. */
+  simpleWidth: number;
 }
 
 export interface SourceRow {
@@ -20,7 +22,7 @@ export class SourceRows {
   constructor(
     readonly stretches: Stretch[],
     private readonly lines: { firstLine: number; lastLine: number },
-    private readonly kept: number[] = [],
+    readonly kept: number[] = [],
   ) {}
 
   /** Whether the columns are the first cells of each line, with none passed over. */

@@ -22,7 +22,10 @@ export interface Split {
 }
 
 function parsed(text: string, delimiter: string): Split {
-  const { data: lines, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+  // Papa.parse wraps this parser in objects that keep every cell alive until a full collection, which triples the time.
+  // The "fast" mode, which splits each line with a call into the runtime, is the slower one.
+  const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: false });
+  const { data: lines, errors } = parser.parse(text.replace(/^\ufeff/, ''), 0, false) as Papa.ParseResult<string[]>;
   if (text.includes('\r'))
     for (const line of lines)
       if (line[line.length - 1].endsWith('\r')) line[line.length - 1] = line[line.length - 1].slice(0, -1);

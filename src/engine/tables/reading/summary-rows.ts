@@ -17,23 +17,30 @@ const LABEL_WORTH = Math.log(3e4);
 class Moments {
   count = 0;
   total = 0;
-  private mean = 0;
-  private squares = 0;
   min = Infinity;
   max = -Infinity;
+  /** The sums are taken about the first value, which keeps them precise. */
+  private origin = 0;
+  private offsets = 0;
+  private squares = 0;
 
   add(value: number): void {
     if (Number.isNaN(value)) return;
-    const step = value - this.mean;
+    if (this.count++ === 0) this.origin = value;
+    const offset = value - this.origin;
     this.total += value;
-    this.mean += step / ++this.count;
-    this.squares += step * (value - this.mean);
+    this.offsets += offset;
+    this.squares += offset * offset;
     if (value < this.min) this.min = value;
     if (value > this.max) this.max = value;
   }
 
   deviation(lost = 1): number {
-    return Math.sqrt(this.squares / (this.count - lost));
+    return Math.sqrt((this.squares - this.offsets ** 2 / this.count) / (this.count - lost));
+  }
+
+  copy(): Moments {
+    return Object.assign(new Moments(), this);
   }
 }
 
@@ -190,7 +197,7 @@ function summariesAlong(evidence: Evidence, rows: number, isDown: boolean, known
 
 /** The block of rows at one end that sums up the rest. `ends` lists rows from that end inward. */
 function summariesAtEnd(evidence: Evidence, ends: number[], inner: Moments[]): number[] {
-  const runs = inner.map((run) => Object.assign(new Moments(), run));
+  const runs = inner.map((run) => run.copy());
   // "Max" is a name too, so it must hold the maximum.
   const isNamed = (row: number): boolean =>
     evidence.labelled.get(row)?.isPlain === true && evidence.labelled.get(row)?.kind !== 'extreme';
@@ -242,14 +249,21 @@ export function summaryRows(
   };
   const size = Math.min(MAX_BLOCK, rows - 2);
   const lookAtEnds = (): void => {
-    for (const ends of [range(size).map((i) => rows - 1 - i), range(size)]) {
-      const [inner, [from, to]] = [evidence.fresh(), ends[0] === 0 ? [size, rows] : [0, rows - size]];
-      probes.forEach((values, k) => {
-        for (let row = from; row < to; row++) if (found.size === 0 || !found.has(row)) inner[k].add(values[row]);
-      });
+    const isData = (row: number): boolean => found.size === 0 || !found.has(row);
+    const [top, foot] = [range(size), range(size).map((i) => rows - 1 - i)];
+    const middle = evidence.fresh();
+    probes.forEach((values, k) => {
+      for (let row = size; row < rows - size; row++) if (isData(row)) middle[k].add(values[row]);
+    });
+    for (const [ends, others] of [
+      [foot, top],
+      [top, foot],
+    ]) {
+      const inner = middle.map((run) => run.copy());
+      for (const row of others) if (isData(row) && !ends.includes(row)) evidence.add(inner, row);
       for (const row of summariesAtEnd(
         evidence,
-        ends.filter((row) => !found.has(row)),
+        ends.filter(isData),
         inner,
       ))
         found.add(row);

@@ -2,7 +2,6 @@ import { blockOf, type Block } from '../block';
 import { splitText, type Dialect } from '../split';
 
 export interface Batch {
-  number: number;
   parts: string[];
   dialect: Dialect;
 }

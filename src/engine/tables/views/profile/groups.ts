@@ -11,12 +11,12 @@ function surestRows(analysis: Analysis): number[][] {
   const { labels, certainty } = analysis.assignment;
   const few = fewValueRows(analysis);
   const surest = analysis.result.names.map((): number[] => []);
-  labels.forEach((label, row) => {
-    const rows = label && !few?.[row] ? surest[label - 1] : null;
-    if (!rows || (rows.length === TYPICAL_ROWS && certainty[row] <= certainty[rows[TYPICAL_ROWS - 1]])) return;
+  for (let row = 0; row < labels.length; row++) {
+    const rows = labels[row] && !few?.[row] ? surest[labels[row] - 1] : null;
+    if (!rows || (rows.length === TYPICAL_ROWS && certainty[row] <= certainty[rows[TYPICAL_ROWS - 1]])) continue;
     rows.push(row);
     rows.sort((a, b) => certainty[b] - certainty[a]).splice(TYPICAL_ROWS);
-  });
+  }
   return surest;
 }
 

@@ -1,60 +1,9 @@
-import type { Variable } from '@core/encoding/encoding';
-import { InputError } from '@core/input-error';
-import type { ColumnSpec } from '@shared/tables/columns';
-import type { ColumnProfile, Profiles } from '@shared/tables/profiles';
 import { remember } from '../../../remember';
 import type { Analysis } from '../../analysis';
-import { columnLabels, profiledSpecs } from '../labels';
-import { arePersonal } from '../personal';
-import { measureColumn } from './column';
-import { groupProfiles } from './groups';
-import { largeColumnMeasurer } from './large';
-import { starsOf } from './tests';
 
-/** Null for a column that cannot be read as its type, such as one with too many levels. It never stops the others. */
-const describing = ({ reader, recipe }: Analysis, spec: ColumnSpec): Promise<Variable | null> =>
-  reader.variable(recipe, spec).catch((error: unknown) => {
-    if (error instanceof InputError) return null;
-    throw error;
-  });
-
-async function measure(analysis: Analysis): Promise<Profiles> {
-  const { job, recipe, result, table, variables, assignment, data } = analysis;
-  const groups = result.model.centers.length;
-  // A row that was set aside would bend the overall figures, and make a test of chance look sure.
-  const own =
-    result.names.length > groups ? assignment.labels.map((label) => (label > groups ? 0 : label)) : assignment.labels;
-  const members = { labels: own, weights: data.points.weights, groups };
-  const labels = columnLabels(analysis);
-  const measured: Omit<ColumnProfile, 'stars'>[] = [];
-  const starredPs: (number | null)[] = [];
-  const measureLarge = largeColumnMeasurer(members);
-  const withheld: string[] = [];
-  for (const [k, spec] of profiledSpecs(recipe.columns).entries()) {
-    await job.pause();
-    const { name } = table.columns[spec.place];
-    const feature = k < variables.length ? k : null;
-    const variable = feature === null ? await describing(analysis, spec) : variables[feature];
-    if (!variable) continue;
-    if (variable.levels && arePersonal(name, variable.levels)) withheld.push(name);
-    else {
-      const isPlainFeature = feature !== null && !variable.levels;
-      const column =
-        (isPlainFeature ? measureLarge?.(variable.values) : null) ?? measureColumn(variable, spec.type, members);
-      if (column.counts.every((count) => count === 0)) continue;
-      const { cautiousP, p, ...figures } = column;
-      measured.push({ name, label: labels[k], feature, ...figures, p: feature === null ? p : null });
-      starredPs.push(feature === null ? cautiousP : null);
-    }
-  }
-  const stars = starsOf(starredPs);
-  const columns = measured.map((column, k) => ({ ...column, stars: stars[k] }));
-  return {
-    columns: columns.sort((a, b) => b.strength - a.strength),
-    groups: groupProfiles(analysis, members.weights),
-    withheld,
-  };
-}
-
-/** Over all the rows that have a cluster. */
-export const profilesOf = remember(2, ({ result }: Analysis) => [result.id, result.recipe.columns], measure);
+/** Over all the rows that have a cluster. The library behind its tests is large, so it loads only when it is needed. */
+export const profilesOf = remember(
+  2,
+  ({ result }: Analysis) => [result.id, result.recipe.columns],
+  async (analysis) => (await import('./measure')).measure(analysis),
+);

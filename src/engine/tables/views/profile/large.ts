@@ -4,7 +4,7 @@ import { gather, indicesWhere, sum } from '@core/arrays';
 import { seededRandom } from '@core/random';
 import { rankColumn } from './amounts';
 import type { Measured } from './column';
-import { medianInPlace } from './select';
+import { middlesOf } from './medians';
 import { tallyOf, type Members } from './tally';
 
 const MIN_ROWS = 50_000;
@@ -34,32 +34,21 @@ export function largeColumnMeasurer({
     weights: Float64Array.from(rows, (row) => 1 / chances[labels[row]]),
     groups,
   };
-  const starts = sizes.map((_, label) => sum(sizes.subarray(1, label)));
-  const grouped = new Float64Array(labels.length);
+  const asOneGroup = labels.map(Math.sign);
 
   return (values) => {
     const sampled = gather(values, rows);
     const { amounts, strength, fewValues } = rankColumn(sampled, sample, tallyOf(sampled, sample));
     if (fewValues) return null;
-    const ends = starts.slice();
-    for (let row = 0; row < values.length; row++)
-      if (labels[row] > 0 && !Number.isNaN(values[row])) grouped[ends[labels[row]]++] = values[row];
-    const own = amounts.means.map((_, j) => grouped.subarray(starts[j + 1], ends[j + 1]));
-    const [sums, counts, medians] = [own.map(sum), own.map(({ length }) => length), own.map(medianInPlace)];
-    // Missing values left gaps between the groups.
-    let all = 0;
-    for (const group of own) {
-      grouped.set(group, all);
-      all += group.length;
-    }
+    const { counts, sums, medians } = middlesOf(values, labels, groups);
     return {
       form: 'number',
       amounts: {
         ...amounts,
         means: sums.map((total, j) => total / counts[j]),
         medians,
-        overallMean: sum(sums) / all,
-        overallMedian: medianInPlace(grouped.subarray(0, all)),
+        overallMean: sum(sums) / sum(counts),
+        overallMedian: middlesOf(values, asOneGroup, 1).medians[0],
       },
       levels: null,
       counts,

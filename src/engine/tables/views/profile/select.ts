@@ -30,13 +30,16 @@ function select(values: Float64Array, k: number, from: number, to: number): void
   }
 }
 
-/** In linear time. It reorders the values, none of which may be NaN. NaN if there are none. */
-export function medianInPlace(values: Float64Array): number {
-  if (values.length === 0) return NaN;
-  const middle = values.length >> 1;
-  select(values, middle, 0, values.length - 1);
-  if (values.length % 2) return values[middle];
+/**
+ * The median of `count` values, of which `skipped` lie below these and the rest above. NaN if it is not among these. It
+ * takes linear time, and reorders them.
+ */
+export function medianAround(values: Float64Array, skipped: number, count: number): number {
+  const [lower, upper] = [((count - 1) >> 1) - skipped, (count >> 1) - skipped];
+  if (lower < 0 || upper >= values.length) return NaN;
+  select(values, upper, 0, values.length - 1);
+  if (lower === upper) return values[upper];
   let below = values[0];
-  for (let i = 1; i < middle; i++) if (values[i] > below) below = values[i];
-  return below + (values[middle] - below) / 2;
+  for (let i = 1; i < upper; i++) if (values[i] > below) below = values[i];
+  return below + (values[upper] - below) / 2;
 }

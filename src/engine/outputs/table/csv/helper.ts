@@ -1,0 +1,4 @@
+import { serve } from '../../../threads/serve';
+import { writeBatch } from './batch';
+
+serve(writeBatch, ({ buffer }) => [buffer]);

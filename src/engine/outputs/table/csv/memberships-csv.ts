@@ -1,0 +1,87 @@
+import type { Job } from '@core/job';
+import { isRenamed } from '@shared/result';
+import type { Analysis } from '../../../tables/analysis';
+import { isAscii } from '../../../tables/reading/grid';
+import type { Table } from '../../../tables/reading/read-table';
+import { fewValueRows } from '../../../tables/views/few-values';
+import { inOrder } from '../../../threads/in-order';
+import { BYTE_ORDER_MARK, csvLine, type Dialect } from '../../csv';
+import { labelCells, outputHeader, rowBatches, type RowBatch } from '../row-output';
+import { writeBatch, type CsvBatch } from './batch';
+import script from './helper?thread';
+import type { SourceRun } from './source-lines';
+
+/** Fewer are written before another thread could start. */
+const MIN_SHARED_CHUNKS = 200;
+
+/**
+ * Threads pay where lines must be checked or split. Lines of plain numbers are made as fast as the disk's thread takes
+ * them, and a workbook's cells would take as long to pass to a thread as to write.
+ */
+function isWorthSharing({ grid: { separator }, source: { stretches, kept } }: Table): boolean {
+  const isCopied = separator === 'comma' || separator === 'semicolon';
+  const slow = stretches.filter(({ simpleWidth }) => !isCopied || simpleWidth !== kept.length);
+  return separator !== null && slow.length >= MIN_SHARED_CHUNKS;
+}
+
+function sourceRuns({ table: { grid, source } }: Analysis, batch: RowBatch): SourceRun[] {
+  const [{ separator, spacing = null }, { stretches, rows }, { kept }] = [grid, batch, source];
+  if (!stretches || !separator) return [{ cells: batch.cells() }];
+  return stretches.map(({ chunk, firstRow, simpleWidth }, i) => ({
+    text: chunk.text ?? '',
+    rows: (stretches.at(i + 1)?.firstRow ?? rows[0] + rows.length) - firstRow,
+    isSimple: simpleWidth === kept.length,
+    kept,
+    separator,
+    spacing,
+  }));
+}
+
+function picked(values: Uint8Array | Uint16Array, rows: Uint32Array): Uint16Array {
+  const own = new Uint16Array(rows.length);
+  for (let i = 0; i < rows.length; i++) own[i] = values[rows[i]];
+  return own;
+}
+
+async function* csvBatches(
+  job: Job,
+  analysis: Analysis,
+  chosen: Uint32Array | null,
+  dialect: Dialect,
+): AsyncGenerator<CsvBatch> {
+  const { result, assignment, far } = analysis;
+  const [numbers, few] = [labelCells(analysis), fewValueRows(analysis)];
+  const names = isRenamed(result) ? ['', ...result.names] : null;
+  for await (const batch of rowBatches(job, analysis, chosen)) {
+    const { rows, planes } = batch;
+    yield {
+      dialect,
+      numbers,
+      names,
+      planes,
+      runs: sourceRuns(analysis, batch),
+      labels: picked(assignment.labels, rows),
+      runnersUp: picked(assignment.runnersUp, rows),
+      far: far && picked(far, rows),
+      few: few && picked(few, rows),
+    };
+  }
+}
+
+export async function* membershipsCsv(
+  job: Job,
+  analysis: Analysis,
+  chosen: Uint32Array | null,
+): AsyncGenerator<string | Uint8Array> {
+  const { grid, decimal } = analysis.table;
+  const dialect: Dialect = {
+    separator: grid.separator === 'semicolon' || decimal === 'comma' ? ';' : ',',
+    decimal: decimal === 'comma' ? ',' : '.',
+  };
+  const header = csvLine(outputHeader(analysis), dialect);
+  yield grid.isAscii() && analysis.result.names.every(isAscii) ? header : BYTE_ORDER_MARK + header;
+
+  const isShared = !chosen && isWorthSharing(analysis.table);
+  const batches = csvBatches(job, analysis, chosen, dialect);
+  yield* inOrder({ run: writeBatch, script }, batches, isShared ? job.machine.threads : 1);
+}
