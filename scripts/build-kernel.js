@@ -6,8 +6,7 @@ const COMMON = `--outFile kernel.wasm --debug -O3 --converge --noAssert --runtim
   --importMemory --initialMemory 1 --memoryBase 1024`;
 
 /** A string is parsed far sooner than a list of numbers. */
-const asModule = (bytes) =>
-  `export const kernelBytes = new Uint8Array(JSON.parse('[${bytes}]') as number[]);\n`;
+const asModule = (bytes) => `export const kernelBytes = new Uint8Array(JSON.parse('[${bytes}]') as number[]);\n`;
 
 async function compile(entry, flags, target) {
   const { error } = await asc.main(`${entry} ${COMMON} ${flags}`.split(/\s+/), {

@@ -17,30 +17,3 @@ export const emptyAssignment = (rows: number): Assignment => ({
   certainty: new Float32Array(rows),
   margins: new Float32Array(rows),
 });
-
-/** Writes the rows of `planes` into `into`, from row `first` on. A row of NaN gets no cluster. */
-export function assign(planes: Float64Array[], into = emptyAssignment(planes[0].length), first = 0): Assignment {
-  const { labels, runnersUp, certainty, margins } = into;
-  for (let i = 0; i < planes[0].length; i++) {
-    let top = -1;
-    let second = -1;
-    let label = 0;
-    let runnerUp = 0;
-    for (let j = 0; j < planes.length; j++) {
-      const u = planes[j][i];
-      if (!(u > second)) continue;
-      const leads = u > top;
-      second = leads ? top : u;
-      runnerUp = leads ? label : j + 1;
-      if (leads) {
-        top = u;
-        label = j + 1;
-      }
-    }
-    labels[first + i] = label;
-    runnersUp[first + i] = runnerUp;
-    certainty[first + i] = label ? top : NaN;
-    margins[first + i] = label ? top - Math.max(second, 0) : NaN;
-  }
-  return into;
-}

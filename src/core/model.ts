@@ -1,13 +1,15 @@
 import { dequal } from 'dequal';
-import { mixtureMemberships, type SavedMixture } from './adaptive/saved';
+import { mixtureMemberships, mixtureOf, type SavedMixture } from './adaptive/saved';
+import { rowsUnder } from './adaptive/view';
 import { rowsBeyond, type Fence } from './data/fence';
-import { assign, emptyAssignment, type Assignment } from './assignment';
+import { emptyAssignment, type Assignment } from './assignment';
 import { findGaps, sliceRows, type Points } from './data/points';
 import { centersToWorking, type Scaling } from './data/scaling';
 import { powerOf, type Geometry } from './geometry';
 import type { Job } from './job';
 import { Dataset } from './wasm/dataset';
 import type { Machine } from './wasm/machine';
+import { MixtureData } from './wasm/mixture-data';
 import type { Distance, MissingRule } from './settings';
 
 /** All that is needed to give any row its memberships. Plain JSON. */
@@ -69,6 +71,31 @@ function withSetAside(planes: Float64Array[], model: Model, points: Points): Flo
 export const membershipsOf = (machine: Machine, model: Model, points: Points): Float64Array[] =>
   perRow(model, points, (skipped) => withSetAside(ownMemberships(machine, model, points, skipped), model, points));
 
+function ownAssignment(machine: Machine, model: Model, points: Points, skipped: Uint8Array): Assignment {
+  if (model.mixture) {
+    using data = new MixtureData(machine, rowsUnder(model.mixture.view, points), skipped);
+    return data.assignment(mixtureOf(model.mixture));
+  }
+  using dataset = new Dataset(machine, points, model.scaling, skipped);
+  return dataset.assignment(geometryOf(model));
+}
+
+/** The two highest of `membershipsOf`. For many rows, use `assignmentOf`. */
+export function assignRows(machine: Machine, model: Model, points: Points): Assignment {
+  const { skipped } = findGaps(points, model.missing);
+  const assignment = ownAssignment(machine, model, points, skipped);
+  const overrule = (marks: Uint8Array, label: number, runnerUp: number, membership: number): void => {
+    for (let i = marks.indexOf(1); i >= 0; i = marks.indexOf(1, i + 1)) {
+      assignment.labels[i] = label;
+      assignment.runnersUp[i] = runnerUp;
+      assignment.certainty[i] = assignment.margins[i] = membership;
+    }
+  };
+  if (model.fence) overrule(rowsBeyond(model.fence, points), model.centers.length + 1, 1, 1);
+  overrule(skipped, 0, 0, NaN);
+  return assignment;
+}
+
 /** Each row's plain distance from its nearest centre, in the working space. */
 export function nearestDistances(dataset: Dataset, geometry: Geometry): Float64Array {
   const [nearest, ...others] = dataset.distances(geometry);
@@ -91,7 +118,8 @@ export async function assignmentOf(job: Job, model: Model, points: Points): Prom
   const assignment = emptyAssignment(points.weights.length);
   for (const { first, slice } of slicesOf(model, points)) {
     await job.pause();
-    assign(membershipsOf(job.machine, model, slice), assignment, first);
+    const part = assignRows(job.machine, model, slice);
+    for (const key of ['labels', 'runnersUp', 'certainty', 'margins'] as const) assignment[key].set(part[key], first);
   }
   latest.set(points, { model, assignment });
   return assignment;

@@ -4,6 +4,8 @@ import { Field } from './protocol';
 import { runChunk } from './tasks';
 
 export { loadColumn } from './loading';
+export { rank } from './ranking';
+export { cheapest, join, weighPairs } from './ward';
 
 // Counters, a cache line apart.
 const ROUND: usize = 64;

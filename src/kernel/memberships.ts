@@ -119,7 +119,8 @@ function findShares(): void {
   else if (whole == 10) inline.always(findWholeShares(10));
   else findAnyShares(exponent);
   const one = v128.load64_splat(ONE);
-  for (let pair: usize = 0; pair < STRIP; pair += 16) v128.store(stripA + pair, f64x2.div(one, v128.load(totals + pair)));
+  for (let pair: usize = 0; pair < STRIP; pair += 16)
+    v128.store(stripA + pair, f64x2.div(one, v128.load(totals + pair)));
 }
 
 /** Writes each group's strip times `factors`, `stride` bytes apart. */

@@ -1,10 +1,9 @@
 import { expect } from 'vitest';
-import { assign } from '@core/assignment';
 import { prepare } from '@core/data/prepare';
 import { fit } from '@core/fit';
 import { describe } from '@core/measures/describe';
 import { diagnose } from '@core/measures/diagnose';
-import { membershipsOf } from '@core/model';
+import { assignRows, membershipsOf } from '@core/model';
 import { impliedMethod, missingRuleOf } from '@core/settings';
 import { createJob, createMachine } from '@engine/jobs';
 import { DEFAULT_SETTINGS } from '@shared/settings/fit';
@@ -35,7 +34,7 @@ export async function cluster(rows, { weights, dimensions, on = job, ...chosen }
     data,
     centers: found.model.centers,
     memberships: rows.map((_, i) => planes.map((plane) => plane[i])),
-    labels: [...assign(planes).labels],
+    labels: [...assignRows(on.machine, found.model, points).labels],
   };
 }
 

@@ -1,6 +1,5 @@
 // Hard partitions from which mixtures start.
 import { addScaled, bestBy, cached, dot, range, sum } from '../arrays';
-import { assign } from '../assignment';
 import { MISMATCH, unscaled } from '../data/scaling';
 import type { Job } from '../job';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
@@ -66,7 +65,7 @@ function kMeans(dataset: Dataset, clusters: number, random: Random): Uint16Array
     return step;
   });
   const kept = dataset.rows * dataset.columns <= FEW_CELLS ? runs : [bestBy(runs, ({ objective }) => -objective)];
-  return kept.map(({ next }) => assign(dataset.memberships(next)).labels);
+  return kept.map(({ next }) => dataset.assignment(next).labels);
 }
 
 /** Leaves out each partition that all but repeats an earlier one. */
@@ -87,7 +86,7 @@ export class Partitions implements Disposable {
 
   /** `units` are the columns' deviations in other units that may suit them. */
   constructor(
-    machine: Machine,
+    private readonly machine: Machine,
     rows: MixtureRows,
     levelCounts: number[],
     units: number[] | null,
@@ -133,6 +132,6 @@ export class Partitions implements Disposable {
   }
 
   private treeOf(dataset: Dataset): (clusters: number) => Uint16Array {
-    return cached(this.trees, dataset, () => wardTree(dataset));
+    return cached(this.trees, dataset, () => wardTree(this.machine, dataset));
   }
 }

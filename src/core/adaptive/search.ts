@@ -1,7 +1,6 @@
 // Finds the best mixture of a given count. A candidate's fit depends on nothing but the data, the seed, the count and
 // the candidate itself, so naming the winner's settings gives the winner again.
 import { cached } from '../arrays';
-import { assign } from '../assignment';
 import type { Prepared } from '../data/prepare';
 import { centersToWorking, scalingOf, standardScale } from '../data/scaling';
 import { transformsFor } from '../data/traits';
@@ -164,6 +163,6 @@ export class MixtureSearch implements Disposable {
     const scaling = scalingOf(this.data, scale, transform);
     using dataset = new Dataset(this.machine, this.sites.points, scaling);
     const geometry = { fuzziness: 2, noiseDistance: 0, centers: centersToWorking(scaling, centers), shapes: null };
-    return assign(dataset.memberships({ ...geometry, distance: 'euclidean' })).labels;
+    return dataset.assignment({ ...geometry, distance: 'euclidean' }).labels;
   }
 }

@@ -1,5 +1,4 @@
 // One mixture on its way, with its score.
-import { assign } from '../assignment';
 import { quietly, type Job } from '../job';
 import { descend } from '../optimise/descend';
 import type { Scale, Shape, Transform } from '../settings';
@@ -76,8 +75,7 @@ export const countScore = (trial: Trial): number => rescored(trial, COUNT_ENTROP
 export const startedFrom = (setup: Setup, labels: Uint16Array, passes: number): Trial =>
   stepped(setup, setup.estimator.fromLabels(labels, setup.clusters), passes);
 
-export const labelsOf = ({ site, mixture }: Trial): Uint16Array =>
-  assign(site.workspace.data.memberships(mixture)).labels;
+export const labelsOf = ({ site, mixture }: Trial): Uint16Array => site.workspace.data.assignment(mixture).labels;
 
 /** Carried on until its score can be compared closely with others. */
 export async function settled(job: Job, trial: Trial): Promise<Trial> {

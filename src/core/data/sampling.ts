@@ -33,6 +33,16 @@ export function addSquaredScores(totals: Float64Array, values: Float64Array, mea
   }
 }
 
+function massesOf({ columns, weights }: Points, statistics: ColumnStatistics[]): Float64Array {
+  const masses = new Float64Array(weights.length);
+  const varying = statistics.filter(({ deviation }) => deviation > 0).length;
+  statistics.forEach(
+    ({ mean, deviation }, k) => deviation > 0 && addSquaredScores(masses, columns[k], mean, 1 / deviation),
+  );
+  for (let i = 0; i < masses.length; i++) masses[i] = weights[i] && weights[i] * (masses[i] + (varying || 1));
+  return masses;
+}
+
 /**
  * A weighted stand-in for large data (a lightweight coreset). Half the draws go by weight and half by
  * squared distance from the mean, so that small, far groups are not missed. The `required` rows are always in.
@@ -44,14 +54,8 @@ export function summaryOf(
   required: number[],
   random: Random,
 ): Points {
-  const { columns, weights } = points;
-  const masses = new Float64Array(weights.length);
-  const varying = statistics.filter(({ deviation }) => deviation > 0).length;
-  statistics.forEach(
-    ({ mean, deviation }, k) => deviation > 0 && addSquaredScores(masses, columns[k], mean, 1 / deviation),
-  );
-  for (let i = 0; i < masses.length; i++) masses[i] = weights[i] && weights[i] * (masses[i] + (varying || 1));
-
+  const { weights } = points;
+  const masses = massesOf(points, statistics);
   const stretch = sum(masses) / draws;
   const chosen = new Map(required.map((row) => [row, Math.min(1, stretch / masses[row]) * weights[row] * 1e-3]));
   for (const [row, count] of stratifiedDraws(masses, draws, random)) {

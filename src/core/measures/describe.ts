@@ -1,9 +1,9 @@
-import { assign, BETWEEN_MARGIN, type Assignment } from '../assignment';
+import { BETWEEN_MARGIN, type Assignment } from '../assignment';
 import { insideFence } from '../data/fence';
 import type { Prepared } from '../data/prepare';
 import { sampleOf } from '../data/sampling';
 import type { Job } from '../job';
-import { assignmentOf, labelCount, membershipsOf, type Model } from '../model';
+import { assignmentOf, assignRows, labelCount, membershipsOf, type Model } from '../model';
 import { seededRandom } from '../random';
 import { overlapOf } from './overlap';
 import { silhouetteOf, type Silhouette } from './silhouette';
@@ -50,7 +50,7 @@ export async function describe(
   const planes = membershipsOf(job.machine, own, data.sample);
   const compared =
     data.sample.weights.length > silhouetteRows ? sampleOf(data.sample, silhouetteRows, seededRandom(0)) : data.sample;
-  const assignment = assign(compared === data.sample ? planes : membershipsOf(job.machine, own, compared));
+  const assignment = assignRows(job.machine, own, compared);
   const silhouette = await silhouetteOf(job, own, compared, assignment);
   const totals = await totalsOf(job, data, own, silhouette?.fuzzy ?? null);
   const { sizes, between } = sizesOf(

@@ -3,12 +3,11 @@ import { startedFrom } from '../adaptive/trial';
 import { Judge } from '../adaptive/verdict';
 import { evidenceOf, withTotalWeight, Workspace } from '../adaptive/workspace';
 import { range, sum } from '../arrays';
-import { assign } from '../assignment';
 import { insideFence } from '../data/fence';
 import { SEARCHED_ROWS, type Prepared } from '../data/prepare';
 import type { Fit } from '../fit';
 import type { Job } from '../job';
-import { membershipsOf, type Model } from '../model';
+import { assignRows, membershipsOf, type Model } from '../model';
 import { Dataset } from '../wasm/dataset';
 import type { Description } from './describe';
 import { outlyingRows } from './outliers';
@@ -32,7 +31,7 @@ function spentOnOutliers(job: Job, data: Prepared, model: Model, sizes: number[]
   const small = range(model.centers.length).filter((j) => sizes[j] > 0 && sizes[j] < SMALL_SHARE * sum(sizes));
   if (small.length === 0 || model.noiseDistance !== null) return [];
   using dataset = new Dataset(job.machine, data.summary, model.scaling);
-  const { labels } = assign(membershipsOf(job.machine, model, data.summary));
+  const { labels } = assignRows(job.machine, model, data.summary);
   const outlying = outlyingRows(dataset, model.distance);
   const surplus = new Float64Array(model.centers.length + 2);
   labels.forEach((label, i) => (surplus[label] += outlying[i] ? dataset.weights[i] : -dataset.weights[i]));
@@ -55,7 +54,7 @@ function hasStretchedGroups(job: Job, data: Prepared, model: Model, transform: F
     shape: 'own-tilted',
     estimator: workspace.estimator('own-tilted', []),
   } as const;
-  const { labels } = assign(membershipsOf(job.machine, model, data.searched));
+  const { labels } = assignRows(job.machine, model, data.searched);
   const found = startedFrom({ ...setup, clusters: model.centers.length }, labels, 2);
   const oneCloud = startedFrom(
     { ...setup, clusters: 1 },
@@ -73,14 +72,16 @@ export function diagnose(
 ): Diagnosis {
   const data = insideFence(whole, model.fence);
   const { weights } = data.sample;
-  const planes = membershipsOf(job.machine, { ...model, fence: undefined }, data.sample);
+  const unfenced = { ...model, fence: undefined };
+  const planes = membershipsOf(job.machine, unfenced, data.sample);
   const coinciding = coincidingClusters(overlap);
   const clusters = model.centers.length;
   const hasStructure = (): boolean => {
     if (clusters === 1 || weights.length < MIN_ROWS_FOR_VALLEYS || !data.dimensions) return true;
     using dataset = new Dataset(job.machine, data.sample, model.scaling);
     const columns = range(dataset.columns).map((k) => dataset.column(k));
-    if (islandShares({ columns, weights }, assign(planes).labels, clusters).length > 1) return true;
+    const { labels } = assignRows(job.machine, unfenced, data.sample);
+    if (islandShares({ columns, weights }, labels, clusters).length > 1) return true;
     return model.shapes !== null && hasStretchedGroups(job, data, model, settings.transform);
   };
   return {

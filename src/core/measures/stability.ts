@@ -1,11 +1,10 @@
 import { range, sum } from '../arrays';
-import { assign } from '../assignment';
 import { insideFence } from '../data/fence';
 import { prepare, SAMPLE_ROWS, type Prepared } from '../data/prepare';
 import { fit } from '../fit';
 import { InputError } from '../input-error';
 import { quietly, type Job } from '../job';
-import { membershipsOf, labelCount, type Model } from '../model';
+import { assignRows, labelCount, type Model } from '../model';
 import { seededRandom, type Random } from '../random';
 import type { ResolvedSettings } from '../settings';
 import { columnTotals, crossTable } from './adjusted-rand';
@@ -42,7 +41,7 @@ export async function stabilityOf(
   resamples: number,
 ): Promise<Stability> {
   const { sample } = insideFence(data, model.fence);
-  const labelsUnder = (some: Model): Uint16Array => assign(membershipsOf(job.machine, some, sample)).labels;
+  const labelsUnder = (some: Model): Uint16Array => assignRows(job.machine, some, sample).labels;
   const original = labelsUnder(model);
   const groups = labelCount(model);
   const random = seededRandom(settings.seed);

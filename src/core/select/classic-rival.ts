@@ -1,7 +1,6 @@
 // Classic fuzzy c-means beside the mixtures: whether it finds their groups, and its segments where there are none.
 import { labelsOf, type Trial } from '../adaptive/trial';
 import { cached, sum } from '../arrays';
-import { assign } from '../assignment';
 import type { Prepared } from '../data/prepare';
 import { standardScale } from '../data/scaling';
 import { transformsFor } from '../data/traits';
@@ -90,7 +89,7 @@ export class ClassicRival implements Disposable {
   async fit(job: Job, preparation: Preparation, clusters: number): Promise<Rival> {
     const search = this.search(preparation.transform);
     const attempt = await search.soundAttempt(job, preparation.scale, clusters);
-    const { labels } = assign(this.dataset(preparation).memberships(attempt.descent.state));
+    const { labels } = this.dataset(preparation).assignment(attempt.descent.state);
     return { ...preparation, choice: classicChoice(search, 'fcm', attempt), labels, collapsed: attempt.collapsed };
   }
 
@@ -130,7 +129,7 @@ export class ClassicRival implements Disposable {
   private isSame(trial: Trial, labels: Uint16Array): boolean {
     if (this.agreement(trial, labels) < SAME_GROUPS) return false;
     const { data } = trial.site.workspace;
-    const own = assign(data.memberships(trial.mixture));
+    const own = data.assignment(trial.mixture);
     const sure = data.weights.map((weight, i) => (own.certainty[i] >= SURE ? weight : 0));
     const table = crossTable(own.labels, trial.clusters, labels, trial.clusters, sure);
     const partners = new Set(table.map((row) => row.indexOf(Math.max(...row))));
@@ -161,7 +160,7 @@ export class ClassicRival implements Disposable {
       shapes: null,
     };
     for (let pass = 0; pass < QUICK_PASSES; pass++) geometry = euclidean(dataset).step(geometry).next;
-    return assign(dataset.memberships(geometry)).labels;
+    return dataset.assignment(geometry).labels;
   }
 
   private search(transform: Transform): Search {

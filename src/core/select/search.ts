@@ -1,5 +1,4 @@
 import { cached, indicesWhere } from '../arrays';
-import { assign } from '../assignment';
 import { distinctRows, pickRows, type Points } from '../data/points';
 import type { Prepared } from '../data/prepare';
 import { scalingOf, standardScale, statisticsUnder } from '../data/scaling';
@@ -141,7 +140,7 @@ export class Search implements Disposable {
     const restarts = this.restartsFor(goal.clusters);
     const descent = await bestRun(job, space, goal, { ...this.settings, restarts });
     const planes = space.dataset.memberships(descent.state);
-    const { labels } = assign(planes);
+    const { labels } = space.dataset.assignment(descent.state);
     const crispness = crispnessOf(planes, weights);
     const collapsed = crispness < MIN_CRISPNESS || coincidingClusters(overlapOf(planes, weights)).length > 0;
     return {

@@ -1,5 +1,4 @@
 import { dot, range, rowsOf, sum } from '../arrays';
-import { assign } from '../assignment';
 import { euclidean } from '../methods/euclidean';
 import { spreadCenters } from '../optimise/starts';
 import { seededRandom } from '../random';
@@ -44,7 +43,7 @@ export function effectiveDimension(dataset: Dataset): number {
   const random = seededRandom(0);
   let geometry = spreadCenters(dataset, clusters, 1.125, 3, random);
   for (let pass = 0; pass < PROBE_PASSES; pass++) geometry = euclidean(dataset).step(geometry).next;
-  const { labels } = assign(dataset.memberships(geometry));
+  const { labels } = dataset.assignment(geometry);
   const residuals = rowsOf(dataset.rowMajor(), columns);
   residuals.forEach((row, i) => {
     for (let k = 0; k < columns; k++) row[k] = row[k] - geometry.centers[(labels[i] - 1) * columns + k] || 0;

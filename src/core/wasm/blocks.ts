@@ -1,5 +1,6 @@
 import { BLOCK_ROWS, Field, STRIP_BYTES } from '@kernel/protocol';
 import { indicesWhere, range } from '../arrays';
+import type { Assignment } from '../assignment';
 import type { Region } from './heap';
 import type { Machine } from './machine';
 
@@ -49,7 +50,8 @@ export class Blocks implements Disposable {
         staged.fill(offset, count);
         for (const i of blanks) staged[i] = offset;
         const [blocks, out] = [Math.ceil(count / BLOCK_ROWS), this.region.address + 8 * this.cellIndex(first, k)];
-        if (machine.loadColumn(stage.address, blocks, out, this.strips * STRIP_BYTES, offset, step)) hasGaps = true;
+        if (machine.routines.loadColumn(stage.address, blocks, out, this.strips * STRIP_BYTES, offset, step))
+          hasGaps = true;
       }
     }
     return hasGaps;
@@ -86,13 +88,32 @@ export class Blocks implements Disposable {
     fields[Field.PlaneBytes] = this.planeLength * 8;
   }
 
-  /** The `count` planes that `write` has the kernel put out. */
-  planes(count: number, write: () => void): Float64Array[] {
+  /** Has `write` put out planes, into room for `count`, and lets `read` take them from their addresses. */
+  output<Found>(count: number, write: () => void, read: (addressOf: (plane: number) => number) => Found): Found {
     const { machine, planeLength } = this;
     using output = machine.reserve(count * planeLength);
     machine.fields[Field.Output] = output.address;
     write();
-    return range(count).map((j) => machine.view(output.address + j * planeLength * 8, this.rows).slice());
+    return read((plane) => output.address + plane * planeLength * 8);
+  }
+
+  planes(count: number, write: () => void): Float64Array[] {
+    return this.output(count, write, (at) => range(count).map((j) => this.machine.view(at(j), this.rows).slice()));
+  }
+
+  /** The two highest of `count` planes of memberships. */
+  assignment(count: number, write: () => void): Assignment {
+    const { machine, planeLength, rows } = this;
+    return this.output(count + 4, write, (at) => {
+      machine.routines.rank(at(0), count, planeLength * 8, at(count));
+      const { buffer } = machine.view(0, 0);
+      return {
+        labels: new Uint16Array(buffer, at(count), rows).slice(),
+        runnersUp: new Uint16Array(buffer, at(count + 1), rows).slice(),
+        certainty: new Float32Array(buffer, at(count + 2), rows).slice(),
+        margins: new Float32Array(buffer, at(count + 3), rows).slice(),
+      };
+    });
   }
 
   private cells(): Float64Array {

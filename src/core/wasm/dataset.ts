@@ -1,4 +1,5 @@
-import { rowsOf } from '../arrays';
+import { range, rowsOf } from '../arrays';
+import type { Assignment } from '../assignment';
 import { loggedColumn } from '../data/logs';
 import type { Points } from '../data/points';
 import type { Scaling } from '../data/scaling';
@@ -125,9 +126,20 @@ export class Dataset implements Disposable {
     return this.planes(Task.WriteDistances, { ...geometry, noiseDistance: 0 });
   }
 
+  /** The same, left in the kernel for its routines. */
+  withDistances(geometry: Geometry, read: (address: number, center: number) => void): void {
+    const count = geometry.centers.length / this.columns;
+    const write = (): void => void this.run(Task.WriteDistances, [{ ...geometry, noiseDistance: 0 }], 1);
+    this.blocks.output(count, write, (at) => range(count).forEach((j) => read(at(j), j)));
+  }
+
   /** For each cluster and then noise, every row's membership. */
   memberships(geometry: Geometry): Float64Array[] {
     return this.planes(Task.WriteMemberships, geometry);
+  }
+
+  assignment(geometry: Geometry): Assignment {
+    return this.blocks.assignment(this.groupsOf(geometry), () => this.run(Task.WriteMemberships, [geometry], 1));
   }
 
   /** Whether any row with weight changes a membership by `threshold` or more. */

@@ -13,11 +13,19 @@ import { kernelBytes } from './kernel.generated';
 /** Starts a thread that instantiates the module on the memory and calls `serve(thread)`. */
 export type StartHelper = (module: WebAssembly.Module, memory: WebAssembly.Memory, thread: number) => void;
 
-interface KernelExports {
+/** The kernel's functions that run on the calling thread alone. Their files in src/kernel say what each does. */
+interface Routines {
+  loadColumn(from: number, blocks: number, out: number, blockBytes: number, offset: number, step: number): number;
+  rank(planes: number, groups: number, planeBytes: number, out: number): void;
+  weighPairs(line: number, squares: number, sizes: number, rows: number, own: number): void;
+  cheapest(line: number, open: number, count: number, own: number, favourite: number): number;
+  join(costs: number, sizes: number, rows: number, open: number, count: number, kept: number, absorbed: number): number;
+}
+
+interface KernelExports extends Routines {
   runAlone(chunks: number): void;
   runTogether(chunks: number): void;
   helpedChunks(): number;
-  loadColumn: (from: number, blocks: number, out: number, blockBytes: number, offset: number, step: number) => number;
 }
 
 const MAX_CHUNKS = 64;
@@ -41,7 +49,7 @@ export class Machine {
   /** The next pass, by `Field`. */
   readonly fields = this.view(FIELDS_ADDRESS, Field.Count);
 
-  readonly loadColumn = this.kernel.loadColumn;
+  readonly routines: Routines = this.kernel;
 
   constructor(
     readonly threads: number,

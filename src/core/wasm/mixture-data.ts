@@ -1,6 +1,7 @@
 import { BLOCK_ROWS, Field, Head, Metric, Order, STRIP_BYTES, Task } from '@kernel/protocol';
 import type { Mixture } from '../adaptive/mixture';
 import { rowsOf } from '../arrays';
+import type { Assignment } from '../assignment';
 import { Blocks } from './blocks';
 import type { Machine } from './machine';
 import { layoutOf, writeRecords } from './mixture-records';
@@ -72,6 +73,10 @@ export class MixtureData implements Disposable {
   /** For each cluster, every row's membership. */
   memberships(mixture: Mixture): Float64Array[] {
     return this.blocks.planes(mixture.shares.length, () => this.run(Task.MixtureMemberships, [mixture]));
+  }
+
+  assignment(mixture: Mixture): Assignment {
+    return this.blocks.assignment(mixture.shares.length, () => this.run(Task.MixtureMemberships, [mixture]));
   }
 
   /** For each cluster, every row's -2 ln (share times density), without its constants. */

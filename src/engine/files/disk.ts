@@ -39,7 +39,7 @@ export async function readWithin(path: string, limit: keyof typeof LIMITS): Prom
 
 /** `writeFile` would come back to the event loop after every half megabyte. */
 async function writeWhole(file: FileHandle, bytes: Uint8Array): Promise<void> {
-  for (let done = 0; done < bytes.length; ) done += (await file.write(bytes, done)).bytesWritten;
+  for (let done = 0; done < bytes.length;) done += (await file.write(bytes, done)).bytesWritten;
   giveBack(bytes);
 }
 

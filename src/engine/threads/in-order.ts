@@ -68,7 +68,8 @@ export async function* inOrder<Task, Answer>(
         wake();
       }),
   );
-  const lead = TASKS_PER_HELPER * (2 * helpers.length + 1);
+  // A helper is slow at first, and this thread must be able to work on past it.
+  const lead = 6 * TASKS_PER_HELPER * helpers.length + 1;
   let [given, wanted, isSpent] = [0, 0, false];
 
   /** Null if there is none left, or if enough answers are waiting. */

@@ -1,10 +1,12 @@
 // Writes rows of CSV. This is a module of its own, with a memory on each thread that writes.
 //
-// A row is a list of columns, and a column is two addresses: its values, and a table of bounds or 0. With 0, a value
-// is a float64 from 0 to 1. Otherwise it is a u32 place in the table, whose entry is where some bytes start and end.
+// A column is two addresses, either of which may be 0: its values, and a table of where each of some texts starts and
+// ends. Values alone are float64 from 0 to 1, a table alone has a text for each row, and with both, a value is the u16
+// place of its text.
 
 const ZERO: u32 = 48;
 const LF: u32 = 10;
+const CR: u32 = 13;
 
 /** "0000" to "9999", each as the four bytes of one word. They lie in the first page, which the host leaves alone. */
 const FOUR_DIGITS: usize = 16_384;
@@ -47,6 +49,19 @@ function writeText(out: usize, bounds: usize): usize {
   return out + length;
 }
 
+/** Writes the bounds of `count` lines, each of which ends in LF or CRLF. */
+export function findLines(text: usize, count: usize, bounds: usize): void {
+  const feeds = i8x16.splat(<i8>LF);
+  for (const last = bounds + 8 * count; bounds < last; bounds += 8) {
+    store<u32>(bounds, <u32>text);
+    let found = 0;
+    for (; found == 0; text += 16) found = i8x16.bitmask(i8x16.eq(v128.load(text), feeds));
+    const end = text - 16 + ctz(found);
+    store<u32>(bounds, <u32>(load<u8>(end - 1) == CR ? end - 1 : end), 4);
+    text = end + 1;
+  }
+}
+
 /** `head` is what stands before a share's decimals: the separator, a zero and the decimal mark. Returns the end. */
 export function writeRows(columns: usize, count: usize, rows: usize, head: u32, out: usize): usize {
   for (let row: usize = 0; row < rows; row++) {
@@ -54,7 +69,7 @@ export function writeRows(columns: usize, count: usize, rows: usize, head: u32, 
       const values = <usize>load<u32>(column);
       const table = <usize>load<u32>(column, 4);
       if (table == 0) out = inline.always(writeShare(out, head, load<f64>(values + 8 * row)));
-      else out = inline.always(writeText(out, table + 8 * <usize>load<u32>(values + 4 * row)));
+      else out = inline.always(writeText(out, table + 8 * (values == 0 ? row : <usize>load<u16>(values + 2 * row))));
     }
     store<u8>(out++, LF);
   }

@@ -85,6 +85,12 @@ export function ownCellsOf(analysis: Analysis): (batch: RowBatch, i: number) => 
 const rowsPerBatch = ({ table, result }: Analysis): number =>
   Math.ceil(CELLS_PER_BATCH / (table.columns.length + result.names.length));
 
+function rowsBetween(first: number, end: number): Uint32Array {
+  const rows = new Uint32Array(end - first);
+  for (let at = 0; at < rows.length; at++) rows[at] = first + at;
+  return rows;
+}
+
 async function* batchesInFileOrder(job: Job, analysis: Analysis, from: number, to: number): AsyncGenerator<RowBatch> {
   const { table, data, result } = analysis;
   const { stretches } = table.source;
@@ -97,8 +103,7 @@ async function* batchesInFileOrder(job: Job, analysis: Analysis, from: number, t
     if (first >= end) continue;
     await job.pause();
     job.report({ stage: 'Writing the rows', fraction: first / table.rows });
-    const rows = new Uint32Array(end - first);
-    for (let at = 0; at < rows.length; at++) rows[at] = first + at;
+    const rows = rowsBetween(first, end);
     yield {
       rows,
       stretches: start > 0 && stop < stretches.length && rows.length === rowAt(stop) - top ? own : null,

@@ -30,7 +30,7 @@ function nextOutside(values: Float64Array, row: number, low: number, high: numbe
 function endsOf(values: Float64Array): Tally[][] {
   const [lowest, highest]: Tally[][] = [[], []];
   let [low, high] = [Infinity, -Infinity];
-  for (let row = -1; (row = nextOutside(values, row + 1, low, high)) < values.length; ) {
+  for (let row = -1; (row = nextOutside(values, row + 1, low, high)) < values.length;) {
     if (values[row] <= low) low = admit(lowest, values[row], 1);
     if (values[row] >= high) high = admit(highest, values[row], -1);
   }

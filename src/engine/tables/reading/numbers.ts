@@ -69,7 +69,7 @@ export function readSimple(text: string, values: Float64Array, place: number): F
   if (length === start) return Form.Text;
   const decimals = markAt < 0 ? 0 : length - markAt - 1;
   // Both numbers are exact, so their quotient is correctly rounded.
-  values[place] = ((1 - 2 * start) * digits) / POWERS_OF_TEN[decimals] + 0;
+  values[place] = (digits / POWERS_OF_TEN[decimals]) * (1 - 2 * start) + 0;
   if (markAt < 0) return Form.Plain;
   return formOf(isComma ? ',' : '.', decimals === 3 && markAt - start <= 3 && text.charCodeAt(start) !== 48);
 }

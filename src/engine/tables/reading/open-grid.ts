@@ -35,5 +35,8 @@ export async function openGrid(job: Job, file: Uint8Array, reading: Reading): Pr
   const { bytes, kind } = unpacked(file);
   if (kind === 'parquet') return (await import('./parquet')).parquetGrid(job, bytes);
   if (kind !== 'workbook' && kind !== 'ods') return textGrid(bytes, reading);
-  return chosenSheet(kind === 'ods' ? openOds(bytes) : (await import('./workbook/xlsx')).openXlsx(bytes, reading), reading);
+  return chosenSheet(
+    kind === 'ods' ? openOds(bytes) : (await import('./workbook/xlsx')).openXlsx(bytes, reading),
+    reading,
+  );
 }

@@ -85,41 +85,74 @@ async function* blocksOf({ machine: { threads } }: Job, grid: Grid): AsyncGenera
   } else for (const { chunk, lines } of grid.scan()) yield { chunk, block: blockOf(lines) };
 }
 
-export async function scanColumns(
-  job: Job,
-  grid: Grid,
-  { firstLine, lastLine }: { firstLine: number; lastLine: number },
-  width: number,
-): Promise<Scan> {
-  const columns: ColumnBuilder[] = [];
-  const scan: Scan = { columns, chunks: [], stretches: [], rows: 0, uneven: [] };
-  const widenTo = (length: number): void => {
+function startsOf(lengths: Uint32Array): Uint32Array {
+  const starts = new Uint32Array(lengths.length);
+  for (let i = 1; i < lengths.length; i++) starts[i] = starts[i - 1] + lengths[i - 1];
+  return starts;
+}
+
+/** Takes blocks in the file's order. */
+class Scanner implements Scan {
+  readonly columns: ColumnBuilder[] = [];
+  readonly chunks: Stretch[] = [];
+  readonly stretches: Stretch[] = [];
+  readonly uneven: number[] = [];
+  rows = 0;
+  /** The line, from 1, that the next block starts on. */
+  top = 1;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly body: { firstLine: number; lastLine: number },
+    private readonly width: number,
+  ) {
+    this.widenTo(width);
+  }
+
+  add(chunk: Chunk, block: Block): void {
+    const { columns, top, rows } = this;
+    const { lines, lengths, simpleWidth } = block;
+    let [from, to] = [0, lines.length];
+    while (to > 0 && top + lines[to - 1] > this.body.lastLine) to--;
+    while (from < to && top + lines[from] < this.body.firstLine) from++;
+    if (simpleWidth !== this.width) this.noteWidths(lengths.subarray(from, to));
+    const stretch = { chunk, firstLine: top, firstRow: rows, simpleWidth };
+    this.chunks.push(stretch);
+    if (to > from) this.stretches.push(stretch);
+    const starts = startsOf(lengths);
+    columns.forEach((column, k) => column.take(block, starts, k, from, to, rows));
+    this.rows += to - from;
+    this.top += block.lineCount;
+  }
+
+  private noteWidths(lengths: Uint32Array): void {
+    const { width, grid } = this;
+    for (let i = 0; i < lengths.length; i++) {
+      if (lengths[i] === width || (lengths[i] < width && grid.separator !== 'spaces')) continue;
+      this.widenTo(lengths[i]);
+      if (grid.separator) this.uneven.push(this.rows + i);
+    }
+  }
+
+  private widenTo(length: number): void {
+    const { columns, grid } = this;
     checkLimit('columns', length);
     checkLimit('cells', length * (grid.mostLines - 1));
     while (columns.length < length) columns.push(new ColumnBuilder(grid.mostLines));
-  };
-  widenTo(width);
-  let top = 1;
+  }
+}
+
+export async function scanColumns(
+  job: Job,
+  grid: Grid,
+  body: { firstLine: number; lastLine: number },
+  width: number,
+): Promise<Scan> {
+  const scanner = new Scanner(grid, body, width);
   for await (const { chunk, block } of blocksOf(job, grid)) {
     await job.pause();
-    job.report({ stage: 'Reading the table', fraction: top / grid.mostLines });
-    const { lines, lengths } = block;
-    const starts = new Uint32Array(lines.length);
-    let [from, to] = [0, 0];
-    for (let i = 0; i < lines.length && top + lines[i] <= lastLine; to = ++i) {
-      if (i > 0) starts[i] = starts[i - 1] + lengths[i - 1];
-      if (top + lines[i] < firstLine) from = i + 1;
-      else if (lengths[i] > width || (lengths[i] < width && grid.separator === 'spaces')) {
-        widenTo(lengths[i]);
-        if (grid.separator) scan.uneven.push(scan.rows + i - from);
-      }
-    }
-    const stretch = { chunk, firstLine: top, firstRow: scan.rows, simpleWidth: block.simpleWidth };
-    scan.chunks.push(stretch);
-    if (to > from) scan.stretches.push(stretch);
-    for (let k = 0; k < columns.length; k++) columns[k].take(block, starts, k, from, to, scan.rows);
-    scan.rows += to - from;
-    top += block.lineCount;
+    job.report({ stage: 'Reading the table', fraction: scanner.top / grid.mostLines });
+    scanner.add(chunk, block);
   }
-  return scan;
+  return scanner;
 }

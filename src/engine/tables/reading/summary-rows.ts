@@ -261,12 +261,7 @@ export function summaryRows(
     ]) {
       const inner = middle.map((run) => run.copy());
       for (const row of others) if (isData(row) && !ends.includes(row)) evidence.add(inner, row);
-      for (const row of summariesAtEnd(
-        evidence,
-        ends.filter(isData),
-        inner,
-      ))
-        found.add(row);
+      for (const row of summariesAtEnd(evidence, ends.filter(isData), inner)) found.add(row);
     }
   };
   lookAtEnds();

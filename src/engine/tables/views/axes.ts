@@ -1,11 +1,10 @@
 import { dot, gather, sum } from '@core/arrays';
-import { assign } from '@core/assignment';
 import { centred, leadingComponents } from '@core/data/components';
 import { toWorking } from '@core/data/scaling';
 import { columnStatistics } from '@core/data/statistics';
 import { decodeCenters, featurePlaces } from '@core/encoding/encoding';
 import { InputError } from '@core/input-error';
-import { membershipsOf } from '@core/model';
+import { assignRows } from '@core/model';
 import { isByShape } from '@shared/tables/curves';
 import type { Axis, PlotAxis } from '@shared/tables/views';
 import { percent } from '@shared/wording/format';
@@ -22,7 +21,7 @@ const componentsOf = remember(
   ({ result }: Analysis) => result.id,
   ({ job, data, result: { model } }) => {
     const { columns } = data.sample;
-    const { labels } = assign(membershipsOf(job.machine, model, data.sample));
+    const { labels } = assignRows(job.machine, model, data.sample);
     const kept = data.sample.weights.map((weight, i) => (labels[i] > model.centers.length ? 0 : weight));
     const weights = sum(kept) > 0 ? kept : data.sample.weights;
     const total = sum(weights);

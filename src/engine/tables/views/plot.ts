@@ -1,8 +1,7 @@
 import { sum } from '@core/arrays';
-import { assign } from '@core/assignment';
 import { unweighted } from '@core/data/points';
 import { encode } from '@core/encoding/encoding';
-import { membershipsOf } from '@core/model';
+import { assignRows } from '@core/model';
 import { seededRandom } from '@core/random';
 import type { Axis, Bounds, MembershipMap, Plot, RowFilter } from '@shared/tables/views';
 import type { Analysis } from '../analysis';
@@ -56,8 +55,6 @@ export function membershipMap(
   const x = cells.map((_, at) => left + ((right - left) * ((at % MAP_SIZE) + 0.5)) / MAP_SIZE);
   const y = cells.map((_, at) => top - ((top - bottom) * (Math.floor(at / MAP_SIZE) + 0.5)) / MAP_SIZE);
   const grid = (isSwapped ? [y, x] : [x, y]).map((values, k) => ({ ...variables[k], values }));
-  const { labels, certainty } = assign(
-    membershipsOf(job.machine, result.model, unweighted(encode(result.encoding, grid))),
-  );
+  const { labels, certainty } = assignRows(job.machine, result.model, unweighted(encode(result.encoding, grid)));
   return { size: MAP_SIZE, labels, certainty };
 }

@@ -30,15 +30,18 @@ function sureAndMargin({ planes, labels, runnersUp }: CsvBatch): Float64Array[] 
 /** Each row's own cells, and then those of `ownCellsOf`. */
 export function writeBatch(batch: CsvBatch): Uint8Array<ArrayBuffer> {
   const { dialect, runs, numbers, names, planes, labels, runnersUp, far, few } = batch;
-  const oneOf = (cells: Cell[], places: ArrayLike<number>): CsvColumn => ({
-    texts: [textsOf(cells.map((cell) => dialect.separator + csvCell(cell, dialect)))],
+  const oneOf = (cells: Cell[], places: Uint16Array): CsvColumn => ({
+    choices: textsOf(cells.map((cell) => dialect.separator + csvCell(cell, dialect))),
     places,
   });
   const flags = (values: Uint16Array): CsvColumn =>
-    oneOf(['', 0, 1], values.map((value, i) => labels[i] && value + 1));
+    oneOf(
+      ['', 0, 1],
+      values.map((value, i) => labels[i] && value + 1),
+    );
   const [sure, margin] = sureAndMargin(batch);
   const columns = [
-    { texts: runs.map((run) => sourceLines(run, dialect)) },
+    { runs: runs.map((run) => sourceLines(run, dialect)) },
     oneOf(numbers, labels),
     ...planes.map((shares) => ({ shares })),
     ...(names ? [oneOf(names, labels)] : []),

@@ -12,14 +12,22 @@ export interface Texts {
   ends: Uint32Array;
 }
 
+/** ASCII text with a piece on each line. */
+export interface Lines {
+  text: string;
+  count: number;
+}
+
 /**
  * Numbers from 0 to 1, each of which gets a separator before it. Or texts, which bring their own: one for each row, or
- * else the one at each row's place.
+ * the choice at each row's place.
  */
-export type CsvColumn = { shares: Float64Array } | { texts: Texts[]; places?: ArrayLike<number> };
+export type CsvColumn =
+  { shares: Float64Array } | { runs: (Texts | Lines)[] } | { choices: Texts; places: Uint16Array };
 
 interface RowKernel {
   prepare(): void;
+  findLines(text: number, count: number, bounds: number): void;
   writeRows(columns: number, count: number, rows: number, head: number, out: number): number;
 }
 
@@ -40,8 +48,9 @@ export function textsOf(pieces: string[]): Texts {
 
 function mostBytes(column: CsvColumn, rows: number): number {
   if ('shares' in column) return rows * SHARE_BYTES;
-  if (!column.places) return sum(column.texts.map(({ bytes }) => bytes.length));
-  return rows * Math.max(...column.texts.flatMap(({ starts, ends }) => [...ends].map((end, i) => end - starts[i])));
+  if ('runs' in column) return sum(column.runs.map((run) => ('text' in run ? run.text : run.bytes).length));
+  const { starts, ends } = column.choices;
+  return rows * Math.max(...ends.map((end, i) => end - starts[i]));
 }
 
 class RowWriter {
@@ -57,7 +66,7 @@ class RowWriter {
 
   write(columns: CsvColumn[], rows: number, { separator, decimal }: Dialect): Uint8Array<ArrayBuffer> {
     this.end = PAGE_BYTES;
-    const list = this.put(Uint32Array.from(columns.flatMap((column) => this.addressesOf(column, rows))));
+    const list = this.put(Uint32Array.from(columns.flatMap((column) => this.addressesOf(column))));
     const out = this.reserve(rows + sum(columns.map((column) => mostBytes(column, rows))) + OVERRUN);
     const head = Buffer.from(`${separator}0${decimal}0`).readUInt32LE();
     const length = this.kernel.writeRows(list, columns.length, rows, head, out) - out;
@@ -66,21 +75,38 @@ class RowWriter {
     return written;
   }
 
-  private addressesOf(column: CsvColumn, rows: number): [values: number, table: number] {
+  private addressesOf(column: CsvColumn): [values: number, table: number] {
     if ('shares' in column) return [this.put(column.shares), 0];
-    const bounds = new Uint32Array(2 * sum(column.texts.map(({ starts }) => starts.length)));
-    let at = 0;
-    for (const { bytes, starts, ends } of column.texts) {
-      const address = this.put(bytes);
-      for (let i = 0; i < starts.length; i++) {
-        bounds[at++] = address + starts[i];
-        bounds[at++] = address + ends[i];
-      }
+    if ('choices' in column) return [this.put(column.places), this.tableOf([column.choices])];
+    return [0, this.tableOf(column.runs)];
+  }
+
+  private tableOf(runs: (Texts | Lines)[]): number {
+    const counts = runs.map((run) => ('text' in run ? run.count : run.starts.length));
+    const table = this.reserve(8 * sum(counts));
+    let bounds = table;
+    for (const [k, run] of runs.entries()) {
+      if ('text' in run) this.putLines(run, bounds);
+      else this.putTexts(run, bounds);
+      bounds += 8 * counts[k];
     }
-    const places = new Uint32Array(rows);
-    if (column.places) places.set(column.places);
-    else for (let row = 0; row < rows; row++) places[row] = row;
-    return [this.put(places), this.put(bounds)];
+    return table;
+  }
+
+  private putLines({ text, count }: Lines, bounds: number): void {
+    const address = this.reserve(text.length + OVERRUN);
+    const room = Buffer.from(this.memory.buffer, address);
+    room.write('\n', room.write(text, 'latin1'));
+    this.kernel.findLines(address, count, bounds);
+  }
+
+  private putTexts({ bytes, starts, ends }: Texts, bounds: number): void {
+    const address = this.put(bytes);
+    const table = new Uint32Array(this.memory.buffer, bounds, 2 * starts.length);
+    for (let i = 0; i < starts.length; i++) {
+      table[2 * i] = address + starts[i];
+      table[2 * i + 1] = address + ends[i];
+    }
   }
 
   private put({ buffer, byteOffset, byteLength }: ArrayBufferView): number {

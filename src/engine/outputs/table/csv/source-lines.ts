@@ -2,7 +2,7 @@
 import { filledLength, type Cell } from '../../../tables/reading/grid';
 import { splitText, type Dialect as SourceDialect } from '../../../tables/reading/split';
 import { BYTE_ORDER_MARK, csvCell, type Dialect } from '../../csv';
-import { textsOf, type Texts } from './row-kernel';
+import { textsOf, type Lines, type Texts } from './row-kernel';
 
 /** Whole lines of a text file. */
 export interface TypedRows extends SourceDialect {
@@ -61,25 +61,14 @@ function linesOfText(text: string, rows: number, cells: number, kinds: Uint8Arra
   return at === bytes.length ? { bytes, starts, ends } : null;
 }
 
-/** Null if the text has more than the reading saw of it: quotes, or a byte order mark. */
-function linesOfNumbers(text: string, rows: number): Texts | null {
-  if (text.includes('"') || text.startsWith(BYTE_ORDER_MARK)) return null;
-  const [starts, ends] = [new Uint32Array(rows), new Uint32Array(rows)];
-  for (let row = 0, at = 0; row < rows; row++) {
-    const end = row === rows - 1 ? text.length : text.indexOf('\n', at);
-    starts[row] = at;
-    ends[row] = text.charCodeAt(end - 1) === CR ? end - 1 : end;
-    at = end + 1;
-  }
-  return { bytes: Buffer.from(text, 'latin1'), starts, ends };
-}
-
 /** Lines whose cells need no quoting or guarding are copied, not split and joined. */
-export function sourceLines(run: SourceRun, dialect: Dialect): Texts {
+export function sourceLines(run: SourceRun, dialect: Dialect): Texts | Lines {
   if ('cells' in run) return linesOfCells(run.cells, dialect);
   const { text, rows, kept, separator, spacing } = run;
   if (kept.at(-1) === kept.length - 1 && separator === (dialect.separator === ',' ? 'comma' : 'semicolon')) {
-    const copied = run.isSimple ? linesOfNumbers(text, rows) : linesOfText(text, rows, kept.length, byteKinds(dialect));
+    // Reading took off any quotes and any byte order mark before it found the cells simple.
+    if (run.isSimple && !text.includes('"') && !text.startsWith(BYTE_ORDER_MARK)) return { text, count: rows };
+    const copied = linesOfText(text, rows, kept.length, byteKinds(dialect));
     if (copied) return copied;
   }
   const lines = splitText(text, separator, spacing).lines.filter((cells) => filledLength(cells) > 0);

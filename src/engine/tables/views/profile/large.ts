@@ -1,6 +1,6 @@
 // Sorting every column of a large table would take longer than the fit. A clustered column has no test, so only its
 // ranks need the sort, and they come from a sample. Its means and medians stay exact.
-import { gather, indicesWhere, sum } from '@core/arrays';
+import { gather, indicesWhere } from '@core/arrays';
 import { seededRandom } from '@core/random';
 import { rankColumn } from './amounts';
 import type { Measured } from './column';
@@ -34,24 +34,24 @@ export function largeColumnMeasurer({
     weights: Float64Array.from(rows, (row) => 1 / chances[labels[row]]),
     groups,
   };
-  const asOneGroup = labels.map(Math.sign);
 
   return (values) => {
     const sampled = gather(values, rows);
     const { amounts, strength, fewValues } = rankColumn(sampled, sample, tallyOf(sampled, sample));
     if (fewValues) return null;
     const { counts, sums, medians } = middlesOf(values, labels, groups);
+    const means = sums.map((total, j) => total / counts[j]);
     return {
       form: 'number',
       amounts: {
         ...amounts,
-        means: sums.map((total, j) => total / counts[j]),
-        medians,
-        overallMean: sum(sums) / sum(counts),
-        overallMedian: middlesOf(values, asOneGroup, 1).medians[0],
+        means: means.slice(1),
+        medians: medians.slice(1),
+        overallMean: means[0],
+        overallMedian: medians[0],
       },
       levels: null,
-      counts,
+      counts: counts.slice(1),
       strength,
       p: null,
       cautiousP: null,

@@ -1,15 +1,22 @@
 // Exact medians of a long column, with no sort. A sample brackets each, and one pass keeps only what lies inside.
-import { range } from '@core/arrays';
+import { range, sum } from '@core/arrays';
 import { medianAround } from './select';
 
-const SAMPLE_ROWS = 8000;
+const SAMPLE_ROWS = 16_000;
 /** A bracket reaches this many standard errors to either side. */
 const REACH = 4;
 
-/** Each has a place for every label, with 0 for the rows that have none. */
+/** Each list here has a place for every label from 1, and place 0 for all the rows that have a label. */
 interface Brackets {
   lows: Float64Array;
   highs: Float64Array;
+}
+
+interface Scanned {
+  counts: Uint32Array;
+  sums: Float64Array;
+  below: Uint32Array;
+  inside: number[][];
 }
 
 export interface Middles {
@@ -22,7 +29,8 @@ function bracketsOf(values: Float64Array, labels: Uint16Array, groups: number): 
   const samples = range(groups + 1).map((): number[] => []);
   // The steps are uneven, so that rows which take turns are all met.
   for (let row = 0, step = 0; row < values.length; row += Math.ceil(values.length / SAMPLE_ROWS) + (step++ % 2))
-    if (!Number.isNaN(values[row])) samples[labels[row]].push(values[row]);
+    if (labels[row] > 0 && !Number.isNaN(values[row]))
+      for (const place of [0, labels[row]]) samples[place].push(values[row]);
   const sorted = samples.map((sample) => Float64Array.from(sample).sort());
   const bound = (side: number): Float64Array =>
     Float64Array.from(sorted, (sample) => {
@@ -32,26 +40,39 @@ function bracketsOf(values: Float64Array, labels: Uint16Array, groups: number): 
   return { lows: bound(-1), highs: bound(1) };
 }
 
-function middlesWithin(values: Float64Array, labels: Uint16Array, { lows, highs }: Brackets): Middles {
-  const [counts, below] = [new Uint32Array(lows.length), new Uint32Array(lows.length)];
-  const sums = new Float64Array(lows.length);
-  const inside = Array.from(lows, (): number[] => []);
+function scan(values: Float64Array, labels: Uint16Array, { lows, highs }: Brackets, into: Scanned): void {
+  const { counts, sums, below, inside } = into;
+  const low = lows[0];
+  const high = highs[0];
+  let allBelow = 0;
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     const label = labels[row];
     if (label === 0 || value !== value) continue;
-    // As numbers, since a branch on either comparison would be guessed wrong half of the time.
-    const isBelow = +(value < lows[label]);
+    // As numbers, since a branch on any of these comparisons would be guessed wrong half of the time.
+    const isBelowOwn = +(value < lows[label]);
+    const isBelowAll = +(value < low);
     counts[label]++;
     sums[label] += value;
-    below[label] += isBelow;
-    if (isBelow + +(value > highs[label]) === 0) inside[label].push(value);
+    below[label] += isBelowOwn;
+    allBelow += isBelowAll;
+    if (isBelowOwn + +(value > highs[label]) === 0) inside[label].push(value);
+    if (isBelowAll + +(value > high) === 0) inside[0].push(value);
   }
-  const medians = inside.map((own, label) => medianAround(new Float64Array(own), below[label], counts[label]));
-  return { counts: [...counts].slice(1), sums: [...sums].slice(1), medians: medians.slice(1) };
+  below[0] = allBelow;
 }
 
-/** For each group, whose label is its place from 1. A group with no value has a median of NaN. */
+function middlesWithin(values: Float64Array, labels: Uint16Array, brackets: Brackets): Middles {
+  const { length } = brackets.lows;
+  const [counts, below, sums] = [new Uint32Array(length), new Uint32Array(length), new Float64Array(length)];
+  const inside = range(length).map((): number[] => []);
+  scan(values, labels, brackets, { counts, sums, below, inside });
+  [counts[0], sums[0]] = [sum(counts), sum(sums)];
+  const medians = inside.map((own, place) => medianAround(new Float64Array(own), below[place], counts[place]));
+  return { counts: [...counts], sums: [...sums], medians };
+}
+
+/** For all the groups together, and then for each. A group with no value has a median of NaN. */
 export function middlesOf(values: Float64Array, labels: Uint16Array, groups: number): Middles {
   const { lows, highs } = bracketsOf(values, labels, groups);
   const found = middlesWithin(values, labels, { lows, highs });
