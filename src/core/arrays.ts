@@ -50,7 +50,7 @@ export const bestBy = <T>(items: readonly T[], score: (item: T) => number): T =>
 export const rowsOf = (flat: Float64Array, width: number): Float64Array[] =>
   range(flat.length / width).map((i) => flat.subarray(i * width, (i + 1) * width));
 
-export function joined(parts: Float64Array[]): Float64Array {
+export function joined(parts: ArrayLike<number>[]): Float64Array {
   const whole = new Float64Array(sum(parts.map((part) => part.length)));
   parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
   return whole;
@@ -62,15 +62,9 @@ export function cached<Key, Value>(known: Map<Key, Value>, key: Key, make: () =>
   return known.get(key) as Value;
 }
 
-/** The sum of the vectors, each times its factor. Four at a time, which spares three in four writes. */
+/** The sum of the vectors, each times its factor. */
 export function combined(vectors: Float64Array[], factors: ArrayLike<number>): Float64Array {
   const total = new Float64Array(vectors[0].length);
-  let k = 0;
-  for (; k + 4 <= vectors.length; k += 4) {
-    const [a, b, c, d] = vectors.slice(k, k + 4);
-    const [p, q, r, s] = [factors[k], factors[k + 1], factors[k + 2], factors[k + 3]];
-    for (let i = 0; i < total.length; i++) total[i] += p * a[i] + q * b[i] + (r * c[i] + s * d[i]);
-  }
-  for (; k < vectors.length; k++) addScaled(total, factors[k], vectors[k]);
+  vectors.forEach((vector, k) => addScaled(total, factors[k], vector));
   return total;
 }

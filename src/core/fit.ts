@@ -1,6 +1,7 @@
 import { fenceOf, insideFence, type Fence } from './data/fence';
 import type { Prepared } from './data/prepare';
-import type { Job } from './job';
+import { findingTraits } from './data/traits';
+import { paced, type Job } from './job';
 import type { Model } from './model';
 import { checkFit } from './optimise/check';
 import { modelOf, type Fitted } from './optimise/finish';
@@ -39,25 +40,27 @@ function inForce(data: Prepared, asked: Settings): Settings {
 }
 
 /** No fence is put up that would leave too few rows for the count. */
-function fenceFor(data: Prepared, { extremes, clusters }: Settings): Fence | null {
-  const fence = extremes === 'aside' ? fenceOf(data) : null;
+async function fenceFor(job: Job, data: Prepared, { extremes, clusters }: Settings): Promise<Fence | null> {
+  const fence = extremes === 'aside' ? await fenceOf(job, data) : null;
   return insideFence(data, fence).distinctRows >= (clusters === 'auto' ? 2 : clusters) ? fence : null;
 }
 
-function chooserFor({ machine }: Job, data: Prepared, settings: Settings): Chooser {
+async function chooserFor(job: Job, data: Prepared, settings: Settings): Promise<Chooser> {
   const { method, transform } = settings;
-  return method === 'auto' || transform === 'auto' || capabilitiesOf(settings).isScored
-    ? new ScoredChooser(machine, data, settings)
-    : new ClassicChooser(machine, data, { ...settings, transform }, method);
+  if (method !== 'auto' && transform !== 'auto' && !capabilitiesOf(settings).isScored)
+    return new ClassicChooser(job.machine, data, { ...settings, transform }, method);
+  // The search would find them when it first needs them, but with no pause.
+  await paced(job, findingTraits(data));
+  return new ScoredChooser(job.machine, data, settings);
 }
 
 /** Settles every automatic choice, keeps the best start, and converges on all the data. */
 export async function fit(job: Job, whole: Prepared, asked: Settings, ranking?: Ranking): Promise<Fit> {
   const settings = inForce(whole, asked);
   checkFit(whole, settings);
-  const fence = fenceFor(whole, settings);
+  const fence = await fenceFor(job, whole, settings);
   const data = insideFence(whole, fence);
-  using chooser = chooserFor(job, data, settings);
+  using chooser = await chooserFor(job, data, settings);
   const sweep = settings.clusters === 'auto' ? await sweepCounts(job, chooser, data) : null;
   const clusters = sweep?.suggested ?? Number(settings.clusters);
   const choice = await chooser.choose(job, clusters);
@@ -82,8 +85,8 @@ export async function fit(job: Job, whole: Prepared, asked: Settings, ranking?: 
 /** The sweep alone, for a result whose count was given. */
 export async function sweep(job: Job, whole: Prepared, asked: Settings): Promise<Sweep> {
   const settings = inForce(whole, { ...asked, clusters: 'auto', centers: null });
-  const data = insideFence(whole, fenceFor(whole, settings));
-  using chooser = chooserFor(job, data, settings);
+  const data = insideFence(whole, await fenceFor(job, whole, settings));
+  using chooser = await chooserFor(job, data, settings);
   return await sweepCounts(job, chooser, data);
 }
 
@@ -108,7 +111,7 @@ export async function draft(
   const [scale] = search.scales;
   const { descent } = await search.attempt(job, scale, {
     clusters: asked.clusters,
-    fuzziness: search.usualFor(scale).fuzziness,
+    fuzziness: (await search.usualFor(job, scale)).fuzziness,
   });
   return modelOf(data, search.space(scale).scaling, descent.state, 0, ranking);
 }

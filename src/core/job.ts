@@ -14,5 +14,27 @@ export interface Job {
   report(progress: Progress): void;
 }
 
+/** Work that offers a pause at each `yield`. */
+export type Steps<Result> = Generator<void, Result>;
+
+export async function paced<Result>(job: Job, steps: Steps<Result>): Promise<Result> {
+  let step = steps.next();
+  while (!step.done) {
+    try {
+      await job.pause();
+    } catch (cancellation) {
+      // Thrown inside the work, so that it lets go of what it holds.
+      steps.throw(cancellation);
+    }
+    step = steps.next();
+  }
+  return step.value;
+}
+
+/** For a caller that cannot wait. */
+export function atOnce<Result>(steps: Steps<Result>): Result {
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
 /** A job for one step among many, whose own progress would only be noise. */
 export const quietly = (job: Job): Job => ({ ...job, report: () => {} });

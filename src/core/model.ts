@@ -73,7 +73,7 @@ export const membershipsOf = (machine: Machine, model: Model, points: Points): F
 
 function ownAssignment(machine: Machine, model: Model, points: Points, skipped: Uint8Array): Assignment {
   if (model.mixture) {
-    using data = new MixtureData(machine, rowsUnder(model.mixture.view, points), skipped);
+    using data = new MixtureData(machine, rowsUnder(machine, model.mixture.view, points), skipped);
     return data.assignment(mixtureOf(model.mixture));
   }
   using dataset = new Dataset(machine, points, model.scaling, skipped);

@@ -57,6 +57,10 @@ export enum Task {
   ChebyshevCost,
   WriteDistances,
   WriteMemberships,
+  /** Writes each row's dot product with each centre. Here and in Scatter, a gap counts as 0. */
+  WriteProducts,
+  /** Slots: w times that product times the value, for each column. */
+  Scatter,
   /** Sets `Moved` once a membership differs by `Threshold` or more between two sets of centres. */
   Compare,
   /**

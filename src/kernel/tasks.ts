@@ -18,6 +18,7 @@ import {
 } from './pass';
 import { findMemberships, findMembershipWeights } from './memberships';
 import { addMixtureSums, findChances, findCosts, openBlock, weighByLabels } from './mixture';
+import { addScatter, findProducts } from './products';
 import { Field, FIELDS_ADDRESS, SLOT_BYTES, Task } from './protocol';
 import { copy, fill } from './strips';
 import { addMeans, addMoments, addMembershipWeights, addSides, addTally, addTotalDistances } from './sums';
@@ -49,6 +50,11 @@ function runBlock(task: Task, block: usize, output: usize, objective: usize): vo
   const slots = objective + SLOT_BYTES;
   const stride = whole(Field.Width) * SLOT_BYTES;
   if (task == Task.ChebyshevCost) return addChebyshevCost(block, centers, output, number(Field.Threshold), slots);
+  if (task == Task.Scatter) return addScatter(block, centers, slots, stride);
+  if (task == Task.WriteProducts) {
+    findProducts(block, centers);
+    return writePlanes(distances, output);
+  }
 
   findDistances(block, centers, whole(Field.Shapes), task == Task.TotalDistances);
   if (task == Task.TotalDistances) return addTotalDistances(weights, slots);

@@ -1,10 +1,12 @@
 import { dot, range, sum } from '../arrays';
-import { principalAxes } from '../data/components';
+import { principalAxes, squaredLengths } from '../data/components';
 import type { Prepared } from '../data/prepare';
 import { scalingOf, statisticsUnder } from '../data/scaling';
 import { logsOf, traitsOf } from '../data/traits';
+import type { Steps } from '../job';
 import type { Scale, Transform } from '../settings';
-import { standardised, type CodedColumn, type MeasuredColumn, type View } from './view';
+import type { Machine } from '../wasm/machine';
+import { standardRows, type CodedColumn, type MeasuredColumn, type View } from './view';
 
 const MAX_COLUMNS = 40;
 const MAX_AXES = 20;
@@ -74,23 +76,16 @@ export function plainView(data: Prepared, transform: Transform, asLevels: boolea
 }
 
 /** What the components leave out counts as round noise, so that views with and without logarithms can be compared. */
-export function wideView(data: Prepared, transform: Transform, scale: Scale): ChosenView {
+export function* wideView(machine: Machine, data: Prepared, transform: Transform, scale: Scale): Steps<ChosenView> {
   const { searched } = data;
   const amounts = amountsOf(data);
   const measured = measuredColumns(data, amounts, transform, scale);
   const total = sum(searched.weights);
   const shares = searched.weights.map((weight) => weight / total);
-  const columns = measured.map((column) => standardised(column, searched).map((value) => value || 0));
+  using rows = standardRows(machine, measured, { ...searched, weights: shares });
   const wanted = Math.min(MAX_AXES, amounts.length, Math.max(2, Math.floor(shares.length / (2 * MIN_ROWS_PER_COLUMN))));
-  const components = principalAxes(columns, shares, wanted);
-  const whole = sum(
-    columns.map((column) =>
-      dot(
-        column.map((value) => value * value),
-        shares,
-      ),
-    ),
-  );
+  const components = yield* principalAxes(rows, wanted);
+  const whole = dot(squaredLengths(rows), shares);
   const rest = Math.max(whole - sum(components.map(({ variance }) => variance)), 1e-9 * whole);
   const others = amounts.length - components.length;
   return {

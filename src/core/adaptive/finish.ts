@@ -17,7 +17,20 @@ import type { Trial } from './trial';
 import { evidenceOf, withTotalWeight, Workspace } from './workspace';
 
 const FAINT = 1e-3;
-const SLICE_ROWS = 8192;
+const SLICE_CELLS = 1_000_000;
+
+function addPresent(sums: { values: number; weights: number }, column: Float64Array, masses: Float64Array): void {
+  let values = 0;
+  let weights = 0;
+  for (let i = 0; i < column.length; i++) {
+    const value = column[i];
+    if (value !== value) continue;
+    values += masses[i] * value;
+    weights += masses[i];
+  }
+  sums.values += values;
+  sums.weights += weights;
+}
 
 /** For each of the dimensions and each cluster, the mean by weight and membership, after any logarithm. */
 async function weightedMeans(
@@ -28,24 +41,16 @@ async function weightedMeans(
   dimensions: number[],
 ): Promise<number[][]> {
   const sums = dimensions.map(() => saved.shares.map(() => ({ values: 0, weights: 0 })));
-  for (let first = 0; first < data.skipped.length && dimensions.length > 0; first += SLICE_ROWS) {
+  const rows = Math.ceil(SLICE_CELLS / (data.statistics.length + saved.shares.length));
+  for (let first = 0; first < data.skipped.length && dimensions.length > 0; first += rows) {
     await job.pause();
-    const slice = sliceRows(data.points, first, first + SLICE_ROWS);
+    const slice = sliceRows(data.points, first, first + rows);
     const planes = mixtureMemberships(job.machine, saved, slice).map((plane) =>
       plane.map((u, i) => slice.weights[i] && u * slice.weights[i]),
     );
     dimensions.forEach((k, place) => {
       const column = loggedColumn(slice.columns[k], logs?.[k]);
-      planes.forEach((plane, j) => {
-        let [values, weights] = [0, 0];
-        for (let i = 0; i < column.length; i++) {
-          if (column[i] !== column[i]) continue;
-          values += plane[i] * column[i];
-          weights += plane[i];
-        }
-        sums[place][j].values += values;
-        sums[place][j].weights += weights;
-      });
+      planes.forEach((plane, j) => addPresent(sums[place][j], column, plane));
     });
   }
   return sums.map((clusters) => clusters.map(({ values, weights }) => values / weights));

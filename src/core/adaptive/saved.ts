@@ -45,6 +45,6 @@ export function mixtureMemberships(
   points: Points,
   skipped?: Uint8Array,
 ): Float64Array[] {
-  using data = new MixtureData(machine, rowsUnder(saved.view, points), skipped);
+  using data = new MixtureData(machine, rowsUnder(machine, saved.view, points), skipped);
   return data.memberships(mixtureOf(saved));
 }

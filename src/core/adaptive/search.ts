@@ -4,7 +4,7 @@ import { cached } from '../arrays';
 import type { Prepared } from '../data/prepare';
 import { centersToWorking, scalingOf, standardScale } from '../data/scaling';
 import { transformsFor } from '../data/traits';
-import type { Job } from '../job';
+import { paced, type Job } from '../job';
 import { SHAPES, type Scale, type Settings, type Shape, type Transform } from '../settings';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
@@ -121,7 +121,8 @@ export class MixtureSearch implements Disposable {
 
   private async tryOne(job: Job, candidate: Candidate, clusters: number): Promise<Trial> {
     const trials: Trial[] = [];
-    for (const place of this.sites.of(candidate).keys()) trials.push(await this.tryAt(job, candidate, clusters, place));
+    for (const place of (await paced(job, this.sites.finding(candidate))).keys())
+      trials.push(await this.tryAt(job, candidate, clusters, place));
     return ranked(trials)[0];
   }
 

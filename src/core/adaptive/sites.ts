@@ -3,6 +3,7 @@ import type { Points } from '../data/points';
 import { SEARCHED_ROWS, type Prepared } from '../data/prepare';
 import { scalingOf } from '../data/scaling';
 import { stepOf, traitsOf } from '../data/traits';
+import { atOnce, type Steps } from '../job';
 import type { Machine } from '../wasm/machine';
 import { amountsOf, isWide, plainView, wideView, type ChosenView } from './choose-view';
 import { FORMS } from './mixture';
@@ -37,14 +38,20 @@ export class Sites implements Disposable {
   }
 
   /** The first takes every column of more than two values as a measurement. A second takes few values as levels. */
-  of(preparation: Preparation): Site[] {
-    const { data } = this;
+  *finding(preparation: Preparation): Steps<Site[]> {
+    const { machine, data, sites } = this;
     const { transform, scale } = preparation;
-    return cached(this.sites, this.keyOf(preparation), () => {
-      if (this.isWide) return [this.open(wideView(data, transform, scale))];
+    const key = this.keyOf(preparation);
+    const wide = this.isWide && !sites.has(key) ? yield* wideView(machine, data, transform, scale) : null;
+    return cached(sites, key, () => {
+      if (wide) return [this.open(wide)];
       const hasFew = amountsOf(data).some((k) => traitsOf(data)[k].levels);
       return (hasFew ? [false, true] : [false]).map((asLevels) => this.open(plainView(data, transform, asLevels)));
     });
+  }
+
+  of(preparation: Preparation): Site[] {
+    return atOnce(this.finding(preparation));
   }
 
   partitionsOf(preparation: Preparation): Partitions {

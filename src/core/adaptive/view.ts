@@ -1,8 +1,10 @@
 // How the adaptive method sees the columns: some as measurements, perhaps through their principal components, and
 // some as levels. A view is saved with its model.
-import { addScaled, combined, range } from '../arrays';
+import { combined, range, sum } from '../arrays';
 import { loggedColumn, type Log } from '../data/logs';
-import type { Points } from '../data/points';
+import { sliceRows, type Points } from '../data/points';
+import { Dataset } from '../wasm/dataset';
+import type { Machine } from '../wasm/machine';
 import type { MixtureRows } from '../wasm/mixture-data';
 
 export interface MeasuredColumn {
@@ -33,7 +35,8 @@ export interface View {
   coded: CodedColumn[];
 }
 
-const COLUMNS_AT_ONCE = 32;
+/** Rows are projected this many cells at a time. */
+const SLICE_CELLS = 1_000_000;
 
 export const widthOf = ({ measured, axes }: View): number => (axes ?? measured).length;
 
@@ -44,35 +47,51 @@ export function standardised({ dimension, log, mean, spread }: MeasuredColumn, p
   return scores;
 }
 
+/** The measured columns as z-scores, in the kernel. */
+export const standardRows = (machine: Machine, measured: MeasuredColumn[], { columns, weights }: Points): Dataset =>
+  new Dataset(
+    machine,
+    { columns: measured.map(({ dimension }) => columns[dimension]), weights },
+    {
+      logs: measured.map(({ log }) => log),
+      offsets: measured.map(({ mean }) => mean),
+      spreads: measured.map(({ spread }) => spread),
+      unit: 1,
+    },
+  );
+
 /**
  * A row with gaps is placed by the cells that it has, and on only as large a share of the axes as it has of the cells.
  */
-function projected(measured: MeasuredColumn[], axes: Axis[], points: Points): Float64Array[] {
-  const rows = points.weights.length;
-  const scores = axes.map(() => new Float64Array(rows));
-  const unseen = axes.map(() => new Float64Array(rows));
-  const gaps = new Uint16Array(rows);
-  const filled = (column: MeasuredColumn, k: number): Float64Array => {
-    const values = standardised(column, points);
-    for (let i = 0; i < rows; i++) {
+function allowForGaps(scores: Float64Array[], measured: MeasuredColumn[], axes: Axis[], points: Points): void {
+  const unseen = scores.map(({ length }) => new Float64Array(length));
+  const gaps = new Uint16Array(points.weights.length);
+  measured.forEach(({ dimension }, k) => {
+    const values = points.columns[dimension];
+    for (let i = 0; i < values.length; i++) {
       if (values[i] === values[i]) continue;
-      values[i] = 0;
       gaps[i]++;
       for (let a = 0; a < axes.length; a++) unseen[a][i] += axes[a].direction[k] ** 2;
     }
-    return values;
-  };
-  for (let first = 0; first < measured.length; first += COLUMNS_AT_ONCE) {
-    const some = measured.slice(first, first + COLUMNS_AT_ONCE).map((column, k) => filled(column, first + k));
-    axes.forEach(({ direction, deviation }, a) =>
-      addScaled(scores[a], 1 / deviation, combined(some, direction.slice(first, first + some.length))),
-    );
-  }
+  });
   gaps.forEach((count, i) => {
     if (count === 0) return;
     const kept = Math.round(axes.length * (1 - count / measured.length));
     scores.forEach((axis, a) => (axis[i] = a < kept && unseen[a][i] < 0.9 ? axis[i] / (1 - unseen[a][i]) : NaN));
   });
+}
+
+function projected(machine: Machine, measured: MeasuredColumn[], axes: Axis[], points: Points): Float64Array[] {
+  const scores = axes.map(() => new Float64Array(points.weights.length));
+  const directions = axes.map(({ direction, deviation }) => combined([new Float64Array(direction)], [1 / deviation]));
+  const rows = Math.ceil(SLICE_CELLS / measured.length);
+  for (let first = 0; first < points.weights.length; first += rows) {
+    const slice = sliceRows(points, first, first + rows);
+    using dataset = standardRows(machine, measured, slice);
+    const planes = dataset.products(directions);
+    if (dataset.hasGaps) allowForGaps(planes, measured, axes, slice);
+    planes.forEach((plane, a) => scores[a].set(plane, first));
+  }
   return scores;
 }
 
@@ -95,32 +114,35 @@ function codesOf({ dimension, levels, values }: CodedColumn, { columns }: Points
   return codes;
 }
 
-export function rowsUnder({ measured, axes, coded }: View, points: Points): MixtureRows {
+export function rowsUnder(machine: Machine, { measured, axes, coded }: View, points: Points): MixtureRows {
   let levels = 0;
   return {
-    measured: axes ? projected(measured, axes, points) : measured.map((column) => standardised(column, points)),
+    measured: axes
+      ? projected(machine, measured, axes, points)
+      : measured.map((column) => standardised(column, points)),
     coded: coded.map((column) => codesOf(column, points, (levels += column.levels) - column.levels + 1)),
     levels,
     weights: points.weights,
   };
 }
 
-/** What the kernel's J lacks of minus the log-likelihood of the measured columns in their original units. */
-export function unitsCost({ measured, axes }: View, points: Points, rows: MixtureRows): number {
-  const { weights } = points;
-  const halfLogTau = Math.log(2 * Math.PI) / 2;
+/** The weighted sum, over the cells that are present, of `each` and of the logarithm's own part. */
+function columnCost(values: Float64Array, weights: Float64Array, each: number, log: Log | null): number {
   let cost = 0;
-  for (const { dimension, log, spread } of measured) {
-    const values = points.columns[dimension];
-    const each = halfLogTau + Math.log(spread);
-    for (let i = 0; i < values.length; i++) {
-      if (values[i] !== values[i] || weights[i] === 0) continue;
-      cost += weights[i] * (log ? each + Math.log(Math.max(values[i], log.least) + log.shift) : each);
-    }
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] !== values[i] || weights[i] === 0) continue;
+    cost += weights[i] * (log ? each + Math.log(Math.max(values[i], log.least) + log.shift) : each);
   }
-  axes?.forEach(({ deviation }, a) => {
-    const each = Math.log(deviation);
-    rows.measured[a].forEach((score, i) => score === score && (cost += weights[i] * each));
-  });
   return cost;
+}
+
+/** What the kernel's J lacks of minus the log-likelihood of the measured columns in their original units. */
+export function unitsCost({ measured, axes }: View, { columns, weights }: Points, rows: MixtureRows): number {
+  const [halfLogTau, total] = [Math.log(2 * Math.PI) / 2, sum(weights)];
+  const costOf = (values: Float64Array, each: number, log: Log | null): number =>
+    log || values.includes(NaN) ? columnCost(values, weights, each, log) : total * each;
+  return sum([
+    ...measured.map(({ dimension, log, spread }) => costOf(columns[dimension], halfLogTau + Math.log(spread), log)),
+    ...(axes ?? []).map(({ deviation }, a) => costOf(rows.measured[a], Math.log(deviation), null)),
+  ]);
 }

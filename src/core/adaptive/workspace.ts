@@ -53,7 +53,7 @@ export class Workspace implements Disposable {
     restraints?: Restraints,
     skipped?: Uint8Array,
   ) {
-    this.rows = rowsUnder(view, points);
+    this.rows = rowsUnder(machine, view, points);
     this.data = new MixtureData(machine, this.rows, skipped);
     this.restraints = restraints ?? restraintsOf(view, this.rows);
     this.unitsCost = unitsCost(view, points, this.rows);

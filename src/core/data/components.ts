@@ -1,6 +1,11 @@
 import { addScaled, combined, dot, range } from '../arrays';
 import { eigenvectors } from './eigenvectors';
+import type { Steps } from '../job';
 import { seededRandom } from '../random';
+import { Dataset } from '../wasm/dataset';
+import type { Machine } from '../wasm/machine';
+import { addSquaredScores } from './sampling';
+import { unscaled } from './scaling';
 import { columnStatistics } from './statistics';
 
 export interface Component {
@@ -9,37 +14,39 @@ export interface Component {
   variance: number;
 }
 
-/** Values less their mean, with 0 for a gap. */
-export function centred(column: Float64Array, weights: Float64Array): Float64Array {
-  const { mean } = columnStatistics(column, weights);
-  return column.map((value) => (Number.isNaN(value) ? 0 : value - mean));
-}
-
-/**
- * The leading eigenvectors of sum w x x^T, by power iteration, which never builds that matrix. `weights` sum
- * to 1 for a covariance. Each direction's largest entry is positive.
- */
-export function leadingComponents(
+/** The columns less their means, in the kernel. `shares` sum to 1 for a covariance. */
+export function centred(
+  machine: Machine,
   columns: Float64Array[],
   weights: Float64Array,
-  count: number,
-  tolerance: number,
-): Component[] {
+  shares: Float64Array,
+): Dataset {
+  const offsets = columns.map((column) => columnStatistics(column, weights).mean);
+  return new Dataset(machine, { columns, weights: shares }, { ...unscaled(columns.length), offsets });
+}
+
+/** Each row's sum of squares, without its gaps. */
+export function squaredLengths(dataset: Dataset): Float64Array {
+  const squares = new Float64Array(dataset.rows);
+  for (let k = 0; k < dataset.columns; k++) addSquaredScores(squares, dataset.column(k), 0, 1);
+  return squares;
+}
+
+/** The leading eigenvectors of sum w x x^T, by power iteration. Each direction's largest entry is positive. */
+export function* leadingComponents(dataset: Dataset, count: number, tolerance: number): Steps<Component[]> {
   const random = seededRandom(0);
   const found: Component[] = [];
   while (found.length < count) {
-    let direction = Float64Array.from(columns, () => random() - 0.5);
+    let direction: Float64Array = new Float64Array(dataset.columns).map(() => random() - 0.5);
     let variance = 0;
     for (let step = 0, previous = -1; step < 500 && variance - previous > tolerance * variance; step++) {
+      yield;
       for (const earlier of found) addScaled(direction, -dot(direction, earlier.direction), earlier.direction);
       const length = Math.sqrt(dot(direction, direction));
       if (length === 0) break;
-      const scores = new Float64Array(weights.length);
-      columns.forEach((column, k) => addScaled(scores, direction[k] / length, column));
-      const weighted = scores.slice();
-      for (let i = 0; i < weighted.length; i++) weighted[i] *= weights[i];
-      [previous, variance] = [variance, dot(weighted, scores)];
-      direction = Float64Array.from(columns, (column) => dot(column, weighted));
+      const unit = combined([direction], [1 / length]);
+      [direction] = dataset.scatter([unit]);
+      [previous, variance] = [variance, dot(direction, unit)];
     }
     const largest = direction.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
     const length = Math.sign(largest) * Math.sqrt(dot(direction, direction));
@@ -67,17 +74,17 @@ function orthonormal(vectors: Float64Array[]): Float64Array[] {
  * Many leading components at once, by a few rounds of subspace iteration (Halko, Martinsson and Tropp, 2011). The later
  * ones are rough, which does no harm where they only stand in for the columns. Those without variance are left out.
  */
-export function principalAxes(columns: Float64Array[], weights: Float64Array, count: number): Component[] {
+export function* principalAxes(dataset: Dataset, count: number): Steps<Component[]> {
   const random = seededRandom(0);
-  const size = Math.min(columns.length, count + SPARE_DIRECTIONS);
-  let basis: Float64Array[] = range(size).map(() => Float64Array.from(columns, () => random() - 0.5));
+  const size = Math.min(dataset.columns, count + SPARE_DIRECTIONS);
+  let basis: Float64Array[] = range(size).map(() => new Float64Array(dataset.columns).map(() => random() - 0.5));
   for (let round = 0; round < ROUNDS; round++) {
-    const weighted = basis.map((direction) => combined(columns, direction).map((score, i) => score * weights[i]));
-    basis = orthonormal(weighted.map((scores) => Float64Array.from(columns, (column) => dot(column, scores))));
+    yield;
+    basis = orthonormal(dataset.scatter(basis));
   }
-  const scores = basis.map((direction) =>
-    combined(columns, direction).map((score, i) => score * Math.sqrt(weights[i])),
-  );
+  yield;
+  const roots = dataset.weights.map(Math.sqrt);
+  const scores = dataset.products(basis).map((plane) => plane.map((score, i) => score * roots[i]));
   const covariance = scores.map((a) => Float64Array.from(scores, (b) => dot(a, b)));
   const turns = eigenvectors(covariance).slice(0, count);
   return turns

@@ -2,6 +2,7 @@
 // scaling of the rest. A fence sets them aside.
 import { standardised, type MeasuredColumn } from '../adaptive/view';
 import { dot, gather, indicesWhere, range, sum } from '../arrays';
+import type { Job } from '../job';
 import { logFor, loggedColumn } from './logs';
 import { pickRows, type Points } from './points';
 import { prepare, SEARCHED_ROWS, type Prepared } from './prepare';
@@ -31,7 +32,7 @@ function trimmedColumn(values: Float64Array, dimension: number): MeasuredColumn[
   const ends = mostExtremes(sorted.length);
   const inner = sorted.subarray(ends, sorted.length - ends);
   if (!(inner[0] < inner[inner.length - 1])) return [];
-  const ones = inner.map(() => 1);
+  const ones = new Float64Array(inner.length).fill(1);
   const possible = logFor(inner, inner[0] > 0 && sorted[0] >= 0 ? sorted[0] : inner[0]);
   const log = isSkewed(inner, ones, possible) ? possible : null;
   const transformed = loggedColumn(inner, log);
@@ -75,16 +76,18 @@ function holdsAGroup(columns: MeasuredColumn[], far: Points, width: number, leas
 }
 
 /** Null where no row is extreme. */
-export function fenceOf({ points, sample, dimensions }: Prepared): Fence | null {
+export async function fenceOf(job: Job, { points, sample, dimensions }: Prepared): Promise<Fence | null> {
   const { weights } = points;
   let rows = 0;
   for (let i = 0; i < weights.length; i++) if (weights[i] > 0) rows++;
   if (rows < MIN_ROWS) return null;
   const stride = Math.ceil(sample.weights.length / SEARCHED_ROWS);
   const some = indicesWhere(sample.weights.length, (i) => i % stride === 0);
-  const columns = sample.columns.flatMap((values, k) =>
-    dimensions?.[k].kind === 'amount' ? trimmedColumn(gather(values, some), k) : [],
-  );
+  const columns: MeasuredColumn[] = [];
+  for (const [k, values] of sample.columns.entries()) {
+    await job.pause();
+    if (dimensions?.[k].kind === 'amount') columns.push(...trimmedColumn(gather(values, some), k));
+  }
   const lengths = radii(columns, points);
   const outer = indicesWhere(weights.length, (i) => lengths[i] > MIN_RADIUS && weights[i] > 0).sort(
     (a, b) => lengths[b] - lengths[a],

@@ -32,7 +32,8 @@ export function loggedColumn(values: Float64Array, log: Log | null | undefined):
  */
 export function logFor(ascending: Float64Array, least: number): Log {
   if (least > 0) return { shift: 0, least };
-  const above = ascending.filter((value) => value > least);
+  const first = ascending.findIndex((value) => value > least);
+  const above = ascending.subarray(first < 0 ? ascending.length : first);
   const start = above.length ? above[Math.floor(above.length / 10)] - least : 1;
   return { shift: start - least, least };
 }

@@ -1,4 +1,4 @@
-import { cached } from '../arrays';
+import { cached, joined } from '../arrays';
 import type { Points } from './points';
 import type { Scale, Transform } from '../settings';
 import { logged, loggedColumn, unlogged, type Log } from './logs';
@@ -80,4 +80,4 @@ export function toOriginal(scaling: Scaling, working: number, k: number): number
 }
 
 export const centersToWorking = (scaling: Scaling, centers: number[][]): Float64Array =>
-  Float64Array.from(centers.flatMap((center) => center.map((value, k) => toWorking(scaling, value, k))));
+  joined(centers.map((center) => center.map((value, k) => toWorking(scaling, value, k))));

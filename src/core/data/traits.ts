@@ -1,4 +1,5 @@
 // What kind of numbers each column holds: few values or many, how finely recorded, and whether skewed.
+import { atOnce, type Steps } from '../job';
 import type { Transform } from '../settings';
 import { logFor, loggedColumn, type Log } from './logs';
 import type { Prepared } from './prepare';
@@ -22,20 +23,33 @@ const MIN_SKEWNESS = 1;
 /** A logarithm must leave at most this share of the skewness. */
 const SKEWNESS_LEFT = 2 / 3;
 
-export const ascending = (values: Float64Array): Float64Array => values.filter((value) => value === value).sort();
+/** Without the gaps, which a sort puts last. */
+export function ascending(values: Float64Array): Float64Array {
+  const sorted = values.toSorted();
+  let end = sorted.length;
+  while (end > 0 && Number.isNaN(sorted[end - 1])) end--;
+  return sorted.subarray(0, end);
+}
 
-const distinctOf = (sorted: Float64Array): Float64Array => sorted.filter((value, i) => value !== sorted[i - 1]);
+function distinctOf(sorted: Float64Array): Float64Array {
+  const distinct = new Float64Array(sorted.length);
+  let count = 0;
+  for (let i = 0; i < sorted.length; i++) if (i === 0 || sorted[i] !== sorted[i - 1]) distinct[count++] = sorted[i];
+  return distinct.subarray(0, count);
+}
 
 /** How finely a column is recorded: the median gap between its distinct values. */
 export function stepOf(values: Float64Array): number {
   const distinct = distinctOf(ascending(values));
-  const gaps = distinct.subarray(1).map((value, i) => value - distinct[i]);
-  return gaps.sort()[gaps.length >> 1] ?? 0;
+  for (let i = 1; i < distinct.length; i++) distinct[i - 1] = distinct[i] - distinct[i - 1];
+  const gaps = distinct.subarray(0, -1).sort();
+  return gaps[gaps.length >> 1] ?? 0;
 }
 
 export function skewnessOf(values: Float64Array, weights: Float64Array): number {
   const { mean, deviation } = columnStatistics(values, weights);
-  let [cubes, total] = [0, 0];
+  let cubes = 0;
+  let total = 0;
   for (let i = 0; i < values.length; i++) {
     const z = (values[i] - mean) / deviation;
     if (z !== z) continue;
@@ -69,11 +83,17 @@ function traitsOfColumn({ searched, statistics }: Prepared, k: number): Traits {
 
 const known = new WeakMap<Prepared, Traits[]>();
 
-export function traitsOf(data: Prepared): Traits[] {
-  const traits = known.get(data) ?? data.statistics.map((_, k) => traitsOfColumn(data, k));
+export function* findingTraits(data: Prepared): Steps<Traits[]> {
+  const traits = known.get(data) ?? [];
+  while (traits.length < data.statistics.length) {
+    yield;
+    traits.push(traitsOfColumn(data, traits.length));
+  }
   known.set(data, traits);
   return traits;
 }
+
+export const traitsOf = (data: Prepared): Traits[] => known.get(data) ?? atOnce(findingTraits(data));
 
 /** The logarithm, if any, that each column gets. What was said of a column by hand comes first. */
 export function logsOf(data: Prepared, transform: Transform): (Log | null)[] {
@@ -97,7 +117,8 @@ export function transformsFor(data: Prepared, asked: Transform | 'auto'): Transf
 /** The share of the weight that the commonest value has, beyond that of one row. */
 export function tieShareOf(values: Float64Array, weights: Float64Array): number {
   const repeats = new Map<number, number>();
-  let [total, most] = [0, 0];
+  let total = 0;
+  let most = 0;
   values.forEach((value, i) => {
     if (value !== value) return;
     const before = repeats.get(value);

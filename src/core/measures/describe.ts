@@ -47,7 +47,9 @@ export async function describe(
   job.report({ stage: 'Measuring the clusters', fraction: null });
   const data = insideFence(whole, model.fence);
   const own = { ...model, fence: undefined };
+  await job.pause();
   const planes = membershipsOf(job.machine, own, data.sample);
+  await job.pause();
   const compared =
     data.sample.weights.length > silhouetteRows ? sampleOf(data.sample, silhouetteRows, seededRandom(0)) : data.sample;
   const assignment = assignRows(job.machine, own, compared);

@@ -27,7 +27,7 @@ export async function mixtureTallies(job: Job, data: Prepared, model: Model, sav
     await job.pause();
     const { weights } = slice;
     const unused = Uint8Array.from(weights.map((weight) => Number(weight === 0)));
-    const rows = rowsUnder(saved.view, slice);
+    const rows = rowsUnder(job.machine, saved.view, slice);
     using loaded = new MixtureData(job.machine, rows, unused);
     using dataset = new Dataset(job.machine, slice, model.scaling, unused);
     const { objective, entropy } = loaded.sums(mixture, loaded.hasGaps ? Order.Squares : Order.First);
@@ -36,7 +36,10 @@ export async function mixtureTallies(job: Job, data: Prepared, model: Model, sav
     tallies.clusters[0][Tally.Information] -= entropy / Math.LN2;
     const distances = dataset.distances(geometryOf(model));
     loaded.memberships(mixture).forEach((plane, j) => {
-      let [mass, squares, plain, squared] = [0, 0, 0, 0];
+      let mass = 0;
+      let squares = 0;
+      let plain = 0;
+      let squared = 0;
       for (let i = 0; i < plane.length; i++) {
         const weight = weights[i] * plane[i];
         mass += weight;

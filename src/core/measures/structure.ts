@@ -24,7 +24,8 @@ interface Cluster {
 function clusterOf({ columns, weights }: Points, members: number[]): Cluster {
   const own = gather(weights, members);
   const mean = Float64Array.from(columns, (column) => {
-    let [values, total] = [0, 0];
+    let values = 0;
+    let total = 0;
     for (const i of members) {
       if (column[i] !== column[i]) continue;
       values += weights[i] * column[i];

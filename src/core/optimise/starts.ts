@@ -1,4 +1,4 @@
-import { bestBy, dot, range, sum } from '../arrays';
+import { bestBy, dot, joined, range, sum } from '../arrays';
 import { centersToWorking } from '../data/scaling';
 import { columnStatistics } from '../data/statistics';
 import type { Geometry } from '../geometry';
@@ -94,8 +94,8 @@ function startFor(space: Space, goal: Goal, settings: Settings, attempt: number,
     distance: settings.distance,
     fuzziness: goal.fuzziness,
     noiseDistance: 0,
-    centers: Float64Array.from(centers.flat()),
-    shapes: shape ? Float64Array.from(centers.flatMap(() => [...shape])) : null,
+    centers: joined(centers),
+    shapes: shape ? joined(centers.map(() => shape)) : null,
   });
   if (settings.centers)
     return { ...geometryAt(settings.centers), centers: centersToWorking(space.scaling, settings.centers) };
@@ -120,7 +120,7 @@ export function spreadCenters(
     distance: 'euclidean',
     fuzziness,
     noiseDistance: 0,
-    centers: Float64Array.from(centers.flat()),
+    centers: joined(centers),
     shapes: null,
   });
   return geometryAt(pickRows(dataset, clusters, geometryAt, random, drawing(dataset.weights, candidates, random)));

@@ -22,9 +22,15 @@ type Rated = Attempt & { merit: number };
 export function classicChoice(
   search: Search,
   method: Method,
-  { scale, fuzziness, descent, restarts }: Pick<Attempt, 'scale' | 'fuzziness' | 'descent' | 'restarts'>,
+  {
+    scale,
+    fuzziness,
+    usual,
+    descent,
+    restarts,
+  }: Pick<Attempt, 'scale' | 'fuzziness' | 'usual' | 'descent' | 'restarts'>,
 ): Choice {
-  const { fuzziness: usualFuzziness, dimension } = search.usualFor(scale);
+  const { fuzziness: usualFuzziness, dimension } = usual;
   return {
     resolved: { method, shape: 'auto', fuzziness, scale, restarts, transform: search.settings.transform },
     trace: {
@@ -67,6 +73,7 @@ export class ClassicChooser implements Chooser {
     return classicChoice(search, method, {
       scale,
       fuzziness,
+      usual: await search.usualFor(job, scale),
       restarts: 1,
       descent: { state, history: [], iterations: 0, converged: false },
     });
@@ -80,7 +87,7 @@ export class ClassicChooser implements Chooser {
       job.report({ stage: `Trying ${clusters} clusters`, fraction: fits.length / counts.length });
       fits.push(await search.best(quietly(job), clusters));
     }
-    const rated = this.rated(fits);
+    const rated = await this.rated(job, fits);
     const { clusters, merit, crispness } = this.suggestion(rated);
     return { basis: 'clarity', rated, suggested: clusters, hasBonus: merit !== crispness };
   }
@@ -89,11 +96,11 @@ export class ClassicChooser implements Chooser {
    * Separation counts only where the merit peaks well inside the range: on skewed or discrete columns it rises with
    * every cluster. It is also for groups of one shape, which Gustafson-Kessel's are not.
    */
-  private rated(fits: Attempt[]): Rated[] {
+  private async rated(job: Job, fits: Attempt[]): Promise<Rated[]> {
     const { search } = this;
     const plain = fits.map((fit) => ({ ...fit, merit: fit.crispness }));
     if (capabilitiesOf(search.settings).learnsDistances) return plain;
-    const separation = separationIn(search.space(fits[0].scale).dataset);
+    const separation = await separationIn(job, search.space(fits[0].scale).dataset);
     const full = plain.map((fit) => ({
       ...fit,
       merit: fit.merit + SEPARATION_WEIGHT * separation(fit.labels, fit.clusters),
@@ -105,10 +112,8 @@ export class ClassicChooser implements Chooser {
   private suggestion(fits: Rated[]): Rated {
     const { search } = this;
     const fair = fits.filter(
-      ({ collapsed, clusters, fuzziness, scale }) =>
-        !collapsed &&
-        fuzziness === search.usualFor(scale).fuzziness &&
-        clusters * MIN_ROWS_PER_CLUSTER <= search.points.weights.length,
+      ({ collapsed, clusters, fuzziness, usual }) =>
+        !collapsed && fuzziness === usual.fuzziness && clusters * MIN_ROWS_PER_CLUSTER <= search.points.weights.length,
     );
     return fair.length > 0 ? bestBy(fair, ({ merit }) => merit) : fits[0];
   }

@@ -73,8 +73,8 @@ export class ClassicRival implements Disposable {
     for (const held of [...this.searches.values(), ...this.searched.values()]) held[Symbol.dispose]();
   }
 
-  usualFuzziness({ transform, scale }: Preparation): number {
-    return this.search(transform).usualFor(scale).fuzziness;
+  async usualFuzziness(job: Job, { transform, scale }: Preparation): Promise<number> {
+    return (await this.search(transform).usualFor(job, scale)).fuzziness;
   }
 
   /** For segments of one cloud: no column may decide by its units or by its long tail. */
@@ -103,7 +103,7 @@ export class ClassicRival implements Disposable {
       return null;
     for (const preparation of this.preparationsFor(trial)) {
       // Where classic steps lead away from the trial's own groups, fresh starts need not be tried.
-      if (!this.isSame(trial, this.quickLabels(preparation, trial))) continue;
+      if (!this.isSame(trial, await this.quickLabels(job, preparation, trial))) continue;
       const rival = await this.fit(job, preparation, trial.clusters);
       if (this.isSame(trial, rival.labels)) return rival;
     }
@@ -148,10 +148,10 @@ export class ClassicRival implements Disposable {
     });
   }
 
-  private quickLabels(preparation: Preparation, trial: Trial): Uint16Array {
+  private async quickLabels(job: Job, preparation: Preparation, trial: Trial): Promise<Uint16Array> {
     const dataset = this.dataset(preparation);
     const centers = meansOf(dataset, labelsOf(trial), trial.clusters);
-    const fuzziness = this.usualFuzziness(preparation);
+    const fuzziness = await this.usualFuzziness(job, preparation);
     let geometry: Geometry = {
       distance: 'euclidean',
       fuzziness,
@@ -159,7 +159,10 @@ export class ClassicRival implements Disposable {
       centers,
       shapes: null,
     };
-    for (let pass = 0; pass < QUICK_PASSES; pass++) geometry = euclidean(dataset).step(geometry).next;
+    for (let pass = 0; pass < QUICK_PASSES; pass++) {
+      await job.pause();
+      geometry = euclidean(dataset).step(geometry).next;
+    }
     return dataset.assignment(geometry).labels;
   }
 

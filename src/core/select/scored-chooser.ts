@@ -73,11 +73,11 @@ export class ScoredChooser implements Chooser {
         trace: { ...choice.trace, mixtures: { finalists: entries, hasGroups, classicBecause, components } },
       };
     };
-    if (!mayBeClassic) return traced(this.adaptive(trial), null);
+    if (!mayBeClassic) return traced(await this.adaptive(job, trial), null);
     if (!hasGroups) return traced((await classic.fit(job, await this.even(job), clusters)).choice, 'one-cloud');
     if (this.hasFewRows || !trial.isSound) return traced((await classic.nearest(job, trial)).choice, 'few-rows');
     const same = await classic.matching(job, trial);
-    return same ? traced(same.choice, 'same-groups') : traced(this.adaptive(trial), null);
+    return same ? traced(same.choice, 'same-groups') : traced(await this.adaptive(job, trial), null);
   }
 
   async compareCounts(job: Job): Promise<Counts> {
@@ -125,9 +125,9 @@ export class ScoredChooser implements Chooser {
     return fair.find(({ scale }) => scale === round?.scale) ?? fair[0];
   }
 
-  private adaptive(trial: Trial): Choice {
+  private async adaptive(job: Job, trial: Trial): Promise<Choice> {
     const { shape, scale, transform } = trial;
-    const fuzziness = this.classic.usualFuzziness(trial);
+    const fuzziness = await this.classic.usualFuzziness(job, trial);
     return {
       resolved: { method: 'adaptive', shape, scale, transform, fuzziness, restarts: this.settings.restarts },
       trace: { classic: null, mixtures: null },

@@ -3,7 +3,7 @@ import { distinctRows, pickRows, type Points } from '../data/points';
 import type { Prepared } from '../data/prepare';
 import { scalingOf, standardScale, statisticsUnder } from '../data/scaling';
 import { columnStatistics } from '../data/statistics';
-import type { Job } from '../job';
+import { paced, type Job, type Steps } from '../job';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
@@ -19,7 +19,13 @@ import { openSpace, type Space } from '../optimise/space';
 import { bestRun, type Goal } from '../optimise/starts';
 import { colorFuzziness, effectiveDimension, roundedFuzziness, tableFuzziness } from './usual-fuzziness';
 
+export interface Usual {
+  fuzziness: number;
+  dimension: number | null;
+}
+
 export interface Attempt extends Goal {
+  usual: Usual;
   restarts: number;
   scale: Scale;
   descent: Descent<Geometry>;
@@ -62,7 +68,7 @@ export class Search implements Disposable {
   /** The widest column's deviation over the narrowest's. */
   readonly spreadRatio: number;
   private readonly spaces = new Map<Scale, Space>();
-  private readonly usual = new Map<Scale, { fuzziness: number; dimension: number | null }>();
+  private readonly usual = new Map<Scale, Promise<Usual>>();
   private readonly attempts = new Map<string, Promise<Attempt>>();
 
   constructor(
@@ -105,17 +111,20 @@ export class Search implements Disposable {
   }
 
   /** The m that suits the data at any count, with the effective dimension behind it. */
-  usualFor(scale: Scale): { fuzziness: number; dimension: number | null } {
+  usualFor(job: Job, scale: Scale): Promise<Usual> {
+    return cached(this.usual, scale, () => paced(job, this.findUsual(scale)));
+  }
+
+  private *findUsual(scale: Scale): Steps<Usual> {
     const { machine, data, settings } = this;
     const { fuzziness, distance } = settings;
-    return cached(this.usual, scale, () => {
-      if (fuzziness !== 'auto') return { fuzziness, dimension: null };
-      const { dataset, scaling } = this.space(scale);
-      if (!data.dimensions) return { fuzziness: colorFuzziness(dataset, distance), dimension: null };
-      using few = new Dataset(machine, this.points === data.summary ? data.searched : this.points, scaling);
-      const dimension = effectiveDimension(few);
-      return { fuzziness: tableFuzziness(few, dimension, distance), dimension };
-    });
+    if (fuzziness !== 'auto') return { fuzziness, dimension: null };
+    const { dataset, scaling } = this.space(scale);
+    if (!data.dimensions) return { fuzziness: yield* colorFuzziness(dataset, distance), dimension: null };
+    yield;
+    using few = new Dataset(machine, this.points === data.summary ? data.searched : this.points, scaling);
+    const dimension = yield* effectiveDimension(few);
+    return { fuzziness: yield* tableFuzziness(few, dimension, distance), dimension };
   }
 
   /** With the usual starts and an automatic m, a costly table gets fewer starts. The result's settings say how many. */
@@ -145,6 +154,7 @@ export class Search implements Disposable {
     const collapsed = crispness < MIN_CRISPNESS || coincidingClusters(overlapOf(planes, weights)).length > 0;
     return {
       ...goal,
+      usual: await this.usualFor(job, scale),
       restarts,
       scale,
       descent,
@@ -162,12 +172,8 @@ export class Search implements Disposable {
   }
 
   /** An attempt at the usual m, or at the first lower one that does not collapse. */
-  async soundAttempt(
-    job: Job,
-    scale: Scale,
-    clusters: number,
-    fuzziness = this.usualFor(scale).fuzziness,
-  ): Promise<Attempt> {
+  async soundAttempt(job: Job, scale: Scale, clusters: number, lowered?: number): Promise<Attempt> {
+    const fuzziness = lowered ?? (await this.usualFor(job, scale)).fuzziness;
     const attempt = await this.attempt(job, scale, { clusters, fuzziness });
     const lower = attempt.collapsed && this.lowered(fuzziness);
     return lower ? this.soundAttempt(job, scale, clusters, lower) : attempt;
@@ -198,7 +204,7 @@ export class Search implements Disposable {
     const { data, settings } = this;
     const { scale, clusters } = best;
     const isFree = !data.dimensions && settings.fuzziness === 'auto' && !capabilitiesOf(settings).learnsDistances;
-    if (!isFree || clusters === 1 || this.usualFor(scale).fuzziness <= CRISP_FUZZINESS) return best;
+    if (!isFree || clusters === 1 || best.usual.fuzziness <= CRISP_FUZZINESS) return best;
     return this.better(best, await this.attempt(job, scale, { clusters, fuzziness: CRISP_FUZZINESS }));
   }
 }

@@ -1,6 +1,7 @@
-import { addScaled, dot, range, sum } from '../arrays';
+import { dot, range, sum } from '../arrays';
 import { flooredFactor } from '../data/cholesky';
 import { centred, leadingComponents } from '../data/components';
+import { paced, type Job } from '../job';
 import type { Dataset } from '../wasm/dataset';
 
 const MAX_COMPONENTS = 8;
@@ -8,26 +9,26 @@ const MAX_COMPONENTS = 8;
 const MIN_RATIO = 0.01;
 
 /** The rows along their leading principal components, each with variance 1. */
-function whitened(dataset: Dataset, shares: Float64Array): Float64Array[] {
-  const columns = range(dataset.columns).map((k) => centred(dataset.column(k), shares));
-  const components = leadingComponents(columns, shares, Math.min(MAX_COMPONENTS, columns.length), 1e-4);
-  return components
-    .filter(({ variance }) => variance > 1e-9 * components[0].variance)
-    .map(({ direction, variance }) => {
-      const scores = new Float64Array(shares.length);
-      columns.forEach((column, k) => addScaled(scores, direction[k] / Math.sqrt(variance), column));
-      return scores;
-    });
+async function whitened(job: Job, dataset: Dataset, shares: Float64Array): Promise<Float64Array[]> {
+  const columns = range(dataset.columns).map((k) => dataset.column(k));
+  using rows = centred(dataset.machine, columns, shares, shares);
+  const components = await paced(job, leadingComponents(rows, Math.min(MAX_COMPONENTS, columns.length), 1e-4));
+  const kept = components.filter(({ variance }) => variance > 1e-9 * components[0].variance);
+  const directions = kept.map(({ direction, variance }) => direction.map((part) => part / Math.sqrt(variance)));
+  return kept.length > 0 ? rows.products(directions) : [];
 }
 
 /**
  * How much better hard labels describe the rows than one cloud does: the gain in log-likelihood per row for
  * normal groups of one shape, less Akaike's price for their centres. Slicing a cloud, however tilted, gains nothing.
  */
-export function separationIn(dataset: Dataset): (labels: Uint16Array, groups: number) => number {
+export async function separationIn(
+  job: Job,
+  dataset: Dataset,
+): Promise<(labels: Uint16Array, groups: number) => number> {
   const total = sum(dataset.weights);
   const shares = dataset.weights.map((weight) => weight / total);
-  const axes = whitened(dataset, shares);
+  const axes = await whitened(job, dataset, shares);
   const size = axes.length;
   return (labels, groups) => {
     const masses = new Float64Array(groups + 1);

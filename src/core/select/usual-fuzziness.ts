@@ -2,7 +2,8 @@ import { dot, range, rowsOf, sum } from '../arrays';
 import { euclidean } from '../methods/euclidean';
 import { spreadCenters } from '../optimise/starts';
 import { seededRandom } from '../random';
-import { centred, leadingComponents } from '../data/components';
+import { centred, leadingComponents, squaredLengths } from '../data/components';
+import type { Steps } from '../job';
 import type { Dataset } from '../wasm/dataset';
 import type { Distance } from '../settings';
 
@@ -10,15 +11,17 @@ import type { Distance } from '../settings';
 export const roundedFuzziness = (excess: number): number => Number((1 + Number(excess.toPrecision(2))).toFixed(8));
 
 /** 1, or half of the m - 1 above which the data's mean attracts every centre, if that is less. */
-function safeExcess(dataset: Dataset): number {
+function* safeExcess(dataset: Dataset): Steps<number> {
   const { weights } = dataset;
-  const columns = range(dataset.columns).map((k) => centred(dataset.column(k), weights));
-  const squares = new Float64Array(dataset.rows);
-  for (const column of columns) for (let i = 0; i < squares.length; i++) squares[i] += column[i] * column[i];
+  const columns = range(dataset.columns).map((k) => dataset.column(k));
+  using plain = centred(dataset.machine, columns, weights, weights);
+  const squares = squaredLengths(plain);
+  yield;
   const total = sum(weights.filter((_, i) => squares[i] > 0));
   // Dividing a row's weight by its squared length is the same as scaling the row to length 1.
   const shares = weights.map((weight, i) => (squares[i] > 0 ? weight / total / squares[i] : 0));
-  const [{ variance: largest }] = leadingComponents(columns, shares, 1, 1e-5);
+  using directions = centred(dataset.machine, columns, weights, shares);
+  const [{ variance: largest }] = yield* leadingComponents(directions, 1, 1e-5);
   return largest > 0 && largest < 0.5 ? Math.min(1, largest / (1 - 2 * largest)) : 1;
 }
 
@@ -37,12 +40,15 @@ const PARTNERS = 12;
  * The number of directions in which rows vary about their centres: (sum of eigenvalues)^2 / (sum of their squares).
  * It is taken from one rough partition, whatever the count, and from pairs of rows, which needs no covariance matrix.
  */
-export function effectiveDimension(dataset: Dataset): number {
+export function* effectiveDimension(dataset: Dataset): Steps<number> {
   const { rows, columns, weights } = dataset;
   const clusters = Math.max(1, Math.min(PROBE_CLUSTERS, Math.floor(rows / 10)));
   const random = seededRandom(0);
   let geometry = spreadCenters(dataset, clusters, 1.125, 3, random);
-  for (let pass = 0; pass < PROBE_PASSES; pass++) geometry = euclidean(dataset).step(geometry).next;
+  for (let pass = 0; pass < PROBE_PASSES; pass++) {
+    yield;
+    geometry = euclidean(dataset).step(geometry).next;
+  }
   const { labels } = dataset.assignment(geometry);
   const residuals = rowsOf(dataset.rowMajor(), columns);
   residuals.forEach((row, i) => {
@@ -50,6 +56,7 @@ export function effectiveDimension(dataset: Dataset): number {
   });
   let [squares, pairs] = [0, 0];
   for (let i = 0; i < rows; i++) {
+    yield;
     for (let partner = 0; partner < PARTNERS; partner++) {
       const other = (i + 1 + Math.floor(random() * (rows - 1))) % rows;
       squares += weights[i] * weights[other] * dot(residuals[i], residuals[other]) ** 2;
@@ -67,12 +74,13 @@ export function effectiveDimension(dataset: Dataset): number {
 const forDistance = (excess: number, distance: Distance): number => (distance === 'euclidean' ? excess : excess / 2);
 
 /** For the channels of an image: 2, unless the centres would run together. */
-export const colorFuzziness = (dataset: Dataset, distance: Distance): number =>
-  roundedFuzziness(forDistance(safeExcess(dataset), distance));
+export function* colorFuzziness(dataset: Dataset, distance: Distance): Steps<number> {
+  return roundedFuzziness(forDistance(yield* safeExcess(dataset), distance));
+}
 
 /** With round noise in q dimensions, memberships come near the true chances at m = 1 + 2 / q. */
-export function tableFuzziness(dataset: Dataset, dimension: number, distance: Distance): number {
-  const wanted = Math.max(SHORTFALL * (dimension / 2), SHORTFALL / safeExcess(dataset));
+export function* tableFuzziness(dataset: Dataset, dimension: number, distance: Distance): Steps<number> {
+  const wanted = Math.max(SHORTFALL * (dimension / 2), SHORTFALL / (yield* safeExcess(dataset)));
   const exponent = EXPONENTS.find((some) => some >= wanted) ?? EXPONENTS[EXPONENTS.length - 1];
   return Number((1 + forDistance(1 / exponent, distance)).toFixed(8));
 }

@@ -1,4 +1,4 @@
-import { range, rowsOf } from '../arrays';
+import { joined, range, rowsOf } from '../arrays';
 import type { Assignment } from '../assignment';
 import { loggedColumn } from '../data/logs';
 import type { Points } from '../data/points';
@@ -31,6 +31,14 @@ function solverForm(shapes: Float64Array, columns: number): Float64Array {
   return solver;
 }
 
+const asGeometry = (directions: ArrayLike<number>[]): Geometry => ({
+  distance: 'euclidean',
+  fuzziness: 2,
+  noiseDistance: 0,
+  centers: joined(directions),
+  shapes: null,
+});
+
 /** Points loaded into the kernel, in the working space. Callers see arrays, never addresses. */
 export class Dataset implements Disposable {
   readonly rows: number;
@@ -42,7 +50,7 @@ export class Dataset implements Disposable {
 
   /** Skipped rows are loaded as zeros, so that their gaps do not slow the others. */
   constructor(
-    private readonly machine: Machine,
+    readonly machine: Machine,
     points: Points,
     scaling: Scaling,
     skipped?: Uint8Array,
@@ -140,6 +148,16 @@ export class Dataset implements Disposable {
 
   assignment(geometry: Geometry): Assignment {
     return this.blocks.assignment(this.groupsOf(geometry), () => this.run(Task.WriteMemberships, [geometry], 1));
+  }
+
+  /** For each direction, every row's dot product with it. A gap counts as 0. */
+  products(directions: ArrayLike<number>[]): Float64Array[] {
+    return this.planes(Task.WriteProducts, asGeometry(directions));
+  }
+
+  /** Each direction times the matrix sum w x x^T, which is never built. A gap counts as 0. */
+  scatter(directions: ArrayLike<number>[]): Float64Array[] {
+    return this.sums(Task.Scatter, asGeometry(directions), this.columns).clusters;
   }
 
   /** Whether any row with weight changes a membership by `threshold` or more. */

@@ -66,7 +66,10 @@ export class Classifier {
     const { classOf, goesByCluster } = this;
     const members = classes.map((_, k) => classOf.flatMap((own, j) => (own === k || goesByCluster ? j : [])));
     for (let i = 0; i < classes[0].length; i++) {
-      let [top, second, winner, rival] = [-1, -1, 0, 0];
+      let top = -1;
+      let second = -1;
+      let winner = 0;
+      let rival = 0;
       for (let k = 0; k < classes.length; k++) {
         const membership = classes[k][i];
         if (membership > top) {

@@ -5,7 +5,8 @@ const QUANTILE_DRAWS = 70_000;
 
 /** Over the valid pixels whose value is above `floor`. With none, `min` is above `max`. */
 export function extremesOf(band: Samples, valid: Uint8Array | null, floor = -Infinity): { min: number; max: number } {
-  let [min, max] = [Infinity, -Infinity];
+  let min = Infinity;
+  let max = -Infinity;
   for (let i = 0; i < band.length; i++) {
     const value = band[i];
     if ((valid && !valid[i]) || !(value > floor)) continue;

@@ -12,7 +12,8 @@ const BINS = 14;
 function histogramOf({ values: all, texts }: Column, { missingCodes }: ColumnSpec): number[] {
   if (!all) return [...texts.values()].sort((a, b) => b - a).slice(0, BINS);
   const values = withoutCodes(all, missingCodes);
-  let [min, max] = [Infinity, -Infinity];
+  let min = Infinity;
+  let max = -Infinity;
   for (const value of values) {
     if (value < min) min = value;
     if (value > max) max = value;

@@ -1,9 +1,11 @@
 import { dot, gather, sum } from '@core/arrays';
-import { centred, leadingComponents } from '@core/data/components';
+import { centred, leadingComponents, squaredLengths } from '@core/data/components';
+import { loggedColumn } from '@core/data/logs';
 import { toWorking } from '@core/data/scaling';
 import { columnStatistics } from '@core/data/statistics';
 import { decodeCenters, featurePlaces } from '@core/encoding/encoding';
 import { InputError } from '@core/input-error';
+import { paced } from '@core/job';
 import { assignRows } from '@core/model';
 import { isByShape } from '@shared/tables/curves';
 import type { Axis, PlotAxis } from '@shared/tables/views';
@@ -19,28 +21,23 @@ const COMPONENTS = 3;
 const componentsOf = remember(
   2,
   ({ result }: Analysis) => result.id,
-  ({ job, data, result: { model } }) => {
+  async ({ job, data, result: { model } }) => {
     const { columns } = data.sample;
     const { labels } = assignRows(job.machine, model, data.sample);
     const kept = data.sample.weights.map((weight, i) => (labels[i] > model.centers.length ? 0 : weight));
     const weights = sum(kept) > 0 ? kept : data.sample.weights;
     const total = sum(weights);
     const shares = weights.map((weight) => weight / total);
-    const scaled = columns.map((column, k) => column.map((value) => toWorking(model.scaling, value, k)));
+    const scaled: Float64Array[] = [];
+    for (const [k, column] of columns.entries()) {
+      await job.pause();
+      scaled.push(column.map((value) => toWorking(model.scaling, value, k)));
+    }
     const means = scaled.map((column) => columnStatistics(column, weights).mean);
-    const working = scaled.map((column) => centred(column, weights));
-    const variance = sum(
-      working.map((column) =>
-        dot(
-          column.map((value) => value * value),
-          shares,
-        ),
-      ),
-    );
-    const components = leadingComponents(working, shares, Math.min(COMPONENTS, columns.length), 1e-10);
-    return Promise.resolve(
-      components.map(({ direction, variance: along }) => ({ direction, means, explained: along / variance || 0 })),
-    );
+    using rows = centred(job.machine, scaled, weights, shares);
+    const variance = dot(squaredLengths(rows), shares);
+    const components = await paced(job, leadingComponents(rows, Math.min(COMPONENTS, columns.length), 1e-10));
+    return components.map(({ direction, variance: along }) => ({ direction, means, explained: along / variance || 0 }));
   },
 );
 
@@ -68,6 +65,10 @@ function alongColumn(analysis: Analysis, k: number, rows: Uint32Array | null): P
   };
 }
 
+function addPresent(totals: Float64Array, values: Float64Array, origin: number, factor: number): void {
+  for (let i = 0; i < totals.length; i++) if (!Number.isNaN(values[i])) totals[i] += factor * (values[i] - origin);
+}
+
 /** The given rows, or all, along an axis. On a component, a missing value counts as its column's mean. */
 export async function project(analysis: Analysis, { of, index }: Axis, rows: Uint32Array | null): Promise<PlotAxis> {
   const { data, result } = analysis;
@@ -76,13 +77,16 @@ export async function project(analysis: Analysis, { of, index }: Axis, rows: Uin
   if (!component) throw new InputError('no-axis', 'This result has no such axis.');
 
   const { direction, means, explained } = component;
-  const along = (value: number, k: number): number =>
-    direction[k] * (toWorking(result.model.scaling, value, k) - means[k]) || 0;
+  const { scaling } = result.model;
+  const along = (value: number, k: number): number => direction[k] * (toWorking(scaling, value, k) - means[k]) || 0;
   const values = new Float64Array(rows?.length ?? data.points.weights.length);
-  data.points.columns.forEach((column, k) => {
-    for (let i = 0; i < values.length; i++) values[i] += along(column[rows ? rows[i] : i], k);
-  });
-  const { unit } = result.model.scaling;
+  for (const [k, column] of data.points.columns.entries()) {
+    await analysis.job.pause();
+    const own = loggedColumn(rows ? gather(column, rows) : column, scaling.logs?.[k]);
+    const [offset, step] = [scaling.offsets[k], scaling.spreads[k] * scaling.unit];
+    addPresent(values, own, offset + means[k] * step, direction[k] / step);
+  }
+  const { unit } = scaling;
   return {
     title: `Component ${index + 1} (${percent(explained)})`,
     values: values.map((value) => value * unit),

@@ -16,7 +16,8 @@ export interface Tally {
 
 export function tallyOf(values: Float64Array, { labels, weights, groups }: Members): Tally {
   const [counts, totals] = [new Uint32Array(groups), new Float64Array(groups)];
-  let [total, squares] = [0, 0];
+  let total = 0;
+  let squares = 0;
   for (let row = 0; row < values.length; row++) {
     const weight = weights[row];
     if (labels[row] === 0 || weight === 0 || Number.isNaN(values[row])) continue;
