@@ -8,6 +8,7 @@ import type { Flag } from '@shared/settings/setting';
 import { cluster } from './cluster';
 import { checked, Given, UsageError } from './flags';
 import { predict } from './predict';
+import { longWaitTeller } from './progress';
 import { segment } from './segment';
 import type { Subcommand } from './subcommand';
 import { JSON_FLAG, printable } from './summary';
@@ -38,7 +39,14 @@ const complain = (terminal: Terminal, message: string): void => terminal.error(`
 
 async function perform(subcommand: Subcommand, paths: string[], given: Given, terminal: Terminal): Promise<number> {
   const threads = checked(whole('--threads', 1, MAX_THREADS).optional(), given.value(THREADS_FLAG));
-  const job = createJob(createMachine(threads), terminal.signal, (progress) => terminal.progress(progress));
+  const tellLongWait = longWaitTeller((sentence) => {
+    terminal.progress(null);
+    complain(terminal, sentence);
+  });
+  const job = createJob(createMachine(threads), terminal.signal, (progress) => {
+    tellLongWait(progress);
+    terminal.progress(progress);
+  });
   const { json, text, failures } = await subcommand.run(job, paths, given).finally(() => terminal.progress(null));
   terminal.out(`${given.has(JSON_FLAG) ? JSON.stringify(json, null, 2) : printable(text)}\n`);
   for (const failure of failures) complain(terminal, failure);

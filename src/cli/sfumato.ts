@@ -2,8 +2,8 @@
 import { constants } from 'node:os';
 import { ENDING_SIGNALS, exitTidily } from '@engine/files/delivery';
 import { Cancellation } from '@shared/ipc/outcome';
-import { percent } from '@shared/wording/format';
 import { INTERRUPTED, runProgram } from './program';
+import { progressLine } from './progress';
 
 const { stdout, stderr } = process;
 const interrupt = new AbortController();
@@ -25,8 +25,9 @@ const status = await runProgram(process.argv.slice(2), {
   out: (text) => stdout.write(text),
   error: (text) => stderr.write(text),
   progress(progress) {
-    const share = progress && progress.fraction !== null ? ` (${percent(progress.fraction)})` : '';
-    if (stderr.isTTY) stderr.write(`\r\x1b[K${progress?.stage ?? ''}${share}`);
+    // A line that wraps could not be cleared.
+    if (stderr.isTTY)
+      stderr.write(`\r\x1b[K${progress ? progressLine(progress).slice(0, (stderr.columns || 80) - 1) : ''}`);
   },
 });
 process.exitCode = status === INTERRUPTED ? interruptedStatus : status;

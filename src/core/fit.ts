@@ -1,7 +1,8 @@
 import { fenceOf, insideFence, type Fence } from './data/fence';
 import type { Prepared } from './data/prepare';
 import { findingTraits } from './data/traits';
-import { paced, type Job } from './job';
+import { forecastOf } from './forecast';
+import { LONG_WAIT, paced, type Job } from './job';
 import type { Model } from './model';
 import { checkFit } from './optimise/check';
 import { modelOf, type Fitted } from './optimise/finish';
@@ -47,17 +48,29 @@ async function fenceFor(job: Job, data: Prepared, { extremes, clusters }: Settin
 
 async function chooserFor(job: Job, data: Prepared, settings: Settings): Promise<Chooser> {
   const { method, transform } = settings;
-  if (method !== 'auto' && transform !== 'auto' && !capabilitiesOf(settings).isScored)
-    return new ClassicChooser(job.machine, data, { ...settings, transform }, method);
-  // The search would find them when it first needs them, but with no pause.
-  await paced(job, findingTraits(data));
-  return new ScoredChooser(job.machine, data, settings);
+  const isClassic = method !== 'auto' && transform !== 'auto' && !capabilitiesOf(settings).isScored;
+  // A search would find them when it first needs them, but with no pause.
+  if (!isClassic || (data.dimensions && settings.scale === 'auto')) await paced(job, findingTraits(data));
+  return isClassic
+    ? new ClassicChooser(job.machine, data, { ...settings, transform }, method)
+    : new ScoredChooser(job.machine, data, settings);
+}
+
+/** A job that says from its start how long it will take, if that may be long. */
+async function foretold(job: Job, data: Prepared, settings: Settings): Promise<Job> {
+  const forecast = forecastOf(data, settings, job.machine.threads);
+  if (forecast.most < LONG_WAIT) return job;
+  const told: Job = { ...job, report: (progress) => job.report({ ...progress, forecast }) };
+  told.report({ stage: 'Starting', fraction: null });
+  await job.pause();
+  return told;
 }
 
 /** Settles every automatic choice, keeps the best start, and converges on all the data. */
-export async function fit(job: Job, whole: Prepared, asked: Settings, ranking?: Ranking): Promise<Fit> {
+export async function fit(host: Job, whole: Prepared, asked: Settings, ranking?: Ranking): Promise<Fit> {
   const settings = inForce(whole, asked);
   checkFit(whole, settings);
+  const job = await foretold(host, whole, settings);
   const fence = await fenceFor(job, whole, settings);
   const data = insideFence(whole, fence);
   using chooser = await chooserFor(job, data, settings);
@@ -83,8 +96,10 @@ export async function fit(job: Job, whole: Prepared, asked: Settings, ranking?: 
 }
 
 /** The sweep alone, for a result whose count was given. */
-export async function sweep(job: Job, whole: Prepared, asked: Settings): Promise<Sweep> {
+export async function sweep(host: Job, whole: Prepared, asked: Settings): Promise<Sweep> {
   const settings = inForce(whole, { ...asked, clusters: 'auto', centers: null });
+  // A sweep never goes beyond the summary.
+  const job = await foretold(host, { ...whole, isLarge: false }, settings);
   const data = insideFence(whole, await fenceFor(job, whole, settings));
   using chooser = await chooserFor(job, data, settings);
   return await sweepCounts(job, chooser, data);

@@ -1,9 +1,22 @@
 import type { Machine } from './wasm/machine';
 
+/** In seconds. */
+export interface Forecast {
+  least: number;
+  most: number;
+}
+
+/** A user is told beforehand of a wait that may be this many seconds. */
+export const LONG_WAIT = 180;
+
 export interface Progress {
   stage: string;
   /** Null where the end cannot be foreseen. */
   fraction: number | null;
+  /** For the whole of a fit that may be long. */
+  forecast?: Forecast;
+  /** For this stage, at its pace so far. The host adds it. */
+  secondsLeft?: number;
 }
 
 /** What long work needs from its host. */

@@ -11,6 +11,7 @@ const HELPER = `
 
 const PAUSE_EVERY_MS = 20;
 const REPORT_EVERY_MS = 100;
+const PACE_AFTER_MS = 2000;
 const USUAL_MAX_THREADS = 16;
 
 export function createMachine(threads = Math.min(availableParallelism(), USUAL_MAX_THREADS)): Machine {
@@ -19,10 +20,29 @@ export function createMachine(threads = Math.min(availableParallelism(), USUAL_M
   });
 }
 
+/** A stage that counts, such as "Image 3 of 30", is one stage throughout. */
+export const kindOfStage = ({ stage }: Progress): string => stage.replace(/\d+/g, '');
+
+/** Adds the time that is left, once a stage has run long enough to show its pace. */
+function timekeeper(): (progress: Progress, now: number) => Progress {
+  const starts = new Map<string, { time: number; fraction: number; latest: number }>();
+  return (progress, now) => {
+    const { fraction } = progress;
+    if (fraction === null) return progress;
+    const known = starts.get(kindOfStage(progress));
+    const start = known && known.latest <= fraction ? known : { time: now, fraction };
+    starts.set(kindOfStage(progress), { ...start, latest: fraction });
+    if (now - start.time < PACE_AFTER_MS || fraction === start.fraction) return progress;
+    return { ...progress, secondsLeft: (((now - start.time) / 1000) * (1 - fraction)) / (fraction - start.fraction) };
+  };
+}
+
 /** A job that lets the event loop turn often enough to hear a cancel, and reports ten times a second at most. */
 export function createJob(machine: Machine, signal?: AbortSignal, onProgress?: (progress: Progress) => void): Job {
+  const timed = timekeeper();
   let pausedAt = performance.now();
   let reportedAt = -Infinity;
+  let forecast: Progress['forecast'];
   return {
     machine,
     pause() {
@@ -33,9 +53,12 @@ export function createJob(machine: Machine, signal?: AbortSignal, onProgress?: (
       });
     },
     report(progress) {
-      if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
-      reportedAt = performance.now();
-      onProgress?.(progress);
+      const now = performance.now();
+      const isNews = progress.forecast && progress.forecast !== forecast;
+      const told = timed(progress, now);
+      if (now - reportedAt < REPORT_EVERY_MS && !isNews) return;
+      [reportedAt, forecast] = [now, progress.forecast];
+      onProgress?.(told);
     },
   };
 }

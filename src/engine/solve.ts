@@ -53,7 +53,7 @@ export async function solve(
     stability: null,
     far: null,
     notes: [
-      ...warningNotes(asked, found, description, diagnose(job, data, found, description)),
+      ...warningNotes(asked, found, description, await diagnose(job, data, found, description)),
       ...choiceNotes(asked, found),
       ...(description.isSampled ? [sampled] : []),
     ],

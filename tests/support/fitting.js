@@ -30,7 +30,7 @@ export async function cluster(rows, { weights, dimensions, on = job, ...chosen }
   return {
     ...found,
     ...description,
-    ...diagnose(on, data, found, description),
+    ...(await diagnose(on, data, found, description)),
     data,
     centers: found.model.centers,
     memberships: rows.map((_, i) => planes.map((plane) => plane[i])),

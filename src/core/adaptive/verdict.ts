@@ -4,6 +4,7 @@ import { addScaled, dot, range, rowsOf, sum } from '../arrays';
 import { stepOf, tieShareOf } from '../data/traits';
 import { MISMATCH } from '../data/scaling';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
+import { atOnce } from '../job';
 import { islandShares } from '../measures/structure';
 import { seededRandom } from '../random';
 import { indicators } from './partitions';
@@ -87,11 +88,8 @@ export class Judge {
   private islands(trial: Trial): number[] {
     const { measured, weights } = this.plain.workspace.rows;
     const labels = labelsOf(trial);
-    return islandShares(
-      { columns: rounded(this.columns, weights, labels, trial.clusters, measured.length), weights },
-      labels,
-      trial.clusters,
-    );
+    const columns = rounded(this.columns, weights, labels, trial.clusters, measured.length);
+    return atOnce(islandShares({ columns, weights }, labels, trial.clusters));
   }
 
   /**

@@ -66,7 +66,7 @@ export async function describe(
     sizes,
     between,
     silhouette: silhouette?.clusters ?? [],
-    overlap: overlapOf(planes.slice(0, model.centers.length), data.sample.weights),
+    overlap: await overlapOf(job, planes.slice(0, model.centers.length), data.sample.weights),
     isSampled: data.isLarge || compared !== data.sample,
   };
 }

@@ -6,7 +6,7 @@ import { range, sum } from '../arrays';
 import { insideFence } from '../data/fence';
 import { SEARCHED_ROWS, type Prepared } from '../data/prepare';
 import type { Fit } from '../fit';
-import type { Job } from '../job';
+import { paced, type Job } from '../job';
 import { assignRows, membershipsOf, type Model } from '../model';
 import { Dataset } from '../wasm/dataset';
 import type { Description } from './describe';
@@ -27,12 +27,12 @@ const SMALL_SHARE = 0.1;
 const CROSSING_GAIN = 0.2;
 
 /** Small clusters made mostly of rows that lie far from all others. */
-function spentOnOutliers(job: Job, data: Prepared, model: Model, sizes: number[]): number[] {
+async function spentOnOutliers(job: Job, data: Prepared, model: Model, sizes: number[]): Promise<number[]> {
   const small = range(model.centers.length).filter((j) => sizes[j] > 0 && sizes[j] < SMALL_SHARE * sum(sizes));
   if (small.length === 0 || model.noiseDistance !== null) return [];
   using dataset = new Dataset(job.machine, data.summary, model.scaling);
   const { labels } = assignRows(job.machine, model, data.summary);
-  const outlying = outlyingRows(dataset, model.distance);
+  const outlying = await paced(job, outlyingRows(dataset, model.distance));
   const surplus = new Float64Array(model.centers.length + 2);
   labels.forEach((label, i) => (surplus[label] += outlying[i] ? dataset.weights[i] : -dataset.weights[i]));
   return small.filter((j) => surplus[j + 1] > 0);
@@ -64,31 +64,31 @@ function hasStretchedGroups(job: Job, data: Prepared, model: Model, transform: F
   return new Judge(site).hasGroups(found, oneCloud) || found.score - oneCloud.score > CROSSING_GAIN * evidence;
 }
 
-export function diagnose(
+export async function diagnose(
   job: Job,
   whole: Prepared,
   { model, settings, trace }: Fit,
   { overlap, sizes }: Description,
-): Diagnosis {
+): Promise<Diagnosis> {
   const data = insideFence(whole, model.fence);
   const { weights } = data.sample;
   const unfenced = { ...model, fence: undefined };
   const planes = membershipsOf(job.machine, unfenced, data.sample);
   const coinciding = coincidingClusters(overlap);
   const clusters = model.centers.length;
-  const hasStructure = (): boolean => {
+  const hasStructure = async (): Promise<boolean> => {
     if (clusters === 1 || weights.length < MIN_ROWS_FOR_VALLEYS || !data.dimensions) return true;
     using dataset = new Dataset(job.machine, data.sample, model.scaling);
     const columns = range(dataset.columns).map((k) => dataset.column(k));
     const { labels } = assignRows(job.machine, unfenced, data.sample);
-    if (islandShares({ columns, weights }, labels, clusters).length > 1) return true;
+    if ((await paced(job, islandShares({ columns, weights }, labels, clusters))).length > 1) return true;
     return model.shapes !== null && hasStretchedGroups(job, data, model, settings.transform);
   };
   return {
     collapsed: crispnessOf(planes, weights) < MIN_CRISPNESS || coinciding.length > (2 * clusters) / 3,
     coinciding,
     // A scored search has already set extreme rows aside, and keeps a small far group on purpose.
-    spentOnOutliers: trace.mixtures || !data.dimensions ? [] : spentOnOutliers(job, data, model, sizes),
-    hasStructure: trace.mixtures?.hasGroups ?? hasStructure(),
+    spentOnOutliers: trace.mixtures || !data.dimensions ? [] : await spentOnOutliers(job, data, model, sizes),
+    hasStructure: trace.mixtures?.hasGroups ?? (await hasStructure()),
   };
 }

@@ -1,7 +1,8 @@
-import { range } from '../arrays';
+import { joined, range } from '../arrays';
 import { stratifiedDraws } from '../data/sampling';
 import { quantiles } from '../data/statistics';
 import { powerOf } from '../geometry';
+import type { Steps } from '../job';
 import type { Dataset } from '../wasm/dataset';
 import { seededRandom } from '../random';
 import type { Distance } from '../settings';
@@ -25,7 +26,7 @@ function keepNearest(nearest: Float64Array, rank: number, plane: Float64Array): 
 }
 
 /** Which rows lie far from all others. It needs no fit, and withstands outliers in up to a quarter of the rows. */
-export function outlyingRows(dataset: Dataset, distance: Distance): boolean[] {
+export function* outlyingRows(dataset: Dataset, distance: Distance): Steps<boolean[]> {
   const neighbours =
     dataset.rows > MAX_NEIGHBOURS
       ? [...stratifiedDraws(dataset.weights, MAX_NEIGHBOURS, seededRandom(0)).keys()]
@@ -33,9 +34,8 @@ export function outlyingRows(dataset: Dataset, distance: Distance): boolean[] {
   const [few, rank] = [0.01, 0.05].map((share) => Math.max(4, Math.round(neighbours.length * share)));
   const nearest = new Float64Array(dataset.rows * rank).fill(Infinity);
   for (let first = 0; first < neighbours.length; first += NEIGHBOURS_AT_ONCE) {
-    const centers = Float64Array.from(
-      neighbours.slice(first, first + NEIGHBOURS_AT_ONCE).flatMap((row) => dataset.row(row)),
-    );
+    yield;
+    const centers = joined(neighbours.slice(first, first + NEIGHBOURS_AT_ONCE).map((row) => dataset.row(row)));
     const planes = dataset.distances({ distance, fuzziness: 2, noiseDistance: 0, centers, shapes: null });
     for (const plane of planes) keepNearest(nearest, rank, plane);
   }

@@ -1,23 +1,28 @@
 import { dot, range, sum } from '../arrays';
+import type { Job } from '../job';
 
 /** Two clusters that share this much of their membership are one cluster twice. */
 const COINCIDING = 0.9;
 /** Below this, every membership is close to 1 / c. */
 export const MIN_CRISPNESS = 0.02;
 
+function weightedGap(first: Float64Array, second: Float64Array, weights: Float64Array): number {
+  let apart = 0;
+  for (let i = 0; i < weights.length; i++) apart += weights[i] * Math.abs(first[i] - second[i]);
+  return apart;
+}
+
 /** For each pair of clusters, their fuzzy Jaccard index: sum w min(u, u') / sum w max(u, u'). */
-export function overlapOf(planes: Float64Array[], weights: Float64Array): number[][] {
+export async function overlapOf(job: Job, planes: Float64Array[], weights: Float64Array): Promise<number[][]> {
   const sizes = planes.map((plane) => dot(plane, weights));
   const overlap = planes.map(() => planes.map(() => 1));
-  planes.forEach((first, a) => {
+  for (let a = 0; a < planes.length; a++) {
+    await job.pause();
     for (let b = 0; b < a; b++) {
-      const second = planes[b];
-      let apart = 0;
-      for (let i = 0; i < weights.length; i++) apart += weights[i] * Math.abs(first[i] - second[i]);
-      const both = sizes[a] + sizes[b];
+      const [apart, both] = [weightedGap(planes[a], planes[b], weights), sizes[a] + sizes[b]];
       overlap[a][b] = overlap[b][a] = Math.max(0, (both - apart) / (both + apart)) || 0;
     }
-  });
+  }
   return overlap;
 }
 

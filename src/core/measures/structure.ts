@@ -1,5 +1,6 @@
 import { dot, gather, joined, range, sum } from '../arrays';
 import type { Points } from '../data/points';
+import type { Steps } from '../job';
 
 /** With fewer rows, the lack of a valley proves nothing. */
 export const MIN_ROWS_FOR_VALLEYS = 50;
@@ -67,16 +68,21 @@ function hasValley(from: Cluster, to: Cluster): boolean {
 }
 
 /** The shares of the rows in the islands of clusters, between which the rows thin out. One island means one cloud. */
-export function islandShares(points: Points, labels: Uint16Array, count: number): number[] {
+export function* islandShares(points: Points, labels: Uint16Array, count: number): Steps<number[]> {
   const members = range(count).map((): number[] => []);
   labels.forEach((label, i) => members[label - 1]?.push(i));
-  const left = new Set(members.filter((rows) => rows.length > 0).map((rows) => clusterOf(points, rows)));
+  const left = new Set<Cluster>();
+  for (const rows of members) {
+    yield;
+    if (rows.length > 0) left.add(clusterOf(points, rows));
+  }
   const total = sum([...left].map(({ weights }) => sum(weights)));
   const shares: number[] = [];
   for (const first of left) {
     const island = [first];
     left.delete(first);
     for (const reached of island) {
+      yield;
       for (const other of left) if (!hasValley(reached, other) && left.delete(other)) island.push(other);
     }
     shares.push(sum(island.map(({ weights }) => sum(weights))) / total);

@@ -1,8 +1,10 @@
 import { rowsOf } from '../arrays';
+import type { Geometry } from '../geometry';
+import { atOnce, type Steps } from '../job';
 import { Cost, Tally } from '@kernel/protocol';
 import type { Dataset } from '../wasm/dataset';
 import { SMOOTH_ROWS } from './manhattan';
-import type { Stepper } from './stepper';
+import type { Step, Stepper } from './stepper';
 import { descend, type Bend } from './quasi-newton';
 
 /** The corners of the cost are first rounded over this share of the mean distance. */
@@ -13,13 +15,13 @@ const LAST_SOFTNESS = 1e-8;
  * The point with the least weighted sum of largest gaps. It descends the cost with rounded corners, and
  * sharpens them until the exact cost is within `accuracy` of its lower bound.
  */
-function bestCenter(
+function* bestCenter(
   dataset: Dataset,
   cluster: number,
   old: Float64Array,
   tally: Float64Array,
   accuracy: number,
-): Float64Array {
+): Steps<Float64Array> {
   const membershipWeight = tally[Tally.MembershipWeight];
   const typical = tally[Tally.WeightedDistance] / membershipWeight;
   if (!(typical > 0)) return old;
@@ -37,7 +39,11 @@ function bestCenter(
   for (let softness = FIRST_SOFTNESS; softness > LAST_SOFTNESS; softness /= 8) {
     const probe = probeWith(softness);
     const worthwhile = (accuracy / 100) * here.exact;
-    here = descend(probe, softness === FIRST_SOFTNESS ? start : probe(here.at), { bends, firstScale, worthwhile });
+    here = yield* descend(probe, softness === FIRST_SOFTNESS ? start : probe(here.at), {
+      bends,
+      firstScale,
+      worthwhile,
+    });
     if (here.exact < best.exact) best = here;
     if (best.exact - here.bound <= accuracy * best.exact) break;
   }
@@ -47,15 +53,12 @@ function bestCenter(
 export function chebyshev(dataset: Dataset): Stepper {
   // Small tables are cheap to solve almost exactly.
   const accuracy = dataset.rows * dataset.columns <= 1000 ? 1e-7 : 3e-4;
-  return {
-    isSmooth: dataset.rows >= SMOOTH_ROWS,
-    step(geometry) {
-      const { objective, clusters } = dataset.keepMembershipWeights(geometry);
-      const centers = geometry.centers.slice();
-      rowsOf(centers, dataset.columns).forEach((center, j) =>
-        center.set(bestCenter(dataset, j, center, clusters[j], accuracy)),
-      );
-      return { objective, next: { ...geometry, centers } };
-    },
-  };
+  function* stepping(geometry: Geometry): Steps<Step> {
+    const { objective, clusters } = dataset.keepMembershipWeights(geometry);
+    const centers = geometry.centers.slice();
+    for (const [j, center] of rowsOf(centers, dataset.columns).entries())
+      center.set(yield* bestCenter(dataset, j, center, clusters[j], accuracy));
+    return { objective, next: { ...geometry, centers } };
+  }
+  return { isSmooth: dataset.rows >= SMOOTH_ROWS, stepping, step: (geometry) => atOnce(stepping(geometry)) };
 }

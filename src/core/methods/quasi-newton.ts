@@ -1,4 +1,5 @@
 import { addScaled, dot } from '../arrays';
+import type { Steps } from '../job';
 
 export interface Probe {
   at: Float64Array;
@@ -52,13 +53,14 @@ function searchLine<P extends Probe>(probe: (at: Float64Array) => P, from: P, di
  * Descends a convex function until a step promises less than `worthwhile`. `bends` is updated in place, so a
  * later descent of a similar function starts with what this one learned. `firstScale` guesses the inverse curvature.
  */
-export function descend<P extends Probe>(
+export function* descend<P extends Probe>(
   probe: (at: Float64Array) => P,
   start: P,
   { bends, firstScale, worthwhile }: { bends: Bend[]; firstScale: number; worthwhile: number },
-): P {
+): Steps<P> {
   let here = start;
   for (let step = 0; step < MAX_STEPS; step++) {
+    yield;
     const direction = newtonDirection(here.gradient, bends, firstScale);
     // Bends from a corner can make a long way look short, so the plain guess must agree.
     const promise = Math.max(-dot(here.gradient, direction), firstScale * dot(here.gradient, here.gradient));

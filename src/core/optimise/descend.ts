@@ -10,10 +10,15 @@ export interface Descent<State> {
   converged: boolean;
 }
 
+interface Stepped<State> {
+  objective: number;
+  next: State;
+}
+
 /** What the one loop needs to know of a method. */
 export interface Course<State> {
   /** One pass. The objective is J where the step began. */
-  step(state: State): { objective: number; next: State };
+  step(state: State): Stepped<State> | Promise<Stepped<State>>;
   hasSettled(before: State, after: State): boolean;
   /** A state as numbers that may be extrapolated, and back. Null where steps are not gradual. */
   numbers: { of(state: State): Float64Array; into(like: State, numbers: Float64Array): State } | null;
@@ -38,7 +43,7 @@ export async function descend<State>(
     await job.pause();
     job.report({ stage: `Refining on all the data, pass ${++descent.iterations}`, fraction: null });
     const from: State = guess ?? descent.state;
-    const { objective, next } = course.step(from);
+    const { objective, next } = await course.step(from);
     if (guess && !(objective < descent.history[descent.history.length - 1] + slack)) {
       extrapolation.forget();
       guess = null;

@@ -1,6 +1,7 @@
 import { joined, rowsOf } from '../arrays';
 import type { Geometry } from '../geometry';
-import type { Job } from '../job';
+import { paced, type Job } from '../job';
+import type { Step } from '../methods/stepper';
 import { toleranceOf, type Settings } from '../settings';
 import { descend, type Course, type Descent } from './descend';
 import type { Space } from './space';
@@ -22,10 +23,13 @@ const NUMBERS: Course<Geometry>['numbers'] = {
   }),
 };
 
+export const stepOn = (job: Job, { stepper }: Space, geometry: Geometry): Step | Promise<Step> =>
+  stepper.stepping ? paced(job, stepper.stepping(geometry)) : stepper.step(geometry);
+
 /** Runs a method whose memberships follow from distances and m. */
 export function run(job: Job, space: Space, start: Geometry, settings: Settings): Promise<Descent<Geometry>> {
   const course: Course<Geometry> = {
-    step: (geometry) => space.stepper.step(geometry),
+    step: (geometry) => stepOn(job, space, geometry),
     hasSettled: (before, after) => hasSettled(space, before, after, settings),
     numbers: space.stepper.isSmooth ? NUMBERS : null,
     slack: 0,

@@ -6,7 +6,7 @@ import { quietly, type Job } from '../job';
 import { drawIndex, seededRandom, type Random } from '../random';
 import type { Settings } from '../settings';
 import type { Descent } from './descend';
-import { run } from './run';
+import { run, stepOn } from './run';
 import type { Dataset } from '../wasm/dataset';
 import type { Space } from './space';
 
@@ -131,9 +131,9 @@ export const givenStart = (space: Space, goal: Goal, settings: Settings): Geomet
   startFor(space, goal, settings, 1, seededRandom(settings.seed));
 
 /** A history ends with J before the last step. Crisp memberships can settle while that step still lowers J by much. */
-function finalObjective({ stepper }: Space, { history, state }: Descent<Geometry>): number {
+async function finalObjective(job: Job, space: Space, { history, state }: Descent<Geometry>): Promise<number> {
   const [last, before = Infinity] = history.slice(-2).reverse();
-  return before - last < 1e-3 * last ? last : stepper.step(state).objective;
+  return before - last < 1e-3 * last ? last : (await stepOn(job, space, state)).objective;
 }
 
 /** The run with the lowest J among the restarts. */
@@ -146,10 +146,10 @@ export async function bestRun(job: Job, space: Space, goal: Goal, settings: Sett
     return run(quiet, space, startFor(space, goal, settings, number, random), settings);
   };
   let best = await attempt(0);
-  let least = settings.restarts > 1 ? finalObjective(space, best) : 0;
+  let least = settings.restarts > 1 ? await finalObjective(job, space, best) : 0;
   for (let number = 1; number < settings.restarts; number++) {
     const other = await attempt(number);
-    const objective = finalObjective(space, other);
+    const objective = await finalObjective(job, space, other);
     // Rounding must not decide between runs that found the same optimum.
     if (objective < least * (1 - 1e-8)) [best, least] = [other, objective];
   }

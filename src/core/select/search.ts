@@ -3,7 +3,7 @@ import { distinctRows, pickRows, type Points } from '../data/points';
 import type { Prepared } from '../data/prepare';
 import { scalingOf, standardScale, statisticsUnder } from '../data/scaling';
 import { columnStatistics } from '../data/statistics';
-import { paced, type Job, type Steps } from '../job';
+import { atOnce, paced, type Job, type Steps } from '../job';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import { adjustedRand, crossTable } from '../measures/adjusted-rand';
@@ -47,10 +47,21 @@ const SAME_LABELS = 0.8;
 const WORK_FOR_STARTS = 3e7;
 const MIN_EXCESS = 0.01;
 
+/** With the usual starts and an automatic m, a costly table gets fewer starts. The result's settings say how many. */
+export function restartsFor(data: Prepared, settings: Settings, rows: number, clusters: number): number {
+  const { restarts, fuzziness } = settings;
+  if (restarts !== USUAL_RESTARTS || fuzziness !== 'auto' || !data.dimensions) return restarts;
+  const { length } = data.statistics;
+  const { learnsDistances } = capabilitiesOf(settings);
+  const work = rows * clusters * (8 + (learnsDistances ? length * length : length));
+  // A method that learns distances has two kinds of start.
+  return Math.min(restarts, Math.max(learnsDistances ? 2 : 1, Math.ceil(WORK_FOR_STARTS / work)));
+}
+
 /** The summary without its outliers, unless too few rows would be left. */
 function withoutOutliers(machine: Machine, data: Prepared, settings: SearchSettings): Points {
   using dataset = new Dataset(machine, data.summary, scalingOf(data, 'robust', settings.transform));
-  const outlying = outlyingRows(dataset, settings.distance);
+  const outlying = atOnce(outlyingRows(dataset, settings.distance));
   const inliers = pickRows(
     data.summary,
     indicesWhere(outlying.length, (i) => !outlying[i]),
@@ -127,16 +138,8 @@ export class Search implements Disposable {
     return { fuzziness: yield* tableFuzziness(few, dimension, distance), dimension };
   }
 
-  /** With the usual starts and an automatic m, a costly table gets fewer starts. The result's settings say how many. */
   restartsFor(clusters: number): number {
-    const { data, points, settings } = this;
-    const { restarts, fuzziness } = settings;
-    if (restarts !== USUAL_RESTARTS || fuzziness !== 'auto' || !data.dimensions) return restarts;
-    const { length } = points.columns;
-    const { learnsDistances } = capabilitiesOf(settings);
-    const work = points.weights.length * clusters * (8 + (learnsDistances ? length * length : length));
-    // A method that learns distances has two kinds of start.
-    return Math.min(restarts, Math.max(learnsDistances ? 2 : 1, Math.ceil(WORK_FOR_STARTS / work)));
+    return restartsFor(this.data, this.settings, this.points.weights.length, clusters);
   }
 
   attempt(job: Job, scale: Scale, goal: Goal): Promise<Attempt> {
@@ -151,7 +154,7 @@ export class Search implements Disposable {
     const planes = space.dataset.memberships(descent.state);
     const { labels } = space.dataset.assignment(descent.state);
     const crispness = crispnessOf(planes, weights);
-    const collapsed = crispness < MIN_CRISPNESS || coincidingClusters(overlapOf(planes, weights)).length > 0;
+    const collapsed = crispness < MIN_CRISPNESS || coincidingClusters(await overlapOf(job, planes, weights)).length > 0;
     return {
       ...goal,
       usual: await this.usualFor(job, scale),

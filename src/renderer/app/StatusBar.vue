@@ -1,8 +1,12 @@
 <script setup lang="ts">
+import { computed } from 'vue';
+import { capitalised } from '@shared/wording/format';
+import { outlookOf } from '@shared/wording/waiting';
 import { bridge } from '../bridge';
 import { useShell } from './shell';
 
 const { activity, progress, news } = useShell();
+const outlook = computed(() => progress.value && outlookOf(progress.value));
 </script>
 
 <template>
@@ -13,6 +17,7 @@ const { activity, progress, news } = useShell();
       <progress v-else aria-label="Progress" />
       <button @click="bridge.cancel('all')">Cancel</button>
       <span class="clipped">{{ progress?.stage }}</span>
+      <strong v-if="outlook" role="status" class="outlook">{{ capitalised(outlook) }}</strong>
     </template>
   </footer>
 </template>
@@ -29,6 +34,11 @@ footer {
 progress {
   flex: none;
   width: 150px;
+}
+.outlook {
+  flex: none;
+  margin-left: auto;
+  color: var(--text);
 }
 button {
   min-height: 24px;

@@ -105,7 +105,7 @@ export async function* layerFiles(
   const classes = classesOf(result);
   for (const [k, group] of classes.entries()) {
     await job.pause();
-    job.report({ stage: `Writing the layers of ${group.name}`, fraction: k / classes.length });
+    job.report({ stage: `Writing the layers, class ${k + 1} of ${classes.length}`, fraction: k / classes.length });
     const map = mapOf(k);
     const levels = Uint8Array.from(segmentation.classOfLabel, (own) => (own === k ? 255 : 0));
     const files = await Promise.all([

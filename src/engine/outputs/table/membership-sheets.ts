@@ -57,7 +57,7 @@ async function* membershipRows(
   from: number,
 ): AsyncGenerator<Cell[][]> {
   const [ownCells, numbers] = [ownCellsOf(analysis), await numberColumns(analysis)];
-  for await (const batch of rowBatches(job, analysis, chosen, from, from + MAX_SHEET_ROWS))
+  for await (const batch of rowBatches(job, analysis, chosen, { from, to: from + MAX_SHEET_ROWS }))
     yield batch
       .cells()
       .map((cells, i) => [

@@ -14,8 +14,8 @@ import { listedRows } from '../../tables/views/row-list';
 
 /** Chosen rows are gathered this many cells at a time, each time in one pass over the file. */
 const GATHERED_CELLS = 2_000_000;
-/** A batch's memberships are one call into the kernel, and its writing is one task for a thread. */
-const CELLS_PER_BATCH = 100_000;
+/** A batch's memberships are one call into the kernel. A workbook takes a twentieth of a second over this many. */
+const USUAL_BATCH_CELLS = 20_000;
 
 export interface RowBatch {
   /** From 0. */
@@ -82,22 +82,24 @@ export function ownCellsOf(analysis: Analysis): (batch: RowBatch, i: number) => 
   };
 }
 
-const rowsPerBatch = ({ table, result }: Analysis): number =>
-  Math.ceil(CELLS_PER_BATCH / (table.columns.length + result.names.length));
-
 function rowsBetween(first: number, end: number): Uint32Array {
   const rows = new Uint32Array(end - first);
   for (let at = 0; at < rows.length; at++) rows[at] = first + at;
   return rows;
 }
 
-async function* batchesInFileOrder(job: Job, analysis: Analysis, from: number, to: number): AsyncGenerator<RowBatch> {
-  const { table, data, result } = analysis;
+async function* batchesInFileOrder(
+  job: Job,
+  { table, data, result }: Analysis,
+  from: number,
+  to: number,
+  perBatch: number,
+): AsyncGenerator<RowBatch> {
   const { stretches } = table.source;
   const rowAt = (place: number): number => stretches.at(place)?.firstRow ?? table.rows;
   for (let start = 0, stop = 1; start < stretches.length; start = stop++) {
     // The first chunk and the last may hold a title or notes, so each is a batch of its own.
-    while (start > 0 && stop < stretches.length - 1 && rowAt(stop) - rowAt(start) < rowsPerBatch(analysis)) stop++;
+    while (start > 0 && stop < stretches.length - 1 && rowAt(stop) - rowAt(start) < perBatch) stop++;
     const [top, own] = [rowAt(start), stretches.slice(start, stop)];
     const [first, end] = [Math.max(from, top), Math.min(to, rowAt(stop))];
     if (first >= end) continue;
@@ -127,9 +129,14 @@ async function gatheredCells(job: Job, { table }: Analysis, rows: Uint32Array): 
   return cells;
 }
 
-async function* batchesOf(job: Job, analysis: Analysis, chosen: Uint32Array): AsyncGenerator<RowBatch> {
+async function* batchesOf(
+  job: Job,
+  analysis: Analysis,
+  chosen: Uint32Array,
+  perBatch: number,
+): AsyncGenerator<RowBatch> {
   const { table, result, data } = analysis;
-  const [perPass, perBatch] = [Math.ceil(GATHERED_CELLS / table.columns.length), rowsPerBatch(analysis)];
+  const perPass = Math.ceil(GATHERED_CELLS / table.columns.length);
   for (let start = 0; start < chosen.length; start += perPass) {
     const pass = chosen.subarray(start, start + perPass);
     const cells = await gatheredCells(job, analysis, pass);
@@ -144,11 +151,14 @@ async function* batchesOf(job: Job, analysis: Analysis, chosen: Uint32Array): As
 }
 
 /** The chosen rows, or all, from place `from` up to place `to` among them. */
-export const rowBatches = (
+export function rowBatches(
   job: Job,
   analysis: Analysis,
   chosen: Uint32Array | null,
-  from = 0,
-  to = Infinity,
-): AsyncGenerator<RowBatch> =>
-  chosen ? batchesOf(job, analysis, chosen.subarray(from, to)) : batchesInFileOrder(job, analysis, from, to);
+  { from = 0, to = Infinity, batchCells = USUAL_BATCH_CELLS } = {},
+): AsyncGenerator<RowBatch> {
+  const perBatch = Math.ceil(batchCells / (analysis.table.columns.length + analysis.result.names.length));
+  return chosen
+    ? batchesOf(job, analysis, chosen.subarray(from, to), perBatch)
+    : batchesInFileOrder(job, analysis, from, to, perBatch);
+}

@@ -11,6 +11,8 @@ import { writeBatch, type CsvBatch } from './batch';
 import script from './helper?thread';
 import type { SourceRun } from './source-lines';
 
+/** Each batch is one write to the disk, and perhaps one task for a thread. */
+const BATCH_CELLS = 100_000;
 /** Fewer are written before another thread could start. */
 const MIN_SHARED_CHUNKS = 200;
 
@@ -52,7 +54,7 @@ async function* csvBatches(
   const { result, assignment, far } = analysis;
   const [numbers, few] = [labelCells(analysis), fewValueRows(analysis)];
   const names = isRenamed(result) ? ['', ...result.names] : null;
-  for await (const batch of rowBatches(job, analysis, chosen)) {
+  for await (const batch of rowBatches(job, analysis, chosen, { batchCells: BATCH_CELLS })) {
     const { rows, planes } = batch;
     yield {
       dialect,
