@@ -12,10 +12,9 @@ const CELLS_PER_SECOND = 2.4e9;
 const MEMBERSHIP_CELLS = 8;
 /** Preparing and measuring a cell of the table, which one thread does. */
 const SECONDS_PER_VALUE = 1.5e-7;
-/** The passes that clear groups need, and those of clusters that run into one another. */
-const PASSES = { least: 5, most: 1000 };
-/** The same for each start, on the summary. */
-const START_PASSES = { least: 10, most: 300 };
+/** The passes over all the rows, and those of each start on the summary: for clear groups, and for blurred ones. */
+const passesOnAll = (clusters: number): Forecast => ({ least: 5, most: 100 + 40 * clusters });
+const passesOfStart = (clusters: number): Forecast => ({ least: 10, most: 50 + 20 * clusters });
 /** A mixture of more columns is fitted to components. */
 const MAX_TILTED_COLUMNS = 40;
 /** Tilted shapes cost the square of the columns, but seldom win where the passes are many. */
@@ -42,11 +41,14 @@ function secondsFor(end: keyof Forecast, data: Prepared, settings: Settings, thr
   const summary = Math.min(rows, SAMPLE_ROWS);
   const scalings = end === 'most' && settings.scale === 'auto' && !learnsDistances ? 2 : 1;
   const startCells = (own: number): number =>
-    scalings * restartsFor(data, settings, summary, own) * passCells(summary, own, width, settings);
+    scalings *
+    restartsFor(data, settings, summary, own) *
+    passes(passesOfStart(own)) *
+    passCells(summary, own, width, settings);
   const searched = hasFuzziness && !(isScored && end === 'least') ? counts : [];
   const cells =
-    passes(START_PASSES) * searched.reduce((total, own) => total + startCells(own), 0) +
-    (data.isLarge ? passes(PASSES) * passCells(rows, count, widest, settings) : 0) +
+    searched.reduce((total, own) => total + startCells(own), 0) +
+    (data.isLarge ? passes(passesOnAll(count)) * passCells(rows, count, widest, settings) : 0) +
     (isScored ? 0 : (summary ** 2 * columns) / 1.5);
   return cells / (CELLS_PER_SECOND * threads) + rows * (columns + count / 10) * SECONDS_PER_VALUE;
 }

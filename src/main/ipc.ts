@@ -5,6 +5,7 @@ import type { Handlers } from '@shared/ipc/call';
 import type { EventName } from '@shared/ipc/channels';
 import { CALL_NAMES, calls, type Events } from '@shared/ipc/contract';
 import { settle, type Outcome } from '@shared/ipc/outcome';
+import { unpack } from '@shared/ipc/packing';
 import { logFailure } from './log';
 import { APP_PAGE } from './pages';
 
@@ -29,7 +30,7 @@ export function serveCalls(window: BrowserWindow, handlers: Handlers<typeof call
       logged(name, () => {
         if (senderFrame !== window.webContents.mainFrame || senderFrame.url !== APP_PAGE)
           throw new InputError('refused', 'This page may not call Sfumato.');
-        const parsed = calls[name].args.safeParse(args);
+        const parsed = calls[name].args.safeParse(unpack(args));
         if (!parsed.success) throw new InputError('bad-settings', parsed.error.issues[0].message);
         return (handlers[name] as (...checked: unknown[]) => unknown)(...parsed.data);
       }),

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { unscaled } from '@core/data/scaling';
 import { sortOrder } from '@core/data/sort-order';
 import { quantiles } from '@core/data/statistics';
 import { Dataset } from '@core/wasm/dataset';
@@ -19,7 +20,7 @@ const problems = ({ mostRows = 200, leastColumns = 1, mostColumns = 13 } = {}) =
       count: fc.integer({ min: 12, max: mostRows }),
       columns: fc.integer({ min: leastColumns, max: mostColumns }),
       clusters: fc.integer({ min: 1, max: 7 }),
-      fuzziness: fc.constantFrom(1.01, 1.1, 1.25, 1.5, 1.7, 2, 3, 4.3),
+      fuzziness: fc.constantFrom(1.01, 1.05, 1.1, 1.125, 1.2, 1.25, 1.5, 1.7, 2, 3, 4.3),
       gapShare: fc.constantFrom(0, 0, 0.2),
       hasTies: fc.boolean(),
     })
@@ -37,8 +38,7 @@ const problems = ({ mostRows = 200, leastColumns = 1, mostColumns = 13 } = {}) =
 
 /** One pass of the kernel, checked against the naive one for memberships and J. */
 function stepOf({ rows, weights, centers, fuzziness, columns }, distance) {
-  const scaling = { offsets: times(columns, () => 0), spreads: times(columns, () => 1), unit: 1 };
-  const dataset = new Dataset(job.machine, toPoints(rows, weights), scaling);
+  const dataset = new Dataset(job.machine, toPoints(rows, weights), unscaled(columns));
   const geometry = { distance, fuzziness, noiseDistance: 0, centers: Float64Array.from(centers.flat()), shapes: null };
   const { objective, next } = stepperFor(dataset, { method: 'fcm', distance }).step(geometry);
   const planes = dataset.memberships(geometry);
@@ -60,6 +60,37 @@ test('the Euclidean kernel equals the naive version for any shape', () =>
   check(150, problems({ mostRows: 400 }), async (problem) => {
     for (const { center, membershipWeights } of stepOf(problem, 'euclidean'))
       expectClose(center, weightedMean(problem.rows, membershipWeights), 1e-10);
+  }));
+
+test("a row's two highest memberships are those of a stable sort", () =>
+  check(60, problems(), async ({ rows, weights, centers, fuzziness, columns, hasTies }) => {
+    const dataset = new Dataset(job.machine, toPoints(rows, weights), unscaled(columns));
+    const all = Float64Array.from([...centers, ...(hasTies ? centers : [])].flat());
+    const geometry = { distance: 'euclidean', fuzziness, noiseDistance: 0, centers: all, shapes: null };
+    const [planes, found] = [dataset.memberships(geometry), dataset.assignment(geometry)];
+    dataset[Symbol.dispose]();
+    const ranked = rows.map((_, i) =>
+      planes.map((plane, j) => ({ u: plane[i], label: j + 1 })).sort((a, b) => b.u - a.u),
+    );
+    expect(found).toEqual({
+      labels: Uint16Array.from(ranked, ([top]) => top.label),
+      runnersUp: Uint16Array.from(ranked, ([, second]) => second?.label ?? 0),
+      certainty: Float32Array.from(ranked, ([top]) => top.u),
+      margins: Float32Array.from(ranked, ([top, second]) => top.u - (second?.u ?? 0)),
+    });
+  }));
+
+test('products with directions equal the naive sums, with 0 for a gap', () =>
+  check(60, problems(), async ({ rows, weights, centers: directions, columns }) => {
+    const dataset = new Dataset(job.machine, toPoints(rows, weights), unscaled(columns));
+    const [products, scatter] = [dataset.products(directions), dataset.scatter(directions)];
+    dataset[Symbol.dispose]();
+    directions.forEach((direction, j) => {
+      const along = rows.map((row) => total(row.map((value, k) => (value || 0) * direction[k])));
+      expectClose([...products[j]], along, 1e-12);
+      const back = times(columns, (k) => total(rows.map((row, i) => weights[i] * along[i] * (row[k] || 0))));
+      expectClose([...scatter[j]], back, 1e-9);
+    });
   }));
 
 test('a Manhattan centre has the least cost in each column', () =>

@@ -8,13 +8,14 @@ export interface ColumnStatistics {
   deviation: number;
 }
 
-function extentOf(values: Float64Array, weights: Float64Array): { min: number; max: number } {
+/** Over the values that are present, and have weight if there are weights. */
+export function extentOf(values: Float64Array, weights?: Float64Array): { min: number; max: number } {
   let min = Infinity;
   let max = -Infinity;
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
-    if (value < min && weights[i] !== 0) min = value;
-    if (value > max && weights[i] !== 0) max = value;
+    if (value < min && weights?.[i] !== 0) min = value;
+    if (value > max && weights?.[i] !== 0) max = value;
   }
   return { min, max };
 }

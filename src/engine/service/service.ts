@@ -94,7 +94,8 @@ export function createService(steady: Job) {
       const read = known ? sourceOf(steady, { ...found.source.file, stored: known.stored }) : found.source;
       const work = known?.work ?? found.work ?? (await firstWork(read, recipe));
       // A file that cannot be read is refused here, before it takes the open one's place.
-      await overviewFor(read, work.recipe);
+      if (read.kind === 'table') await read.reader.table(ofKind('table', work.recipe).reading);
+      else await overviewFor(read, work.recipe);
       if (copyTo) await writeAtomically(copyTo, [read.file.bytes]);
       opened = read;
       return { name: read.file.name, stored: read.file.stored, work, projectChecksum: found.projectChecksum };

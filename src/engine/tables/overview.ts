@@ -1,4 +1,4 @@
-import { range } from '@core/arrays';
+import { extentOf } from '@core/data/statistics';
 import { COLUMN_TYPES, type ColumnSpec, type ColumnType } from '@shared/tables/columns';
 import type { TableOverview } from '@shared/tables/overview';
 import { levelNames } from './columns/levels';
@@ -9,19 +9,20 @@ import { canBeNumbers, withoutCodes } from './variables';
 
 const BINS = 14;
 
+function binned(values: Float64Array, min: number, max: number): Uint32Array {
+  const counts = new Uint32Array(BINS);
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value === value) counts[Math.min(BINS - 1, (BINS * ((value - min) / (max - min || 1))) | 0)]++;
+  }
+  return counts;
+}
+
 function histogramOf({ values: all, texts }: Column, { missingCodes }: ColumnSpec): number[] {
   if (!all) return [...texts.values()].sort((a, b) => b - a).slice(0, BINS);
   const values = withoutCodes(all, missingCodes);
-  let min = Infinity;
-  let max = -Infinity;
-  for (const value of values) {
-    if (value < min) min = value;
-    if (value > max) max = value;
-  }
-  const counts = range(BINS).map(() => 0);
-  for (const value of values)
-    if (!Number.isNaN(value)) counts[Math.min(BINS - 1, Math.floor(BINS * ((value - min) / (max - min || 1))) || 0)]++;
-  return counts;
+  const { min, max } = extentOf(values);
+  return [...binned(values, min, max)];
 }
 
 function typesOf(column: Column, { type: own }: ColumnSpec): ColumnType[] {

@@ -10,6 +10,7 @@ import { useTheme } from '../ui/use-theme';
 import ChartCanvas from '../ui/ChartCanvas.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import GroupBadge from '../ui/GroupBadge.vue';
+import LongSelect from '../ui/LongSelect.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import { useQuery } from '../ui/use-query';
 import { useExploration } from './exploration';
@@ -88,14 +89,13 @@ function open(pair: Axis[]): void {
             <ChartCanvas :config="cell.config" :label="cell.label" />
           </button>
           <div v-else class="name">
-            <select
+            <LongSelect
               v-if="result.columns.length > MAX_COLUMNS"
               :aria-label="`Column ${cell.up + 1} of the matrix`"
-              :value="cell.axes[0].index"
-              @change="replace(cell.up, ($event.target as HTMLSelectElement).selectedIndex)"
-            >
-              <option v-for="(name, k) in featureLabels" :key="k" :value="k">{{ name }}</option>
-            </select>
+              :labels="featureLabels"
+              :model-value="cell.axes[0].index"
+              @update:model-value="replace(cell.up, $event)"
+            />
             <b v-else>{{ answer.value.axes[cell.up].title }}</b>
           </div>
         </template>

@@ -80,4 +80,9 @@ const distributions = computed(() =>
 .centers {
   max-height: 420px;
 }
+/* It lies far down, and may have hundreds of cells. */
+.centers {
+  content-visibility: auto;
+  contain-intrinsic-height: auto 320px;
+}
 </style>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useElementSize, useScroll } from '@vueuse/core';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { groupColor } from '@shared/colors';
 import type { TableOverview } from '@shared/tables/overview';
@@ -21,6 +22,9 @@ const props = defineProps<{ result: TableResult; overview: TableOverview }>();
 /** Pages start at multiples of this, so that scrolling a little asks for nothing. */
 const STRIDE = 20;
 const MAX_COLUMNS = 50;
+/** Laying out every cell of a wide table would stall the page, so later columns are filled as they scroll into view. */
+const MIN_FILLED = 16;
+const MIN_WIDTH = 84;
 const OWN_COLUMNS: { label: string; by: RowSort['by'] | null; width: number; isNumber?: boolean }[] = [
   { label: 'Row', by: 'row', width: 76, isNumber: true },
   { label: 'Cluster', by: 'cluster', width: 126 },
@@ -32,9 +36,11 @@ const OWN_COLUMNS: { label: string; by: RowSort['by'] | null; width: number; isN
 
 const { filter, sort, selectedRow } = useExploration();
 const total = ref(0);
-const { first, visible, height, travel, scrollTo, reveal, onScroll, onWheel } = useVirtualRows(
-  useTemplateRef('scroller'),
-  total,
+const scroller = useTemplateRef<HTMLElement>('scroller');
+const { first, visible, height, travel, scrollTo, reveal, onScroll, onWheel } = useVirtualRows(scroller, total);
+const [{ x: scrolled }, { width: room }] = [useScroll(scroller), useElementSize(scroller)];
+const filled = computed(() =>
+  Math.min(MAX_COLUMNS, Math.max(MIN_FILLED, Math.ceil((scrolled.value + room.value) / MIN_WIDTH))),
 );
 const { answer, state } = useQuery(
   () => [
@@ -64,7 +70,7 @@ const columns = computed(() => [
     name,
     label: labels.value[by],
     by,
-    width: Math.min(190, Math.max(kind === 'number' ? 84 : 116, 36 + 7.4 * textWidth(labels.value[by]))),
+    width: Math.min(190, Math.max(kind === 'number' ? MIN_WIDTH : 116, 36 + 7.4 * textWidth(labels.value[by]))),
     isNumber: kind === 'number',
   })),
 ]);
@@ -174,7 +180,7 @@ const spoken = ({ memberships }: RowView): string =>
                 </template>
                 <td v-else colspan="5" class="muted">No cluster: it was left out, or its values are missing</td>
                 <td
-                  v-for="(cell, k) in view.cells.slice(0, MAX_COLUMNS)"
+                  v-for="(cell, k) in view.cells.slice(0, filled)"
                   :key="k"
                   :class="{ number: overview.columns[k]?.kind === 'number' }"
                 >

@@ -11,6 +11,7 @@ import { NO_FILTER, type Axis, type Bounds } from '@shared/tables/views';
 import { bridge } from '../bridge';
 import { useTheme } from '../ui/use-theme';
 import ChartCard from '../ui/ChartCard.vue';
+import LongSelect from '../ui/LongSelect.vue';
 import MembershipTip from '../ui/MembershipTip.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import { useQuery } from '../ui/use-query';
@@ -34,6 +35,7 @@ const choices = computed((): { label: string; axis: Axis }[] => [
     : []),
   ...featureLabels.value.map((label, index) => ({ label, axis: { of: 'column' as const, index } })),
 ]);
+const choiceLabels = computed(() => choices.value.map(({ label }) => label));
 const choiceOf = ({ of, index }: Axis): number =>
   choices.value.findIndex(({ axis }) => axis.of === of && axis.index === index);
 
@@ -138,14 +140,13 @@ function zoomBy(factor: number | null): void {
       <template v-if="result.columns.length > 1">
         <label v-for="(side, i) in ['Across', 'Up']" :key="side" class="row axis">
           <span class="muted" aria-hidden="true">{{ side }}</span>
-          <select
+          <LongSelect
             class="grow"
             :aria-label="side"
-            :value="choiceOf(axes[i])"
-            @change="axes = axes.with(i, choices[($event.target as HTMLSelectElement).selectedIndex].axis)"
-          >
-            <option v-for="({ label }, k) in choices" :key="k" :value="k">{{ label }}</option>
-          </select>
+            :labels="choiceLabels"
+            :model-value="choiceOf(axes[i])"
+            @update:model-value="axes = axes.with(i, choices[$event].axis)"
+          />
         </label>
       </template>
       <h3 v-else>{{ chart.title }}</h3>

@@ -29,6 +29,11 @@ function dataSentences(result: TableResult): string[] {
   ];
 }
 
+function coverageOf({ rows, notes }: TableResult): string {
+  const done = notes.some(({ code }) => code === 'set-aside') ? 'clustered or set aside' : 'clustered';
+  return `${rows.used === rows.read ? 'All' : `${count(rows.used)} of`} ${counted(rows.read, 'row')} were ${done}.`;
+}
+
 export async function tablePublisher(source: TableSource, result: TableResult): Promise<Publisher> {
   const { recipe, rows, columns } = result;
   const provenance: Provenance = {
@@ -61,7 +66,7 @@ export async function tablePublisher(source: TableSource, result: TableResult): 
     exports,
     sections: async (_, options) => tableSections(await source.analyse(result), options),
     extent: `${counted(rows.read, 'row')}, ${counted(columns.length, 'clustered column')}`,
-    coverage: `${rows.used === rows.read ? 'All' : `${count(rows.used)} of`} ${counted(rows.read, 'row')} were clustered.`,
+    coverage: coverageOf(result),
     dataSentences: dataSentences(result),
   };
 }
