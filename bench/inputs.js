@@ -42,20 +42,20 @@ export function matrix(count, columns, clusters, width = 10) {
 }
 
 /** The cells of a table as text, some rows at a time. Every call gives the same cells. */
-function* cellBatches(rows, columns, clusters) {
+function* cellBatches(rows, columns, clusters, decimals = 5) {
   const row = rowMaker(columns, clusters, 10);
   const batch = Math.ceil(500_000 / columns);
   for (let done = 0; done < rows; done += batch)
-    yield times(Math.min(batch, rows - done), () => row().map((value) => value.toFixed(5)));
+    yield times(Math.min(batch, rows - done), () => row().map((value) => value.toFixed(decimals)));
 }
 
 const header = (columns) => times(columns, (k) => `v${k + 1}`);
 
-export function csv(rows, columns, clusters) {
-  const path = scratch(`${rows}-${columns}-${clusters}.csv`);
+export function csv(rows, columns, clusters, decimals = 5) {
+  const path = scratch(`${rows}-${columns}-${clusters}-${decimals}.csv`);
   if (existsSync(path)) return path;
   writeFileSync(path, `${header(columns)}\n`);
-  for (const batch of cellBatches(rows, columns, clusters)) appendFileSync(path, `${batch.join('\n')}\n`);
+  for (const batch of cellBatches(rows, columns, clusters, decimals)) appendFileSync(path, `${batch.join('\n')}\n`);
   return path;
 }
 

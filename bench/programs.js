@@ -38,7 +38,7 @@ export function launch([program, ...args], extra = {}) {
   const { status, stdout, stderr } = spawnSync(program, args, { cwd: root, env, encoding: 'utf8', maxBuffer: 2 ** 28 });
   const seconds = (performance.now() - began) / 1000;
   if (status !== 0) throw new Error(`${program} failed: ${stderr}`);
-  return { answer: JSON.parse(stdout.slice(stdout.indexOf('{'))), stderr, seconds };
+  return { answer: stdout.includes('{') ? JSON.parse(stdout.slice(stdout.indexOf('{'))) : {}, stderr, seconds };
 }
 
 /**
@@ -62,13 +62,16 @@ export const python = measuring(PYTHON, 'bench/rivals/python_fit.py');
 export const ours = measuring(...node('out/bench/ours.js'));
 
 /** The whole command, from the start of Node to its exit. */
-export const command =
+export const plainCommand =
   (...args) =>
   () => {
     const program = [process.execPath, '--import', './bench/report-peak.js', 'out/cli/sfumato.js'];
-    const { answer, stderr, seconds } = launch([...program, ...args.map(String), '--json']);
-    return { ...answer, seconds, peak: Number(stderr) };
+    const { answer, stderr, seconds } = launch([...program, ...args.map(String)]);
+    return { ...answer, seconds, peak: Number(stderr.trim().split('\n').at(-1)) };
   };
+
+/** The same with its JSON summary, for which a table's profile is worked out too. */
+export const command = (...args) => plainCommand(...args, '--json');
 
 /** The whole script, from the start of Python to its exit. */
 export const polarsAndKMeans =

@@ -1,6 +1,7 @@
 // Whole commands on tables.
+import { rmSync } from 'node:fs';
 import { csv, scratch, workbook } from '../inputs.js';
-import { command, inTurns, polarsAndKMeans } from '../programs.js';
+import { command, inTurns, plainCommand, polarsAndKMeans } from '../programs.js';
 import { agree, cost, race } from '../rows.js';
 
 /** Reading the file, and one classic start with m and the scaling given. */
@@ -17,12 +18,25 @@ const nearestTo = (centers) => (center) => {
   return centers.toSorted((a, b) => distance(a) - distance(b))[0];
 };
 
+/** No program pays for removing the file that another wrote. */
+const writingAfresh = (out) => (program) => () => {
+  rmSync(out, { force: true });
+  return program();
+};
+
 function* job() {
-  const [path, out] = [csv(1e6, 8, 8), scratch('out.csv')];
-  const [own, rival] = inTurns([command('cluster', path, '-c', 8, '--out', out), polarsAndKMeans(path, 8, out)]);
-  agree(own.centers, own.centers.map(nearestTo(rival.centers)), 0.05);
-  const work = '1,000,000 x 8 CSV, c = 8, default settings, memberships written';
-  yield race(work, '1x; 500 MB', own, { 'Polars and k-means': rival });
+  const out = scratch('out.csv');
+  const runsOn = (path) => {
+    const ours = [plainCommand, command].map((run) => run('cluster', path, '-c', 8, '--out', out));
+    const [own, profiled, rival] = inTurns([...ours, polarsAndKMeans(path, 8, out)].map(writingAfresh(out)));
+    agree(profiled.centers, profiled.centers.map(nearestTo(rival.centers)), 0.05);
+    return { own, profiled, rivals: { 'Polars and k-means': rival } };
+  };
+  const { own, profiled, rivals } = runsOn(csv(1e6, 8, 8));
+  yield race('1,000,000 x 8 CSV, c = 8, default settings, memberships written', '1x; 500 MB', own, rivals);
+  yield race('The same with `--json`, which adds the profile', 'none', profiled, rivals);
+  const long = runsOn(csv(1e6, 8, 8, 16));
+  yield race('The first again, with 16 decimals in place of 5', 'none', long.own, long.rivals);
 }
 
 function* search() {
