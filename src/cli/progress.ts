@@ -11,11 +11,15 @@ export function progressLine(progress: Progress): string {
 /** A script's log has no line of progress, so each long wait is also told once, as a sentence. */
 export function longWaitTeller(tell: (sentence: string) => void): (progress: Progress) => void {
   const told = new Set<unknown>();
-  return (progress) => {
-    const { stage, forecast, secondsLeft = 0 } = progress;
-    const wait = forecast ?? (secondsLeft >= LONG_WAIT ? kindOfStage(progress) : null);
-    if (wait === null || told.has(wait)) return;
+  const once = (wait: unknown, sentence: string): void => {
+    if (!told.has(wait)) tell(sentence);
     told.add(wait);
-    tell(forecast ? forecastSentence(forecast) : `${stage}: ${outlookOf(progress)}.`);
+  };
+  return (progress) => {
+    const { stage, fraction, forecast, secondsLeft = 0 } = progress;
+    if (forecast) once(forecast, forecastSentence(forecast));
+    // A forecast covers the counted stages of its fit.
+    if (secondsLeft >= LONG_WAIT && (!forecast || fraction === null))
+      once(kindOfStage(progress), `${stage}: ${outlookOf(progress)}.`);
   };
 }

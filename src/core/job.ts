@@ -13,9 +13,11 @@ export interface Progress {
   stage: string;
   /** Null where the end cannot be foreseen. */
   fraction: number | null;
+  /** In place of a fraction: how much of its limit the stage has used. It may end at any time. */
+  ofLimit?: number;
   /** For the whole of a fit that may be long. */
   forecast?: Forecast;
-  /** For this stage, at its pace so far. The host adds it. */
+  /** For this stage or until its limit, at its pace so far. The host adds it. */
   secondsLeft?: number;
 }
 

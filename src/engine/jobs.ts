@@ -12,6 +12,8 @@ const HELPER = `
 const PAUSE_EVERY_MS = 20;
 const REPORT_EVERY_MS = 100;
 const PACE_AFTER_MS = 2000;
+/** Most fits end far short of their limit, so only one that goes on is told how far off that is. */
+const LIMIT_AFTER_MS = 15_000;
 const USUAL_MAX_THREADS = 16;
 
 export function createMachine(threads = Math.min(availableParallelism(), USUAL_MAX_THREADS)): Machine {
@@ -27,12 +29,13 @@ export const kindOfStage = ({ stage }: Progress): string => stage.replace(/\d+/g
 function timekeeper(): (progress: Progress, now: number) => Progress {
   const starts = new Map<string, { time: number; fraction: number; latest: number }>();
   return (progress, now) => {
-    const { fraction } = progress;
-    if (fraction === null) return progress;
+    const fraction = progress.fraction ?? progress.ofLimit;
+    if (fraction === undefined) return progress;
     const known = starts.get(kindOfStage(progress));
     const start = known && known.latest <= fraction ? known : { time: now, fraction };
     starts.set(kindOfStage(progress), { ...start, latest: fraction });
-    if (now - start.time < PACE_AFTER_MS || fraction === start.fraction) return progress;
+    if (now - start.time < (progress.fraction === null ? LIMIT_AFTER_MS : PACE_AFTER_MS) || fraction === start.fraction)
+      return progress;
     return { ...progress, secondsLeft: (((now - start.time) / 1000) * (1 - fraction)) / (fraction - start.fraction) };
   };
 }
@@ -57,7 +60,7 @@ export function createJob(machine: Machine, signal?: AbortSignal, onProgress?: (
       const isNews = progress.forecast && progress.forecast !== forecast;
       const told = timed(progress, now);
       if (now - reportedAt < REPORT_EVERY_MS && !isNews) return;
-      [reportedAt, forecast] = [now, progress.forecast];
+      [reportedAt, forecast] = [isNews ? -Infinity : now, progress.forecast];
       onProgress?.(told);
     },
   };

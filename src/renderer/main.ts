@@ -4,6 +4,7 @@ import App from './app/App.vue';
 import { bridge } from './bridge';
 import './styles/base.css';
 import './styles/controls.css';
+import { warmCharts } from './ui/warm-charts';
 
 const logFault = (error: unknown): void => void bridge.logPageFault(traceOf(error));
 // The browser's own notices, such as a late resize, come without an error.
@@ -13,3 +14,4 @@ window.addEventListener('unhandledrejection', ({ reason }) => logFault(reason));
 const app = createApp(App as Component);
 app.config.errorHandler = (error) => reportError(error);
 app.mount('#app');
+requestIdleCallback(warmCharts);

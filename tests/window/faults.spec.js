@@ -31,6 +31,13 @@ async function expectRecovered(app) {
   await expect.poll(() => app.engines()).toHaveLength(1);
 }
 
+test('a long fit says how long it will take, until it is cancelled', async ({ app, file }) => {
+  await startEndlessFit(app, file);
+  await expect(app.page.locator('footer')).toContainText(/May take .*(minutes|hours) in all/);
+  await app.button('Cancel').click();
+  await expect(app.page.locator('footer')).toHaveText('Ready');
+});
+
 test('the engine is killed in the middle of a fit, and its source has vanished', async ({ app, file }) => {
   await startEndlessFit(app, file);
   rmSync(file('table.csv'));

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { dataPath, times } from '../support/data.js';
+import { blobs, dataPath, randomCenters, times, toCsv } from '../support/data.js';
 import { readCsv, readPng } from '../support/readers.js';
 import { cardsOf, drop, expect, nameField, tableOf, test } from './fixtures.js';
 
@@ -174,4 +174,19 @@ test('a million rows scroll to the last', async ({ app, file }) => {
   await app.page.getByRole('group', { name: /^Rows\./ }).evaluate((list) => (list.scrollTop = list.scrollHeight));
   await expect(tableOf(app).locator('tbody tr').last()).toContainText(/^1,000,000.*5999999$/);
   expect(await tableOf(app).locator('tbody tr').count()).toBeLessThan(50);
+});
+
+test('a wide table offers every column as an axis, and shows the cells that are scrolled to', async ({ app, file }) => {
+  const rows = blobs(randomCenters(2, 120, 20), 30, 1).rows.map((row) => row.map((value) => value.toFixed(4)));
+  await app.open(file('wide.csv', toCsv(rows)));
+  const across = app.page.getByRole('combobox', { name: 'Across' });
+  await across.focus();
+  await across.selectOption({ label: 'x117' });
+  await across.blur();
+  await expect(app.page.getByRole('img', { name: /x117/ })).toBeVisible();
+  await expect(across).toHaveText('x117');
+
+  const list = app.page.getByRole('group', { name: /^Rows/ });
+  await list.evaluate((element) => (element.scrollLeft = element.scrollWidth));
+  await expect(list.getByRole('row').nth(1).getByRole('cell').last()).toHaveText(rows[0][49]);
 });

@@ -41,7 +41,8 @@ export async function descend<State>(
   let guess: State | null = null;
   while (!descent.converged && descent.iterations < maxIterations) {
     await job.pause();
-    job.report({ stage: `Refining on all the data, pass ${++descent.iterations}`, fraction: null });
+    const ofLimit = descent.iterations++ / maxIterations;
+    job.report({ stage: `Refining on all the data, pass ${descent.iterations}`, fraction: null, ofLimit });
     const from: State = guess ?? descent.state;
     const { objective, next } = await course.step(from);
     if (guess && !(objective < descent.history[descent.history.length - 1] + slack)) {

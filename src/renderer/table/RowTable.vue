@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { useElementSize, useScroll } from '@vueuse/core';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { groupColor } from '@shared/colors';
 import type { TableOverview } from '@shared/tables/overview';
@@ -36,12 +35,11 @@ const OWN_COLUMNS: { label: string; by: RowSort['by'] | null; width: number; isN
 
 const { filter, sort, selectedRow } = useExploration();
 const total = ref(0);
-const scroller = useTemplateRef<HTMLElement>('scroller');
-const { first, visible, height, travel, scrollTo, reveal, onScroll, onWheel } = useVirtualRows(scroller, total);
-const [{ x: scrolled }, { width: room }] = [useScroll(scroller), useElementSize(scroller)];
-const filled = computed(() =>
-  Math.min(MAX_COLUMNS, Math.max(MIN_FILLED, Math.ceil((scrolled.value + room.value) / MIN_WIDTH))),
+const { first, visible, height, right, travel, scrollTo, reveal, onScroll, onWheel } = useVirtualRows(
+  useTemplateRef('scroller'),
+  total,
 );
+const filled = computed(() => Math.min(MAX_COLUMNS, Math.max(MIN_FILLED, Math.ceil(right.value / MIN_WIDTH))));
 const { answer, state } = useQuery(
   () => [
     props.result,

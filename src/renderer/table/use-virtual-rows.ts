@@ -1,4 +1,4 @@
-import { useElementSize } from '@vueuse/core';
+import { useResizeObserver } from '@vueuse/core';
 import { computed, ref, watch, type Ref } from 'vue';
 
 export const ROW_HEIGHT = 27;
@@ -7,7 +7,13 @@ const TALLEST = 4_000_000;
 
 /** Which rows of a long list are in view, under one header row. */
 export function useVirtualRows(scroller: Readonly<Ref<HTMLElement | null>>, total: Ref<number>) {
-  const { height } = useElementSize(scroller);
+  const [width, height, left] = [ref(0), ref(0), ref(0)];
+  // `useElementSize` would force a layout in the very task that builds the table.
+  useResizeObserver(scroller, ([{ contentRect }]) => {
+    [width.value, height.value] = [contentRect.width, contentRect.height];
+  });
+  /** How far along the columns the view ends, in pixels. */
+  const right = computed(() => left.value + width.value);
   const place = ref(0);
   const visible = computed(() => Math.max(1, Math.floor(height.value / ROW_HEIGHT) - 1));
   const last = computed(() => Math.max(0, total.value - visible.value));
@@ -24,6 +30,7 @@ export function useVirtualRows(scroller: Readonly<Ref<HTMLElement | null>>, tota
 
   function onScroll(): void {
     const top = scroller.value?.scrollTop ?? 0;
+    left.value = scroller.value?.scrollLeft ?? 0;
     if (top !== ownTop) place.value = (last.value * (ownTop = top)) / (travel.value || 1);
   }
 
@@ -40,5 +47,5 @@ export function useVirtualRows(scroller: Readonly<Ref<HTMLElement | null>>, tota
   }
 
   watch(travel, () => scrollTo(place.value), { flush: 'post' });
-  return { first, visible, height, travel, scrollTo, reveal, onScroll, onWheel };
+  return { first, visible, height, right, travel, scrollTo, reveal, onScroll, onWheel };
 }

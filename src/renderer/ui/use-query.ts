@@ -1,3 +1,4 @@
+import { promiseTimeout } from '@vueuse/core';
 import { onScopeDispose, ref, shallowRef, toRaw, watch, type Ref } from 'vue';
 import type { Outcome } from '@shared/ipc/outcome';
 
@@ -30,6 +31,8 @@ export function useQuery<const Args extends readonly unknown[], T>(
       const args: Args = (asked = wanted);
       // Vue's proxies cannot be sent to another process.
       const outcome = await ask(...(args.map(toRaw) as unknown as Args));
+      // Taking in a large answer and showing it are two tasks, so that neither holds up input for long.
+      await promiseTimeout(0);
       failure.value = outcome.status === 'failed' ? outcome.message : null;
       if (outcome.status !== 'cancelled')
         answer.value = outcome.status === 'done' ? { args, value: outcome.value } : null;

@@ -22,9 +22,10 @@ function span({ least, most }: Forecast): string {
 }
 
 /** A few words for beside the stage, or null if there is nothing to tell. */
-export function outlookOf({ forecast, secondsLeft = 0 }: Progress): string | null {
+export function outlookOf({ fraction, forecast, secondsLeft }: Progress): string | null {
+  if (fraction === null && secondsLeft !== undefined) return `at most about ${duration(secondsLeft)} left`;
   if (forecast) return `may take ${span(forecast)} in all`;
-  return secondsLeft >= MIN_SECONDS_LEFT ? `about ${duration(secondsLeft)} left` : null;
+  return secondsLeft && secondsLeft >= MIN_SECONDS_LEFT ? `about ${duration(secondsLeft)} left` : null;
 }
 
 export const forecastSentence = (forecast: Forecast): string =>

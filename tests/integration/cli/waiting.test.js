@@ -54,6 +54,22 @@ test('a long stage is told once, from its pace, and its line counts down', () =>
   ]);
 });
 
+test('a fit that goes on is told how far off its limit is', () => {
+  const clock = vi.spyOn(performance, 'now');
+  const told = [];
+  const job = createJob(
+    null,
+    undefined,
+    longWaitTeller((sentence) => told.push(sentence)),
+  );
+  // Each of at most 4,000 passes takes a second.
+  for (const done of [0, 5, 20, 40]) {
+    clock.mockReturnValue(1000 * done);
+    job.report({ stage: `Pass ${done + 1}`, fraction: null, ofLimit: done / 4000 });
+  }
+  expect(told).toEqual(['Pass 21: at most about 65 minutes left.']);
+});
+
 test.each([
   [3, 200, 'up to 3 minutes'],
   [40, 1400, '40 seconds to 25 minutes'],
