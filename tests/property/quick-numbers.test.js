@@ -32,7 +32,7 @@ test('so does one that lies half-way between two floats, or next to that', () =>
   ));
 
 test.each([
-  ['0,12345678901234567', 0.12345678901234567],
+  ['0,12345678901234567', Number('0.12345678901234567')],
   ['-1,5e3', -1500],
   ['12.5e3', 12_500],
   ['1.5e', NaN],

@@ -183,10 +183,12 @@ test('a wide table offers every column as an axis, and shows the cells that are 
   await across.focus();
   await across.selectOption({ label: 'x117' });
   await across.blur();
-  await expect(app.page.getByRole('img', { name: /x117/ })).toBeVisible();
   await expect(across).toHaveText('x117');
+  await app.button('Options for Rows and centres').click();
+  await app.page.getByRole('menuitem', { name: 'Show as a table' }).click();
+  await expect(app.page.getByRole('group', { name: 'Rows and centres, as a table' })).toContainText('x117');
 
-  const list = app.page.getByRole('group', { name: /^Rows/ });
+  const list = app.page.getByRole('group', { name: /^Rows\. / });
   await list.evaluate((element) => (element.scrollLeft = element.scrollWidth));
   await expect(list.getByRole('row').nth(1).getByRole('cell').last()).toHaveText(rows[0][49]);
 });
