@@ -1,4 +1,3 @@
-import { indicesWhere } from '../arrays';
 import { InputError } from '../input-error';
 import { seededRandom } from '../random';
 import type { MissingRule } from '../settings';
@@ -44,7 +43,9 @@ export function prepare(source: Points, missing: MissingRule, dimensions: Dimens
   const gaps = findGaps(source, missing);
   const weights = gaps.skippedRows ? source.weights.map((weight, i) => (gaps.skipped[i] ? 0 : weight)) : source.weights;
   const points = { columns: source.columns, weights };
-  const active = indicesWhere(weights.length, (i) => weights[i] > 0);
+  // One more than a sample is enough to tell that the data is large.
+  const active: number[] = [];
+  for (let i = 0; i < weights.length && active.length <= SAMPLE_ROWS; i++) if (weights[i] > 0) active.push(i);
   if (active.length === 0) {
     throw new InputError('no-rows', 'No row is left to cluster: each one has missing values or a weight of 0.');
   }
