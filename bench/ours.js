@@ -12,6 +12,7 @@ import { givenStart } from '@core/optimise/starts';
 import { MixtureData } from '@core/wasm/mixture-data';
 import { DEFAULT_SETTINGS } from '@shared/settings/fit';
 import { createJob, createMachine } from '@engine/jobs';
+import { peakMemory } from './peak.js';
 
 const [task, path, columns, clusters, m, variant, iterations, start] = process.argv.slice(2);
 const values = new Float64Array(readFileSync(path).buffer);
@@ -95,4 +96,4 @@ const runs = [];
 for (let round = 0; round < Number(process.env.REPEATS); round++)
   runs.push(task === 'fit' ? await wholeFit() : variant === 'adaptive' ? iterateAdaptive() : iterate());
 const [best] = runs.sort((a, b) => a.seconds - b.seconds);
-console.log(JSON.stringify({ ...best, peak: process.resourceUsage().maxRSS * 1024 }));
+console.log(JSON.stringify({ ...best, peak: peakMemory() }));

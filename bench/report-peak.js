@@ -1,4 +1,5 @@
 // Loaded before the command line, to tell the benchmark its peak memory.
 import { isMainThread } from 'node:worker_threads';
+import { peakMemory } from './peak.js';
 
-if (isMainThread) process.on('exit', () => console.error(process.resourceUsage().maxRSS * 1024));
+if (isMainThread) process.on('exit', () => console.error(peakMemory()));

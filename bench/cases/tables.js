@@ -5,8 +5,8 @@ import { command, inTurns, plainCommand, polarsAndKMeans } from '../programs.js'
 import { agree, cost, race } from '../rows.js';
 
 /** Reading the file, and one classic start with m and the scaling given. */
-const oneFit = (path, clusters, ...flags) =>
-  command('cluster', path, '-c', clusters, '-m', 1.25, '--scale', 'z', '--restarts', 1, ...flags);
+const oneStart = (path, clusters) => ['cluster', path, '-c', clusters, '-m', 1.25, '--scale', 'z', '--restarts', 1];
+const oneFit = (path, clusters) => command(...oneStart(path, clusters));
 
 function againstOneFit(work, target, path, flags, clusters) {
   const [own, base] = inTurns([command('cluster', path, ...flags), oneFit(path, clusters)]);
@@ -55,8 +55,12 @@ function* search() {
 
 function* predict() {
   const [path, model] = [csv(200, 10_000, 4), scratch('model.json')];
-  const [fit, applied] = inTurns([oneFit(path, 4, '--out', model), command('predict', model, path)]);
-  agree(applied.sizes, fit.sizes, 0);
+  const calls = [
+    [...oneStart(path, 4), '--out', model],
+    ['predict', model, path],
+  ];
+  agree(...calls.map((call) => command(...call)().sizes), 0);
+  const [fit, applied] = inTurns(calls.map((call) => plainCommand(...call)));
   yield cost('`predict`, 200 x 10,000', 'under 1x', { predict: applied, 'one fit': fit });
 }
 

@@ -4,11 +4,12 @@ It writes the source columns, the cluster, and a distance for each cluster where
 """
 
 import json
-import resource
 import sys
 
 import polars as pl
 from sklearn.cluster import KMeans
+
+from peak import peak_memory
 
 path, clusters, output = sys.argv[1:]
 table = pl.read_csv(path)
@@ -17,6 +18,6 @@ distances = model.fit_transform(table.to_numpy())
 added = pl.DataFrame(distances).with_columns(cluster=model.labels_ + 1)
 table.hstack(added).write_csv(output)
 print(json.dumps({
-    "peak": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024,
+    "peak": peak_memory(),
     "centers": model.cluster_centers_.tolist(),
 }))

@@ -5,12 +5,13 @@ It takes the arguments of e1071.R, and always runs every iteration.
 
 import json
 import os
-import resource
 import sys
 import time
 import warnings
 
 import numpy as np
+
+from peak import peak_memory
 
 task, path, columns, clusters, m, variant, iterations, start = sys.argv[1:]
 clusters, m, iterations = int(clusters), float(m), int(iterations)
@@ -54,7 +55,7 @@ def timed(most):
 seconds, (found, objective) = timed(iterations)
 print(json.dumps({
     "seconds": seconds if task == "fit" else (seconds - timed(1)[0]) / (iterations - 1),
-    "peak": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024,
+    "peak": peak_memory(),
     "objective": objective,
     "centers": found.ravel().tolist(),
 }))

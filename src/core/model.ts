@@ -109,24 +109,30 @@ export function* slicesOf(model: Model, points: Points): Generator<{ first: numb
     yield { first, slice: sliceRows(points, first, first + rows) };
 }
 
-/** A fit counts its clusters' rows, and its views and outputs then ask for the same assignment. */
-const latest = new WeakMap<Points, { model: Model; assignment: Assignment }>();
+/** Keeps the last answer for each set of points: a fit counts its rows, and its views and outputs then ask the same. */
+function keepingLatest<Answer>(find: (job: Job, model: Model, points: Points) => Promise<Answer>): typeof find {
+  const latest = new WeakMap<Points, { model: Model; answer: Answer }>();
+  return async (job, model, points) => {
+    const known = latest.get(points);
+    if (known && dequal(known.model, model)) return known.answer;
+    const answer = await find(job, model, points);
+    latest.set(points, { model, answer });
+    return answer;
+  };
+}
 
-export async function assignmentOf(job: Job, model: Model, points: Points): Promise<Assignment> {
-  const known = latest.get(points);
-  if (known && dequal(known.model, model)) return known.assignment;
+export const assignmentOf = keepingLatest(async (job, model, points): Promise<Assignment> => {
   const assignment = emptyAssignment(points.weights.length);
   for (const { first, slice } of slicesOf(model, points)) {
     await job.pause();
     const part = assignRows(job.machine, model, slice);
     for (const key of ['labels', 'runnersUp', 'certainty', 'margins'] as const) assignment[key].set(part[key], first);
   }
-  latest.set(points, { model, assignment });
   return assignment;
-}
+});
 
 /** 1 for each row that is beyond the model's reach. */
-export async function farRows(job: Job, model: Model, points: Points): Promise<Uint8Array> {
+export const farRows = keepingLatest(async (job, model, points): Promise<Uint8Array> => {
   const far = new Uint8Array(points.weights.length);
   for (const { first, slice } of slicesOf(model, points)) {
     await job.pause();
@@ -137,4 +143,4 @@ export async function farRows(job: Job, model: Model, points: Points): Promise<U
     nearest.forEach((distance, i) => (far[first + i] = Number(distance * model.scaling.unit > model.reach)));
   }
   return far;
-}
+});

@@ -1,8 +1,5 @@
 import { indicesWhere } from '../arrays';
 
-const DIGIT_BITS = 11;
-const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
-
 /** One half of each value's bits, altered so that unsigned order is numeric order. */
 function sortableHalf(words: Uint32Array, order: Uint32Array, high: boolean): Uint32Array {
   const keys = new Uint32Array(order.length);
@@ -20,14 +17,18 @@ export function sortOrder(values: Float64Array): Uint32Array {
   let order = indicesWhere(values.length, (i) => !Number.isNaN(values[i]));
   let nextOrder: Uint32Array = new Uint32Array(order.length);
   let nextKeys: Uint32Array = new Uint32Array(order.length);
+  // There are never many more digits than values.
+  const bits = order.length < 2000 ? 8 : 11;
+  const mask = (1 << bits) - 1;
+  const starts = new Uint32Array(mask + 2);
   for (const high of [false, true]) {
     let keys = sortableHalf(words, order, high);
-    for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
-      const starts = new Uint32Array(DIGIT_MASK + 2);
-      for (let i = 0; i < keys.length; i++) starts[((keys[i] >>> shift) & DIGIT_MASK) + 1]++;
-      for (let digit = 1; digit <= DIGIT_MASK; digit++) starts[digit] += starts[digit - 1];
+    for (let shift = 0; shift < 32; shift += bits) {
+      starts.fill(0);
+      for (let i = 0; i < keys.length; i++) starts[((keys[i] >>> shift) & mask) + 1]++;
+      for (let digit = 1; digit <= mask; digit++) starts[digit] += starts[digit - 1];
       for (let i = 0; i < keys.length; i++) {
-        const to = starts[(keys[i] >>> shift) & DIGIT_MASK]++;
+        const to = starts[(keys[i] >>> shift) & mask]++;
         nextKeys[to] = keys[i];
         nextOrder[to] = order[i];
       }
