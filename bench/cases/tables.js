@@ -55,13 +55,11 @@ function* search() {
 
 function* predict() {
   const [path, model] = [csv(200, 10_000, 4), scratch('model.json')];
-  const calls = [
-    [...oneStart(path, 4), '--out', model],
-    ['predict', model, path],
-  ];
-  agree(...calls.map((call) => command(...call)().sizes), 0);
-  const [fit, applied] = inTurns(calls.map((call) => plainCommand(...call)));
-  yield cost('`predict`, 200 x 10,000', 'under 1x', { predict: applied, 'one fit': fit });
+  const calls = [['cluster', path, '-c', 4, '--out', model], ['predict', model, path], oneStart(path, 4)];
+  agree(command(...calls[0])().sizes, command(...calls[1])().sizes, 0);
+  const [fit, applied, single] = inTurns(calls.map((call) => plainCommand(...call)));
+  const runs = { predict: applied, 'the fit, with default settings,': fit, 'one fit': single };
+  yield cost('`predict`, 200 x 10,000, c = 4', 'under 1x', runs);
 }
 
 async function* sheet() {
