@@ -16,6 +16,8 @@ import { listedRows } from '../../tables/views/row-list';
 const GATHERED_CELLS = 2_000_000;
 /** A batch's memberships are one call into the kernel. A workbook takes a twentieth of a second over this many. */
 const USUAL_BATCH_CELLS = 20_000;
+/** Cells can be long, so a batch is bounded by its text too. */
+const MAX_BATCH_CHUNKS = 32;
 
 export interface RowBatch {
   /** From 0. */
@@ -99,7 +101,8 @@ async function* batchesInFileOrder(
   const rowAt = (place: number): number => stretches.at(place)?.firstRow ?? table.rows;
   for (let start = 0, stop = 1; start < stretches.length; start = stop++) {
     // The first chunk and the last may hold a title or notes, so each is a batch of its own.
-    while (start > 0 && stop < stretches.length - 1 && rowAt(stop) - rowAt(start) < perBatch) stop++;
+    const last = start === 0 ? stop : Math.min(stretches.length - 1, start + MAX_BATCH_CHUNKS);
+    while (stop < last && rowAt(stop) - rowAt(start) < perBatch) stop++;
     const [top, own] = [rowAt(start), stretches.slice(start, stop)];
     const [first, end] = [Math.max(from, top), Math.min(to, rowAt(stop))];
     if (first >= end) continue;
