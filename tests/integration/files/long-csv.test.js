@@ -1,11 +1,13 @@
 // A long table's rows are written in batches, some by copying their text and some on other threads.
 import { readFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
-import { expect, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { inOrder } from '@engine/threads/in-order';
 import { generator, times } from '../../support/data.js';
 import { readCsv } from '../../support/readers.js';
 import { file, output } from '../../support/terminal.js';
+
+afterEach(() => vi.restoreAllMocks());
 
 const FIT = ['-m', 2, '--scale', 'none', '--start', '0,0;9,9', '--columns', 'x,y'];
 
@@ -53,6 +55,12 @@ test('text is quoted and guarded alike on one thread and on three', async () => 
       .map((row, i) => `${row},"${remarks[i % 4]}"\n`)
       .join('')}`,
   );
+  // A helper takes tasks from the moment it is made, so that this does not depend on how soon it starts.
+  const { on } = Worker.prototype;
+  vi.spyOn(Worker.prototype, 'on').mockImplementation(function (event, listener) {
+    if (event === 'online') listener();
+    return on.call(this, event, listener);
+  });
   const posted = vi.spyOn(Worker.prototype, 'postMessage');
   const shared = await written(path, '--threads', 3);
   expect(posted.mock.calls.some(([{ value }]) => value?.planes)).toBe(true);

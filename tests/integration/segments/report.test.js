@@ -114,3 +114,10 @@ describe('a report', () => {
     expect(await report(source)).toMatch(/^(?!.*1,9\d\d).*mean 1967,/s);
   });
 });
+
+test('a row that was set aside is not said to be clustered', async () => {
+  const rows = Array.from({ length: 100 }, (_, i) => `${(i % 2) * 9 + Math.sin(i)},${Math.cos(3 * i)}`);
+  const path = file(['x,y', ...rows, '5000,0.5'].join('\n'));
+  const report = readFileSync(await output('report.html', 'cluster', path, '-c', 2), 'utf8');
+  expect(report).toContain('All 101 rows were clustered or set aside.');
+});
