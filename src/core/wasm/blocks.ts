@@ -1,12 +1,14 @@
 import { BLOCK_ROWS, Field, STRIP_BYTES } from '@kernel/protocol';
 import { indicesWhere, range } from '../arrays';
 import type { Assignment } from '../assignment';
+import { loggedColumn, type Log } from '../data/logs';
 import type { Region } from './heap';
 import type { Machine } from './machine';
 
-/** A column, to be stored as (value - offset) / step. */
+/** A column, to be stored as (value - offset) / step, after any logarithm. */
 interface Strip {
   values: Float64Array;
+  log?: Log | null;
   offset?: number;
   step?: number;
 }
@@ -45,8 +47,8 @@ export class Blocks implements Disposable {
       const blanks = skipped?.subarray(first, first + count).includes(1)
         ? indicesWhere(count, (i) => skipped[first + i] === 1)
         : [];
-      for (const [k, { values, offset = 0, step = 1 }] of columns.entries()) {
-        staged.set(count === rows ? values : values.subarray(first, first + count));
+      for (const [k, { values, log, offset = 0, step = 1 }] of columns.entries()) {
+        staged.set(loggedColumn(count === rows ? values : values.subarray(first, first + count), log));
         staged.fill(offset, count);
         for (const i of blanks) staged[i] = offset;
         const [blocks, out] = [Math.ceil(count / BLOCK_ROWS), this.region.address + 8 * this.cellIndex(first, k)];

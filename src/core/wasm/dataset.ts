@@ -1,6 +1,5 @@
 import { joined, range, rowsOf } from '../arrays';
 import type { Assignment } from '../assignment';
-import { loggedColumn } from '../data/logs';
 import type { Points } from '../data/points';
 import type { Scaling } from '../data/scaling';
 import { powerOf, type Geometry } from '../geometry';
@@ -60,8 +59,9 @@ export class Dataset implements Disposable {
     this.columns = points.columns.length;
     this.blocks = new Blocks(machine, this.rows, this.columns + 1);
     const { offsets, spreads, unit, logs } = scaling;
-    const strips = points.columns.map((column, k) => ({
-      values: loggedColumn(column, logs?.[k]),
+    const strips = points.columns.map((values, k) => ({
+      values,
+      log: logs?.[k],
       offset: offsets[k],
       step: spreads[k] * unit,
     }));
