@@ -14,3 +14,12 @@ export interface Geometry {
 
 /** The power of a plain distance that gives D. */
 export const powerOf = (distance: Distance): number => (distance === 'euclidean' ? 2 : 1);
+
+/** Centres to measure from, where the fuzziness does not matter. */
+export const plainGeometry = (centers: Float64Array, distance: Distance = 'euclidean'): Geometry => ({
+  distance,
+  fuzziness: 2,
+  noiseDistance: 0,
+  centers,
+  shapes: null,
+});

@@ -3,7 +3,7 @@ import { loggedColumn, unlogged } from '../data/logs';
 import { sliceRows } from '../data/points';
 import type { Prepared } from '../data/prepare';
 import { centersToWorking, scalingOf, type Scaling } from '../data/scaling';
-import type { Geometry } from '../geometry';
+import { plainGeometry } from '../geometry';
 import type { Job } from '../job';
 import { descend } from '../optimise/descend';
 import { outerDistance, type Fitted } from '../optimise/finish';
@@ -107,13 +107,7 @@ export async function finishMixture(
   const scaling = scalingOf(data, trial.scale, trial.transform);
   const centers = await centersOf(job, data, savedMixture(view, state, range(trial.clusters)), scaling);
   const order = numbering(data, centers, ranking);
-  const round: Geometry = {
-    distance: 'euclidean',
-    fuzziness: 2,
-    noiseDistance: 0,
-    centers: centersToWorking(scaling, centers),
-    shapes: null,
-  };
+  const round = plainGeometry(centersToWorking(scaling, centers));
   using searched = new Dataset(job.machine, data.searched, scaling);
   const perEvidence = sum(data.points.weights) / evidence;
   return {

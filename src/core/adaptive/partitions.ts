@@ -86,7 +86,7 @@ export class Partitions implements Disposable {
 
   /** `units` are the columns' deviations in other units that may suit them. */
   constructor(
-    private readonly machine: Machine,
+    machine: Machine,
     rows: MixtureRows,
     levelCounts: number[],
     units: number[] | null,
@@ -132,6 +132,6 @@ export class Partitions implements Disposable {
   }
 
   private treeOf(dataset: Dataset): (clusters: number) => Uint16Array {
-    return cached(this.trees, dataset, () => wardTree(this.machine, dataset));
+    return cached(this.trees, dataset, () => wardTree(dataset));
   }
 }

@@ -4,6 +4,7 @@ import { cached } from '../arrays';
 import type { Prepared } from '../data/prepare';
 import { centersToWorking, scalingOf, standardScale } from '../data/scaling';
 import { transformsFor } from '../data/traits';
+import { plainGeometry } from '../geometry';
 import { paced, type Job } from '../job';
 import { SHAPES, type Scale, type Settings, type Shape, type Transform } from '../settings';
 import { Dataset } from '../wasm/dataset';
@@ -163,7 +164,6 @@ export class MixtureSearch implements Disposable {
   private nearest(centers: number[][], { scale, transform }: Candidate): Uint16Array {
     const scaling = scalingOf(this.data, scale, transform);
     using dataset = new Dataset(this.machine, this.sites.points, scaling);
-    const geometry = { fuzziness: 2, noiseDistance: 0, centers: centersToWorking(scaling, centers), shapes: null };
-    return dataset.assignment({ ...geometry, distance: 'euclidean' }).labels;
+    return dataset.assignment(plainGeometry(centersToWorking(scaling, centers))).labels;
   }
 }

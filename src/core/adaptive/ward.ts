@@ -1,5 +1,4 @@
 import type { Dataset } from '../wasm/dataset';
-import type { Machine } from '../wasm/machine';
 import { PairCosts } from '../wasm/pair-costs';
 
 interface Merge {
@@ -9,8 +8,8 @@ interface Merge {
 }
 
 /** By chains of nearest neighbours. */
-function mergesOf(machine: Machine, dataset: Dataset): Merge[] {
-  using costs = new PairCosts(machine, dataset);
+function mergesOf(dataset: Dataset): Merge[] {
+  using costs = new PairCosts(dataset);
   const merges: Merge[] = [];
   const chain: number[] = [];
   while (costs.open.length > 1) {
@@ -27,9 +26,9 @@ function mergesOf(machine: Machine, dataset: Dataset): Merge[] {
 }
 
 /** Ward's tree of rows that have no gaps. Returns the labels, from 1, at which it has any number of clusters. */
-export function wardTree(machine: Machine, dataset: Dataset): (clusters: number) => Uint16Array {
+export function wardTree(dataset: Dataset): (clusters: number) => Uint16Array {
   const { rows } = dataset;
-  const merges = mergesOf(machine, dataset);
+  const merges = mergesOf(dataset);
   return (clusters) => {
     const parents = Int32Array.from({ length: rows }, (_, i) => i);
     const rootOf = (row: number): number => {

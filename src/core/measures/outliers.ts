@@ -1,7 +1,7 @@
 import { joined, range } from '../arrays';
 import { stratifiedDraws } from '../data/sampling';
 import { quantiles } from '../data/statistics';
-import { powerOf } from '../geometry';
+import { plainGeometry, powerOf } from '../geometry';
 import type { Steps } from '../job';
 import type { Dataset } from '../wasm/dataset';
 import { seededRandom } from '../random';
@@ -36,7 +36,7 @@ export function* outlyingRows(dataset: Dataset, distance: Distance): Steps<boole
   for (let first = 0; first < neighbours.length; first += NEIGHBOURS_AT_ONCE) {
     yield;
     const centers = joined(neighbours.slice(first, first + NEIGHBOURS_AT_ONCE).map((row) => dataset.row(row)));
-    const planes = dataset.distances({ distance, fuzziness: 2, noiseDistance: 0, centers, shapes: null });
+    const planes = dataset.distances(plainGeometry(centers, distance));
     for (const plane of planes) keepNearest(nearest, rank, plane);
   }
   const widthsAt = (place: number): Float64Array => dataset.weights.map((_, i) => nearest[i * rank + place - 1]);

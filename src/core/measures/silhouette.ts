@@ -2,6 +2,7 @@ import { indicesWhere, range, sum } from '../arrays';
 import type { Assignment } from '../assignment';
 import { pickRows, type Points } from '../data/points';
 import { quantiles } from '../data/statistics';
+import { plainGeometry } from '../geometry';
 import type { Job } from '../job';
 import { Dataset } from '../wasm/dataset';
 import type { Model } from '../model';
@@ -31,7 +32,7 @@ async function distanceTotals(job: Job, model: Model, points: Points, members: U
     for (let first = 0; first < all.rows && cluster.length > 0; first += ROWS_AT_ONCE) {
       await job.pause();
       const centers = rows.subarray(first * all.columns, (first + ROWS_AT_ONCE) * all.columns);
-      const geometry = { distance: model.distance, fuzziness: 2, noiseDistance: 0, centers, shapes: null };
+      const geometry = plainGeometry(centers, model.distance);
       found.set(dataset.totalDistances(geometry, all.hasGaps), first);
     }
     totals.push(found);

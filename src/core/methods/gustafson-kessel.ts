@@ -1,5 +1,6 @@
 import { range } from '../arrays';
 import { flooredFactor } from '../data/cholesky';
+import { plainGeometry } from '../geometry';
 import type { Dataset } from '../wasm/dataset';
 import type { Stepper } from './stepper';
 
@@ -19,14 +20,7 @@ function fromMoments(sums: Float64Array, columns: number): { shift: number[]; co
 /** Each cluster has its own covariance, at a fixed volume. */
 export function gustafsonKessel(dataset: Dataset): Stepper {
   const { columns } = dataset;
-  const origin = new Float64Array(columns);
-  const whole = dataset.moments({
-    distance: 'euclidean',
-    fuzziness: 2,
-    noiseDistance: 0,
-    centers: origin,
-    shapes: null,
-  });
+  const whole = dataset.moments(plainGeometry(new Float64Array(columns)));
   const { covariance } = fromMoments(whole.clusters[0], columns);
   const floors = range(columns).map((k) => VARIANCE_FLOOR * (Math.max(covariance[k * (columns + 1)], 0) || 1));
   const round = covariance.map((_, at) => (at % (columns + 1) === 0 ? 1 : 0));

@@ -2,7 +2,7 @@ import { joined, range, rowsOf } from '../arrays';
 import type { Assignment } from '../assignment';
 import type { Points } from '../data/points';
 import type { Scaling } from '../data/scaling';
-import { powerOf, type Geometry } from '../geometry';
+import { plainGeometry, powerOf, type Geometry } from '../geometry';
 import { Cost, Field, Metric, Tally, Task } from '@kernel/protocol';
 import { Blocks } from './blocks';
 import type { Region } from './heap';
@@ -29,14 +29,6 @@ function solverForm(shapes: Float64Array, columns: number): Float64Array {
   }
   return solver;
 }
-
-const asGeometry = (directions: ArrayLike<number>[]): Geometry => ({
-  distance: 'euclidean',
-  fuzziness: 2,
-  noiseDistance: 0,
-  centers: joined(directions),
-  shapes: null,
-});
 
 /** Points loaded into the kernel, in the working space. Callers see arrays, never addresses. */
 export class Dataset implements Disposable {
@@ -119,7 +111,7 @@ export class Dataset implements Disposable {
   chebyshevCost(cluster: number, center: Float64Array, softness: number): Float64Array {
     this.machine.fields[Field.Output] = this.keptAddress(cluster);
     this.machine.fields[Field.Threshold] = softness;
-    const geometry: Geometry = { distance: 'chebyshev', fuzziness: 2, noiseDistance: 0, centers: center, shapes: null };
+    const geometry = plainGeometry(center, 'chebyshev');
     return this.run(Task.ChebyshevCost, [geometry], 1 + Cost.Gradient + this.columns).subarray(1);
   }
 
@@ -152,12 +144,12 @@ export class Dataset implements Disposable {
 
   /** For each direction, every row's dot product with it. A gap counts as 0. */
   products(directions: ArrayLike<number>[]): Float64Array[] {
-    return this.planes(Task.WriteProducts, asGeometry(directions));
+    return this.planes(Task.WriteProducts, plainGeometry(joined(directions)));
   }
 
   /** Each direction times the matrix sum w x x^T, which is never built. A gap counts as 0. */
   scatter(directions: ArrayLike<number>[]): Float64Array[] {
-    return this.sums(Task.Scatter, asGeometry(directions), this.columns).clusters;
+    return this.sums(Task.Scatter, plainGeometry(joined(directions)), this.columns).clusters;
   }
 
   /** Whether any row with weight changes a membership by `threshold` or more. */

@@ -1,3 +1,4 @@
+import { plainGeometry } from '../geometry';
 import type { Dataset } from './dataset';
 import type { Region } from './heap';
 import type { Machine } from './machine';
@@ -8,16 +9,15 @@ const ROWS_AT_ONCE = 64;
 export class PairCosts implements Disposable {
   /** The clusters that have not been absorbed, in order. */
   open: Uint32Array;
+  private readonly machine: Machine;
   private readonly rows: number;
   private readonly region: Region;
   private readonly sizes: number;
   private readonly costs: number;
 
-  constructor(
-    private readonly machine: Machine,
-    dataset: Dataset,
-  ) {
-    const { rows, columns, weights } = dataset;
+  constructor(dataset: Dataset) {
+    const { machine, rows, columns, weights } = dataset;
+    this.machine = machine;
     this.rows = rows;
     this.region = machine.reserve(rows + Math.ceil((rows + rows * rows) / 2));
     this.sizes = this.region.address;
@@ -30,9 +30,8 @@ export class PairCosts implements Disposable {
     const values = dataset.rowMajor();
     for (let first = 0; first < rows; first += ROWS_AT_ONCE) {
       const centers = values.subarray(first * columns, (first + ROWS_AT_ONCE) * columns);
-      dataset.withDistances(
-        { distance: 'euclidean', fuzziness: 2, noiseDistance: 0, centers, shapes: null },
-        (squares, j) => machine.routines.weighPairs(this.lineOf(first + j), squares, this.sizes, rows, first + j),
+      dataset.withDistances(plainGeometry(centers), (squares, j) =>
+        machine.routines.weighPairs(this.lineOf(first + j), squares, this.sizes, rows, first + j),
       );
     }
   }

@@ -13,7 +13,7 @@ export interface Work<Task, Answer> {
 const TASKS_PER_HELPER = 3;
 /** Beyond this many, handing out the tasks and using the answers is what takes the time. */
 const MAX_HELPERS = 5;
-/** A helper's garbage dies young, so a small nursery serves it and spares 30 MB. */
+/** A helper's garbage dies young, so a small nursery serves it. */
 const HELPER_LIMITS = { maxYoungGenerationSizeMb: 12 };
 
 class Helper<Task, Answer> {

@@ -14,6 +14,9 @@ export interface SourceRow {
   cells: Cell[];
 }
 
+/** Whether the places that are kept are the first cells of each line, with none passed over. */
+export const isAsTyped = (kept: number[]): boolean => kept.at(-1) === kept.length - 1;
+
 /** The data rows as they were typed, read again from their chunks on demand. */
 export class SourceRows {
   private latest: { stretch: Stretch; typed: SourceRow[] } | null = null;
@@ -24,11 +27,6 @@ export class SourceRows {
     private readonly lines: { firstLine: number; lastLine: number },
     readonly kept: number[] = [],
   ) {}
-
-  /** Whether the columns are the first cells of each line, with none passed over. */
-  get isAsTyped(): boolean {
-    return this.kept.at(-1) === this.kept.length - 1;
-  }
 
   read(stretch: Stretch): SourceRow[] {
     return this.typed(stretch).map((row) => this.inColumns(row));
@@ -71,8 +69,8 @@ export class SourceRows {
   }
 
   private inColumns(row: SourceRow): SourceRow {
-    const { kept, isAsTyped } = this;
-    return isAsTyped && row.cells.length === kept.length
+    const { kept } = this;
+    return isAsTyped(kept) && row.cells.length === kept.length
       ? row
       : { line: row.line, cells: kept.map((k) => row.cells[k] ?? '') };
   }

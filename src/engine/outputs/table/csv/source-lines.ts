@@ -1,5 +1,6 @@
 // The source cells of a run of rows, as the bytes of CSV lines.
 import { filledLength, type Cell } from '../../../tables/reading/grid';
+import { isAsTyped } from '../../../tables/reading/source-rows';
 import { splitText, type Dialect as SourceDialect } from '../../../tables/reading/split';
 import { BYTE_ORDER_MARK, csvCell, type Dialect } from '../../csv';
 import { textsOf, type Lines, type Texts } from './row-kernel';
@@ -65,7 +66,7 @@ function linesOfText(text: string, rows: number, cells: number, kinds: Uint8Arra
 export function sourceLines(run: SourceRun, dialect: Dialect): Texts | Lines {
   if ('cells' in run) return linesOfCells(run.cells, dialect);
   const { text, rows, kept, separator, spacing } = run;
-  if (kept.at(-1) === kept.length - 1 && separator === (dialect.separator === ',' ? 'comma' : 'semicolon')) {
+  if (isAsTyped(kept) && separator === (dialect.separator === ',' ? 'comma' : 'semicolon')) {
     // Reading took off any quotes and any byte order mark before it found the cells simple.
     if (run.isSimple && !text.includes('"') && !text.startsWith(BYTE_ORDER_MARK)) return { text, count: rows };
     const copied = linesOfText(text, rows, kept.length, byteKinds(dialect));
