@@ -82,7 +82,7 @@ export function copies(path, count) {
   return own;
 }
 
-async function withVips(work) {
+export async function withVips(work) {
   const vips = await Vips({ dynamicLibraries: [] });
   try {
     return work(vips);

@@ -1,6 +1,6 @@
 // Runs each program in a process of its own. A program is a function that takes a job and measures it once.
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { node, root, run } from '../scripts/run.js';
 import { cacheFolder, installDebianPackages } from '../scripts/runtime.js';
@@ -10,22 +10,24 @@ const ROUNDS = Number(process.env.ROUNDS ?? 3);
 const REPEATS = '2';
 const RIVALS = join(cacheFolder, 'python-rivals');
 const PYTHON = join(RIVALS, 'bin/python');
+const PYTHON_PACKAGES = ['scikit-fuzzy', 'scikit-learn', 'polars', 'scikit-image', 'pillow'];
 
 export function prepare() {
   if (spawnSync('Rscript', ['-e', 'library(e1071)']).status !== 0) installDebianPackages(['r-cran-e1071']);
-  if (!existsSync(RIVALS))
+  const records = join(RIVALS, 'conda-meta');
+  const held = existsSync(records) ? readdirSync(records) : [];
+  const missing = PYTHON_PACKAGES.filter((name) => !held.some((record) => new RegExp(`^${name}-\\d`).test(record)));
+  if (missing.length > 0)
     run([
       'micromamba',
-      'create',
+      held.length > 0 ? 'install' : 'create',
       '-y',
       '-q',
       '-p',
       RIVALS,
       '-c',
       'conda-forge',
-      'scikit-fuzzy',
-      'scikit-learn',
-      'polars',
+      ...missing,
     ]);
   const bundle = ['build', '--config', 'vite.cli.config.ts', '--ssr', 'bench/ours.js', '--outDir', 'out/bench'];
   run(node('node_modules/vite/bin/vite.js', ...bundle));
@@ -73,10 +75,12 @@ export const plainCommand =
 /** The same with its JSON summary, for which a table's profile is worked out too. */
 export const command = (...args) => plainCommand(...args, '--json');
 
-/** The whole script, from the start of Python to its exit. */
-export const polarsAndKMeans =
-  (...args) =>
+/** A whole script of bench/rivals, from the start of Python to its exit, less any seconds that it reports as `untimed`. */
+export const pythonScript =
+  (name, ...args) =>
   () => {
-    const { answer, seconds } = launch([PYTHON, 'bench/rivals/polars_kmeans.py', ...args.map(String)]);
-    return { ...answer, seconds };
+    const { answer, seconds } = launch([PYTHON, `bench/rivals/${name}.py`, ...args.map(String)]);
+    return { ...answer, seconds: seconds - (answer.untimed ?? 0) };
   };
+
+export const polarsAndKMeans = (...args) => pythonScript('polars_kmeans', ...args);

@@ -4,7 +4,7 @@ import { command, inTurns } from '../programs.js';
 import { listed, ratio } from '../rows.js';
 import { labelMap } from './images.js';
 
-function tenfold(work, ...programs) {
+export function tenfold(work, ...programs) {
   const [from, to] = inTurns(programs, null, 1);
   const result = `${ratio(to.seconds, from.seconds)} time, ${ratio(to.peak, from.peak)} memory`;
   return [work, listed({ from, to }), result, 'at most 12x each'];

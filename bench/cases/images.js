@@ -1,7 +1,7 @@
 // Whole commands on images.
 import { bandedImage, photo, pixelSample, scratch, toLab } from '../inputs.js';
-import { command, e1071, inTurns } from '../programs.js';
-import { agree, cost, listed, race } from '../rows.js';
+import { command, e1071, inTurns, plainCommand, pythonScript } from '../programs.js';
+import { agree, cost, listed } from '../rows.js';
 
 const SAMPLE_STRIDE = 97;
 
@@ -10,13 +10,18 @@ export const labelMap = (path, ...flags) =>
 
 async function* labels() {
   const path = await photo(12);
-  const job = { task: 'fit', clusters: 6, ...(await pixelSample(path, SAMPLE_STRIDE)) };
-  const [own, sample] = inTurns([labelMap(path), (same) => e1071({ ...same, iterations: 100 })], job);
-  const start = own.centers.map(toLab);
+  const [Sfumato, rival] = inTurns([
+    plainCommand('segment', path, '-c', 6, '--labels', scratch('labels.png')),
+    pythonScript('pillow_kmeans', path, 6, SAMPLE_STRIDE, scratch('k-means.png')),
+  ]);
+  // Hard k-means has other centres, so ours are checked by e1071, which must leave them where they are.
+  const start = labelMap(path)().centers.map(toLab);
+  const job = { task: 'fit', clusters: 6, start, ...(await pixelSample(path, SAMPLE_STRIDE)) };
   const inHundreds = (values) => values.flat().map((value) => value / 100);
-  agree(inHundreds(e1071({ ...job, start }).centers), inHundreds(start), 0.005);
-  yield race('12-megapixel JPEG, c = 6, file to label map', '100x; 700 MB', own, {
-    [`e1071, scaled up from one pixel in ${SAMPLE_STRIDE},`]: { seconds: SAMPLE_STRIDE * sample.seconds },
+  agree(inHundreds(e1071(job).centers), inHundreds(start), 0.005);
+  yield cost('12-megapixel JPEG, c = 6, file to label map', 'at most 0.6x; 700 MB', {
+    Sfumato,
+    'Pillow and k-means': rival,
   });
 }
 
