@@ -8,16 +8,28 @@ import { AUTO_READING } from '@shared/settings/reading';
 const job = createJob(createMachine(1));
 
 const USUAL = ['0', '-0', '7', '007', '-007', '1.234', '0.123', '1234.567', '-12.5', '0.12345678901234567', '1.5e-05'];
+const LONG = [
+  '123456789012345',
+  '0123456789012345678',
+  '-1.234567890123456789e+10',
+  '1e5',
+  '1.5e',
+  '9,87654321098765432',
+];
 const ODD = ['', ' ', '-', '.', '5.', '.5', '1.2.3', ' 5', '$3.50', '(4)', '1,5', 'NA', 'Zoë', '東京 ', '2025-01-02'];
 const QUOTED = ['"a"', '""', '"12"', '"1,234"', '"a;b"', '"a""b"', '"a\nb"', 'a"b', '"a" ', '"a"b', '5\r6', '"x'];
 const cell = fc.oneof(
   { arbitrary: fc.constantFrom(...USUAL), weight: 20 },
   { arbitrary: fc.constantFrom(...ODD), weight: 8 },
+  { arbitrary: fc.constantFrom(...LONG, 'a word of more than sixteen letters'), weight: 3 },
+  { arbitrary: fc.double({ min: -1e9, max: 1e9 }).map(String), weight: 3 },
+  { arbitrary: fc.stringMatching(/^-?[0-9]{1,12}[.,]?[0-9]{0,9}$/), weight: 6 },
   { arbitrary: fc.constantFrom(...QUOTED), weight: 1 },
 );
 const line = fc.oneof(
   { arbitrary: fc.array(cell, { minLength: 3, maxLength: 3 }), weight: 20 },
   { arbitrary: fc.array(cell, { maxLength: 4 }), weight: 1 },
+  { arbitrary: fc.constant(['', ' ', '']), weight: 1 },
 );
 
 async function scanned(grid, lastLine) {
@@ -37,9 +49,10 @@ test('lines that are read from their bytes give what splitting them gives', asyn
     fc.constantFrom(['comma', ','], ['semicolon', ';'], ['tab', '\t']),
     fc.constantFrom('\n', '\r\n'),
     fc.constantFrom(Infinity, 9),
-    async (lines, [separator, mark], ending, lastLine) => {
+    fc.constantFrom(25, 100),
+    async (lines, [separator, mark], ending, lastLine, chunkSize) => {
       const text = [['a', 'b', 'c'], ...lines].map((cells) => cells.join(mark) + ending).join('');
-      const grid = textGrid(Buffer.from(text), { ...AUTO_READING, separator }, { chunkSize: 25 });
+      const grid = textGrid(Buffer.from(text), { ...AUTO_READING, separator }, { chunkSize });
       const counting = (take) => (chunk) => {
         const own = take(chunk);
         taken += own;

@@ -1,12 +1,12 @@
 // A run of lines, read into flat arrays that one thread can hand to another.
+import { FORM_BITS, ZERO_LED } from '@kernel/cells/protocol';
 import { checkLimit } from '@shared/limits';
 import { filledLength, type Cell } from './grid';
 import { Form, isNumber, readCell, readSimple } from './numbers';
 
-/** A cell's byte holds its form, and these. */
-export const FORM_BITS = 15;
-/** Three digits or more that begin with 0, as codes do. */
-export const ZERO_LED = 16;
+export { FORM_BITS, ZERO_LED };
+
+// A cell's byte holds its form, ZERO_LED, and these.
 /** A dollar or pound sign, whose amounts have a decimal point. */
 export const POINT_CURRENCY = 32;
 /** Any mark of an accounting amount. */
@@ -39,6 +39,10 @@ const signBits = (sign: string): number =>
 
 /** The byte of a cell that took a full reading. */
 export const formBits = (form: Form, sign: string): number => form | signBits(sign);
+
+/** The byte of a cell that `readSimple` took. */
+export const simpleBits = (form: Form, cell: string): number =>
+  form === Form.Plain && cell.length > 2 && cell.charCodeAt(0) === 48 ? ZERO_LED : form;
 
 export function blockOf(cellLines: Cell[][]): Block {
   const [lines, lengths] = [new Uint32Array(cellLines.length), new Uint32Array(cellLines.length)];
@@ -82,7 +86,7 @@ export function blockOf(cellLines: Cell[][]): Block {
       }
       const form = readSimple(cell, values, at);
       if (form === Form.Text) readOther(cell, at);
-      else forms[at] = form === Form.Plain && cell.length > 2 && cell.charCodeAt(0) === 48 ? ZERO_LED : form;
+      else forms[at] = simpleBits(form, cell);
     }
   }
   return {

@@ -1,11 +1,16 @@
 // One column's cells, as they are gathered.
 import { FORM_BITS, type Block } from './block';
-import { Lexicon } from './lexicon';
 import { Form } from './numbers';
 
 export const MAX_WORDS = 1000;
 /** The code of a word that came after the first MAX_WORDS different ones. */
 export const UNLISTED = 0xffff;
+
+/** Words by their entries, which count from 1. */
+export interface Lexicon {
+  size: number;
+  textOf(entry: number): string;
+}
 
 /** The words that are not listed, where the quick path read them: each row's entry, or 0 if it is not known. */
 export interface Unlisted {
@@ -31,7 +36,6 @@ export class ColumnBuilder implements RawColumn {
   codes: Uint16Array | null = null;
   readonly words: string[] = [];
   unlisted: Unlisted | null = null;
-  readonly lexicon = new Lexicon();
   private readonly known = new Map<string, number>();
 
   constructor(mostRows: number) {
@@ -69,17 +73,27 @@ export class ColumnBuilder implements RawColumn {
     (this.codes ??= new Uint16Array(this.forms.length))[row] = this.codeOf(word);
   }
 
-  putNumber(row: number, form: number, value: number): void {
-    this.forms[row] = form;
-    (this.numbers ??= new Float64Array(this.forms.length))[row] = value;
+  // These three take a run of rows from the quick path. A wide table's runs are too short to repay a call to `set`.
+  putForms(row: number, forms: Uint8Array, count: number): void {
+    const own = this.forms;
+    for (let i = 0; i < count; i++) own[row + i] = forms[i];
   }
 
-  putEntry(row: number, form: number, entry: number): void {
-    const { forms, lexicon } = this;
-    const code = lexicon.codes[entry];
-    forms[row] = form;
-    (this.codes ??= new Uint16Array(forms.length))[row] = code;
-    if (code === UNLISTED) (this.unlisted ??= { entries: new Uint32Array(forms.length), lexicon }).entries[row] = entry;
+  putNumbers(row: number, values: Float64Array, count: number): void {
+    const own = (this.numbers ??= new Float64Array(this.forms.length));
+    for (let i = 0; i < count; i++) own[row + i] = values[i];
+  }
+
+  putCodes(row: number, codes: Uint16Array, entries: Uint32Array, lexicon: Lexicon): void {
+    (this.codes ??= new Uint16Array(this.forms.length)).set(codes, row);
+    if (lexicon.size > 0)
+      (this.unlisted ??= { entries: new Uint32Array(this.forms.length), lexicon }).entries.set(entries, row);
+  }
+
+  /** Undoes them, for lines that must go the usual way after all. */
+  clear(from: number, to: number): void {
+    this.forms.fill(Form.Missing, from, to);
+    for (const cells of [this.numbers, this.codes, this.unlisted?.entries]) cells?.fill(0, from, to);
   }
 
   codeOf(word: string): number {

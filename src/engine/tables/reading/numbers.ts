@@ -1,19 +1,10 @@
-import { decimalValue, POWERS_OF_TEN } from './decimal-value';
+import { decimalValue } from '@kernel/cells/decimal-value';
+import { EXACT_DIGITS, Form, MAX_POWER } from '@kernel/cells/protocol';
 
-/** What a cell turned out to be. The first five are numbers. */
-export enum Form {
-  /** Says nothing about the decimal mark. */
-  Plain,
-  PointDecimal,
-  CommaDecimal,
-  /** Such as 1.234, whose mark could also group thousands. Its value takes the mark as decimal. */
-  PointEither,
-  CommaEither,
-  Missing,
-  /** A lone dash: 0 among accounting amounts, and missing elsewhere. */
-  Dash,
-  Text,
-}
+export { Form };
+
+export const POWERS_OF_TEN = Float64Array.from({ length: MAX_POWER + 1 }, (_, power) => Number(`1e${power}`));
+const powerOfTen = (power: number): number => (power >= 0 && power <= MAX_POWER ? POWERS_OF_TEN[power] : NaN);
 
 export interface CellValue {
   form: Form;
@@ -32,14 +23,12 @@ const SHAPE = /^([-+]?) ?([\d.,' ]*[\d.])(?:[eE]([-+]?\d+))? ?(%?)(-?)$/;
 /** Groups of three, or of two before the last as in India, then perhaps a fraction. */
 const GROUPED = /^([1-9]\d{0,2}([.,' ])(?:(?:\d{3}\2)*|(?:\d{2}\2)+)\d{3})(?:(?!\2)([.,])(\d*))?$/;
 const UNGROUPED = /^(\d*)(?:([.,])(\d*))?$/;
-/** So many digits make a whole number that a float64 holds exactly. */
-export const EXACT_DIGITS = 15;
 /** Names, codes and dates, which are spared the full reading. No currency or word for a gap looks like these. */
 const PLAINLY_TEXT = new RegExp(String.raw`^(?!${CURRENCY})[A-Za-z]\D*\d|^\d+[-/:]\d|[a-z]{8}`, 'u');
 
 const other = (form: Form, sign = ''): CellValue => ({ form, value: NaN, sign });
 
-export function formOf(mark: string | undefined, couldGroup: boolean): Form {
+function formOf(mark: string | undefined, couldGroup: boolean): Form {
   if (!mark) return Form.Plain;
   if (mark === '.') return couldGroup ? Form.PointEither : Form.PointDecimal;
   return couldGroup ? Form.CommaEither : Form.CommaDecimal;
@@ -111,7 +100,8 @@ function readLong(text: string, values: Float64Array, place: number): Form {
   const isComma = markAt > 0 && text.charCodeAt(markAt) === 44;
   const exponent = end === length ? 0 : markAt === start + 1 && !isComma ? exponentOf(text, end) : NaN;
   if (Number.isNaN(exponent)) return Form.Text;
-  const size = decimalValue(head, tail, tailDigits, (markAt < 0 ? 0 : end - markAt - 1) - exponent);
+  const decimals = (markAt < 0 ? 0 : end - markAt - 1) - exponent;
+  const size = decimalValue(head, tail, powerOfTen(tailDigits), powerOfTen(decimals));
   values[place] = (Number.isNaN(size) ? Number(isComma ? text.replace(',', '.') : text) : (1 - 2 * start) * size) + 0;
   return markAt < 0 ? Form.Plain : isComma ? Form.CommaDecimal : Form.PointDecimal;
 }

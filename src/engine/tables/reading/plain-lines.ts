@@ -1,135 +1,144 @@
-// The quick path for text: regular lines go from their bytes straight into the columns, with no string for each cell.
-// It gives just what splitting them would. Anything unusual sends the whole chunk the usual way, which writes the same
-// cells over again.
-import { FORM_BITS, formBits, ZERO_LED } from './block';
-import type { ColumnBuilder } from './column-builder';
-import { POWERS_OF_TEN } from './decimal-value';
-import { hashWith, NO_HASH } from './lexicon';
-import { EXACT_DIGITS, Form, formOf, readCell, readSimple } from './numbers';
+// The quick path for text: kernel/cells reads regular lines from their bytes, with no string for each cell. It gives just
+// what splitting them would. Anything unusual sends the whole chunk the usual way.
+import * as Cells from '@kernel/cells/protocol';
+import { formBits, simpleBits } from './block';
+import { kernelBytes } from './cell-kernel.generated';
+import { UNLISTED, type ColumnBuilder, type Lexicon } from './column-builder';
+import { Form, isNumber, readCell, readSimple } from './numbers';
 
-const [LF, CR, QUOTE, COMMA, MINUS, POINT, ZERO] = [10, 13, 34, 44, 45, 46, 48];
+/** Their files in src/kernel/cells say what each does. */
+interface CellKernel {
+  prepare(): void;
+  split(length: number, delimiter: number, width: number): number;
+  newLexicon(): number;
+  readColumn(k: number, width: number, lines: number, lexicon: number): number;
+  describe(record: number, form: number, value: number, code: number, entry: number): void;
+}
+
+const { Met, Record, MAX_LINES, TEXT } = Cells;
+const PAGE_BYTES = 65536;
 
 const simple = new Float64Array(1);
-const encoder = new TextEncoder();
+let compiled: WebAssembly.Module | undefined;
+
+/** The kernel's memory, as the host reads it. Growing the memory empties these. */
+const viewsOf = ({ buffer }: WebAssembly.Memory) => ({
+  bytes: Buffer.from(buffer),
+  values: new Float64Array(buffer, Cells.VALUES, MAX_LINES),
+  entries: new Uint32Array(buffer, Cells.ENTRIES, MAX_LINES),
+  codes: new Uint16Array(buffer, Cells.CODES, MAX_LINES),
+  forms: new Uint8Array(buffer, Cells.FORMS, MAX_LINES),
+});
+
+class KernelMemory {
+  readonly memory = new WebAssembly.Memory({
+    initial: Math.ceil(Cells.HEAP / PAGE_BYTES),
+    maximum: 32_768,
+    shared: false,
+  });
+  private latest = viewsOf(this.memory);
+
+  get views(): ReturnType<typeof viewsOf> {
+    return this.latest.forms.length > 0 ? this.latest : (this.latest = viewsOf(this.memory));
+  }
+}
+
+class KernelLexicon implements Lexicon {
+  /** The record of each entry. Entries count from 1. */
+  readonly records = [0];
+
+  constructor(
+    readonly address: number,
+    private readonly store: KernelMemory,
+  ) {}
+
+  get size(): number {
+    return this.records.length - 1;
+  }
+
+  textOf(entry: number): string {
+    const [{ bytes }, record] = [this.store.views, this.records[entry]];
+    return bytes.toString(
+      'utf8',
+      record + Record.Bytes,
+      record + Record.Bytes + bytes.readUInt32LE(record + Record.Length),
+    );
+  }
+}
 
 export class PlainLines {
   /** Whether the lines that were last taken held plain numbers alone, with none missing from their ends. */
   areSimple = false;
-  private bytes = Buffer.alloc(0);
-  private text = '';
-  private isAscii = true;
-  private isFilled = false;
+  private readonly store = new KernelMemory();
+  private readonly kernel = new WebAssembly.Instance((compiled ??= new WebAssembly.Module(kernelBytes)), {
+    env: { memory: this.store.memory },
+    lexicon: { readNew: this.readNew.bind(this) },
+  }).exports as CellKernel;
+  private readonly lexicons: KernelLexicon[] = [];
+  /** The lines that are being read, if they are ASCII, and the place of the column. */
+  private ascii: string | null = null;
+  private columns: (ColumnBuilder | null)[] = [];
+  private place = 0;
 
-  constructor(private readonly delimiter: number) {}
+  constructor(
+    private readonly delimiter: number,
+    private readonly isAscii: boolean,
+  ) {
+    this.kernel.prepare();
+  }
 
   /**
    * The number of lines, or 0 if the text has more than `most`, or any that is blank, ragged or oddly quoted. `columns`
    * has a null for a place that has held nothing so far.
    */
   take(text: string, columns: (ColumnBuilder | null)[], firstRow: number, most: number): number {
-    if (this.bytes.length < 3 * text.length + 2) this.bytes = Buffer.alloc(4 * text.length + 2);
-    const { bytes, delimiter } = this;
-    const { written } = encoder.encodeInto(text, bytes);
-    bytes[written] = LF;
-    [this.text, this.isAscii, this.areSimple] = [text, written === text.length, true];
-    if (text.startsWith('\ufeff')) return 0;
-    const last = columns.length - 1;
-    let row = firstRow;
-    for (let at = 0; at <= written; row++) {
-      if (row - firstRow === most) return 0;
-      this.isFilled = false;
-      for (let k = 0; k <= last; k++) {
-        const column = columns[k];
-        const start = at;
-        const first = bytes[at];
-        if (first !== delimiter && first !== LF && first !== CR) {
-          if (!column) return 0;
-          if (column.numbers || !column.codes) at = this.takeNumber(column, row, at);
-          if (at === start) at = this.takeOther(column, row, at);
-          if (at < 0) return 0;
-        } else if (k === last) this.areSimple = false;
-        if (k === last && bytes[at] === CR) at++;
-        if (bytes[at++] !== (k === last ? LF : delimiter)) return 0;
-      }
-      if (!(this.isFilled as boolean)) return 0;
-    }
-    return row - firstRow;
+    const { kernel, store } = this;
+    if (text.length > Cells.MAX_CHARACTERS || text.startsWith('\ufeff')) return 0;
+    const length = store.views.bytes.write(text, TEXT, this.isAscii ? 'latin1' : 'utf8');
+    const lines = kernel.split(length, this.delimiter, columns.length);
+    if (lines === 0 || lines > most) return 0;
+    [this.ascii, this.columns, this.areSimple] = [length === text.length ? text : null, columns, true];
+    const filled = (): Uint8Array => store.views.bytes.subarray(Cells.FILLED, Cells.FILLED + lines);
+    filled().fill(0);
+    if (columns.every((_, k) => this.takeColumn(k, firstRow, lines)) && !filled().includes(0)) return lines;
+    for (const column of columns) column?.clear(firstRow, firstRow + lines);
+    return 0;
   }
 
-  /** Digits with perhaps a minus and one mark, as `readSimple` takes them. Gives the cell's end, or else its start. */
-  private takeNumber(column: ColumnBuilder, row: number, start: number): number {
-    const { bytes } = this;
-    const from = start + +(bytes[start] === MINUS);
-    let at = from;
-    let digits = 0;
-    let markAt = -1;
-    for (let byte = bytes[at]; ; byte = bytes[++at]) {
-      if (byte >= ZERO && byte <= ZERO + 9) digits = digits * 10 + (byte - ZERO);
-      else if (byte === this.delimiter || byte === LF || byte === CR) break;
-      else if ((byte === POINT || byte === COMMA) && markAt < 0) markAt = at;
-      else return start;
+  /** False if it has no builder yet, and now needs one. */
+  private takeColumn(k: number, firstRow: number, lines: number): boolean {
+    const { kernel, store, lexicons, columns } = this;
+    if (k === lexicons.length) lexicons.push(this.newLexicon());
+    this.place = k;
+    const met = kernel.readColumn(k, columns.length, lines, lexicons[k].address);
+    if (met & Met.Spelled || (met & Met.Empty && k === columns.length - 1)) this.areSimple = false;
+    const column = columns[k];
+    if (!column) {
+      if (!(met & (Met.Number | Met.Word))) return true;
+      // Its words could not be numbered, so they are forgotten.
+      lexicons[k] = this.newLexicon();
+      return false;
     }
-    if (at === from || markAt === from || markAt === at - 1) return start;
-    if (at - from > EXACT_DIGITS) return this.takeSimple(column, row, start, at) ? at : start;
-    const decimals = markAt < 0 ? 0 : at - markAt - 1;
-    const couldGroup = decimals === 3 && markAt - from <= 3 && bytes[from] !== ZERO;
-    const whole = at - start > 2 && bytes[start] === ZERO ? ZERO_LED : Form.Plain;
-    const value = (digits / POWERS_OF_TEN[decimals]) * (1 - 2 * (from - start)) + 0;
-    column.putNumber(row, markAt < 0 ? whole : formOf(bytes[markAt] === COMMA ? ',' : '.', couldGroup), value);
-    this.isFilled = true;
-    return at;
+    const { forms, values, codes, entries } = store.views;
+    column.putForms(firstRow, forms, lines);
+    if (met & Met.Number) column.putNumbers(firstRow, values, lines);
+    if (met & Met.Word) column.putCodes(firstRow, codes.subarray(0, lines), entries.subarray(0, lines), lexicons[k]);
+    return true;
   }
 
-  private cell(from: number, to: number): string {
-    return this.isAscii ? this.text.slice(from, to) : this.bytes.toString('utf8', from, to);
+  private newLexicon(): KernelLexicon {
+    return new KernelLexicon(this.kernel.newLexicon(), this.store);
   }
 
-  private takeSimple(column: ColumnBuilder, row: number, from: number, to: number): boolean {
-    const cell = this.cell(from, to);
-    const form = readSimple(cell, simple, 0);
-    if (form === Form.Text) return false;
-    column.putNumber(row, form === Form.Plain && cell.length > 2 && cell.startsWith('0') ? ZERO_LED : form, simple[0]);
-    return (this.isFilled = true);
-  }
-
-  /** Gives the cell's end, or -1. */
-  private takeOther(column: ColumnBuilder, row: number, start: number): number {
-    const { bytes } = this;
-    const isQuoted = bytes[start] === QUOTE;
-    const from = start + +isQuoted;
-    const stop = isQuoted ? QUOTE : this.delimiter;
-    let to = from;
-    let hash = NO_HASH;
-    for (let byte = bytes[to]; byte !== stop && byte !== LF && byte !== CR; byte = bytes[++to]) {
-      if (byte === QUOTE) return -1;
-      hash = hashWith(hash, byte);
-    }
-    const end = to + +isQuoted;
-    const after = bytes[end];
-    const isClosed = after === this.delimiter || after === LF || (after === CR && bytes[end + 1] === LF);
-    if (!isClosed || (isQuoted && bytes[to] !== QUOTE)) return -1;
-    if (to === from) {
-      this.areSimple = false;
-      return end;
-    }
-
-    const { lexicon } = column;
-    let entry = lexicon.find(bytes, from, to, hash);
-    if (entry === 0) {
-      if (this.takeSimple(column, row, from, to)) return end;
-      const cell = this.cell(from, to);
-      const [{ form, value, sign }, word] = [readCell(cell), cell.trim()];
-      if (word === '') return -1;
-      entry = lexicon.add(bytes, from, to, hash);
-      lexicon.forms[entry] = formBits(form, sign);
-      lexicon.values[entry] = value;
-      if (form >= Form.Missing) lexicon.codes[entry] = column.codeOf(word);
-    }
-    const form = lexicon.forms[entry];
-    if ((form & FORM_BITS) < (Form.Missing as number)) column.putNumber(row, form, lexicon.values[entry]);
-    else column.putEntry(row, form, entry);
-    this.isFilled = true;
-    this.areSimple = false;
-    return end;
+  /** The kernel asks this of a cell that is no plain number, the first time that its column holds it. */
+  private readNew(from: number, to: number, record: number, isKept: number): void {
+    const { kernel, place } = this;
+    const cell = this.ascii?.slice(from - TEXT, to - TEXT) ?? this.store.views.bytes.toString('utf8', from, to);
+    const plain = readSimple(cell, simple, 0);
+    if (plain !== Form.Text) return kernel.describe(record, simpleBits(plain, cell), simple[0], 0, 0);
+    const [{ form, value, sign }, word] = [readCell(cell), cell.trim()];
+    const code = isNumber(form) || word === '' ? 0 : (this.columns[place]?.codeOf(word) ?? UNLISTED);
+    const entry = code === UNLISTED && isKept ? this.lexicons[place].records.push(record) - 1 : 0;
+    kernel.describe(record, formBits(form, sign), value, code, entry);
   }
 }

@@ -9,11 +9,10 @@ import type { Chunk, Grid } from './grid';
 import { Form } from './numbers';
 import { PlainLines } from './plain-lines';
 import type { Stretch } from './source-rows';
-import { DELIMITERS, LONG_LINE } from './split';
+import { DELIMITERS } from './split';
 
 /** Shorter text is read before another thread could start. */
 const MIN_SHARED_CHARACTERS = 8_000_000;
-const SAMPLED_CHARACTERS = 10_000;
 
 function startsOf(lengths: Uint32Array): Uint32Array {
   const starts = new Uint32Array(lengths.length);
@@ -50,7 +49,8 @@ export class Scan {
   /** Stands for every place that has held nothing so far, so that a stray cell far to the right costs one column. */
   private readonly blank: ColumnBuilder;
   private filledPlaces = 0;
-  private readonly plain: PlainLines | null;
+  private readonly delimiter: number | undefined;
+  private plain: PlainLines | undefined;
 
   constructor(
     private readonly grid: Grid,
@@ -59,8 +59,9 @@ export class Scan {
   ) {
     this.blank = new ColumnBuilder(grid.mostRows);
     this.widenTo(width);
-    const delimiter = Object.entries(DELIMITERS).find(([name]) => name === grid.separator)?.[1];
-    this.plain = delimiter ? new PlainLines(delimiter.charCodeAt(0)) : null;
+    this.delimiter = Object.entries(DELIMITERS)
+      .find(([name]) => name === grid.separator)?.[1]
+      .charCodeAt(0);
   }
 
   add(chunk: Chunk, block: Block): void {
@@ -84,10 +85,11 @@ export class Scan {
 
   /** Takes a chunk of the body's text without splitting it, if its lines are regular. Gives their number, or else 0. */
   addPlain(chunk: Chunk): number {
-    const { plain, top, rows, width, body } = this;
-    if (!plain || chunk.text === null || top < body.firstLine || rows === 0 || chunk.text.length > LONG_LINE) return 0;
+    const { delimiter, top, rows, width, body } = this;
+    if (!delimiter || chunk.text === null || top < body.firstLine || rows === 0) return 0;
+    const plain = (this.plain ??= new PlainLines(delimiter, this.grid.isAscii()));
     const columns = this.columns.slice(0, width).map((column) => (column === this.blank ? null : column));
-    const lines = width > 0 ? plain.take(chunk.text, columns, rows, Math.max(0, body.lastLine - top + 1)) : 0;
+    const lines = plain.take(chunk.text, columns, rows, Math.min(body.lastLine - top + 1, this.grid.mostRows - rows));
     if (lines === 0) return 0;
     const stretch = { chunk, firstLine: top, firstRow: rows, simpleWidth: plain.areSimple ? width : 0 };
     this.chunks.push(stretch);
@@ -121,12 +123,9 @@ export class Scan {
   }
 }
 
-/** One thread on the quick path beats several on the usual one, except for long decimals and for spaced text. */
-function isWorthSharing(text: string, separator: Separator, threads: number): boolean {
-  if (threads === 1 || text.length < MIN_SHARED_CHARACTERS) return false;
-  const sample = text.slice(text.length >> 1, (text.length >> 1) + SAMPLED_CHARACTERS);
-  return !(separator in DELIMITERS) || sample.replace(/\d\.\d{14,}/g, '').length < sample.length / 2;
-}
+/** One thread on the quick path beats several on the usual one, so only text with no delimiter is shared. */
+const isWorthSharing = (text: string, separator: Separator, threads: number): boolean =>
+  threads > 1 && text.length >= MIN_SHARED_CHARACTERS && !(separator in DELIMITERS);
 
 export async function scanColumns(
   job: Job,

@@ -1,3 +1,4 @@
+import { isAscii as areAscii } from 'node:buffer';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { ensureString } from 'ensure-string';
 import { InputError } from '@core/input-error';
@@ -150,6 +151,8 @@ export function textGrid(
   const dialect: Dialect = arff
     ? { separator: 'comma', spacing: null }
     : (described?.dialect ?? dialectOf(texts[0], reading));
+  // Bytes tell this far sooner than text does.
+  const isPlain = !isTwoByte(bytes, reading) && areAscii(bytes);
   return {
     ...dialect,
     texts,
@@ -160,6 +163,6 @@ export function textGrid(
     ...(arff ? countLines(texts) : counts),
     fileBytes,
     scan: (take) => scanText(texts, dialect, chunkSize, take),
-    isAscii: () => texts.every(isAscii),
+    isAscii: () => isPlain || texts.every(isAscii),
   };
 }

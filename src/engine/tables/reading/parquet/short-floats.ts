@@ -1,5 +1,5 @@
 // A float of 32 or 16 bits holds 5.26 as 5.260000228881836 or 5.26171875. These give back the decimal that was meant.
-import { POWERS_OF_TEN } from '../decimal-value';
+import { POWERS_OF_TEN } from '../numbers';
 
 function rounded(value: number, digits: number, exponent: number): number {
   const scale = POWERS_OF_TEN[digits - 1 - exponent] as number | undefined;

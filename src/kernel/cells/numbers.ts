@@ -1,0 +1,113 @@
+// Plain numbers, from their bytes. The forms and values are those that `readSimple` gives their text.
+import { decimalValue } from './decimal-value';
+import { EXACT_DIGITS, Form, MAX_POWER, ZERO_LED } from './protocol';
+
+const PLUS: u8 = 43;
+const COMMA: u8 = 44;
+const MINUS: u8 = 45;
+const POINT: u8 = 46;
+const ZERO: u8 = 48;
+const LETTER_E: u8 = 101;
+
+/** In the first page, past the module's own data. */
+const POWERS_OF_TEN: usize = 16_384;
+
+export function prepare(): void {
+  for (let power = 0, value = 1.0; power <= MAX_POWER; power++, value *= 10)
+    store<f64>(POWERS_OF_TEN + 8 * power, value);
+}
+
+function powerOfTen(power: u32): f64 {
+  return power <= <u32>MAX_POWER ? load<f64>(POWERS_OF_TEN + 8 * power) : NaN;
+}
+
+export function lanePlaces(): v128 {
+  return i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+}
+
+/** Sixteen digits, joined in pairs, fours and eights. */
+function wholeOf(digits: v128): i64 {
+  const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8(2561, 2561, 2561, 2561, 2561, 2561, 2561, 2561)), 8);
+  const fours = i32x4.dot_i16x8_s(pairs, i16x8(100, 1, 100, 1, 100, 1, 100, 1));
+  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), i16x8(10_000, 1, 10_000, 1, 0, 0, 0, 0));
+  return <i64>i32x4.extract_lane(eights, 0) * 100_000_000 + i32x4.extract_lane(eights, 1);
+}
+
+/** The sign is used as a number, since a branch on it would be guessed wrong half of the time. */
+function signed(size: f64, minuses: usize): f64 {
+  return size * <f64>(1 - 2 * <i32>minuses) + 0;
+}
+
+function wholeForm(from: usize, to: usize): i32 {
+  return (<i32>(to - from > 2)) & (<i32>(load<u8>(from) == ZERO)) ? ZERO_LED : Form.Plain;
+}
+
+/** The power of ten in an ending such as e-05, or one that is out of range for any other ending. */
+function exponentOf(from: usize, to: usize): i32 {
+  const sign = load<u8>(from, 1);
+  const first = sign == PLUS || sign == MINUS ? from + 2 : from + 1;
+  if ((load<u8>(from) | 32) != LETTER_E || first >= to || to - first > 2) return i16.MAX_VALUE;
+  let power = 0;
+  for (let at = first; at < to; at++) {
+    const digit = <u32>load<u8>(at) - ZERO;
+    if (digit > 9) return i16.MAX_VALUE;
+    power = 10 * power + digit;
+  }
+  return sign == MINUS ? -power : power;
+}
+
+/** A number with more digits than are exact, or with an exponent. */
+function readLong(from: usize, start: usize, to: usize, out: usize): i32 {
+  let head: i64 = 0;
+  let tail = 0;
+  let tailDigits = 0;
+  let mark: usize = 0;
+  let end = start;
+  for (; end < to; end++) {
+    const byte = load<u8>(end);
+    const digit = <u32>byte - ZERO;
+    if (digit > 9) {
+      if ((byte != POINT && byte != COMMA) || mark || end == start) break;
+      mark = end;
+    } else if (head < 100_000_000_000_000) head = 10 * head + digit;
+    else {
+      tail = 10 * tail + digit;
+      tailDigits++;
+    }
+  }
+  const isPoint = load<u8>(mark) == POINT;
+  if (end == start || mark == end - 1 || to - from > 100 || (end < to && !(isPoint && mark == start + 1)))
+    return Form.Text;
+  const decimals = (mark ? <i32>(end - mark - 1) : 0) - (end < to ? exponentOf(end, to) : 0);
+  const size = decimalValue(<f64>head, <f64>tail, powerOfTen(tailDigits), powerOfTen(decimals));
+  if (isNaN(size)) return Form.Text;
+  store<f64>(out, signed(size, start - from));
+  return !mark ? wholeForm(from, to) : isPoint ? Form.PointDecimal : Form.CommaDecimal;
+}
+
+/** The cell's byte, with its value at `out`. It is Form.Text for a cell that the host must read. */
+export function readNumber(from: usize, to: usize, out: usize): i32 {
+  const start = from + <usize>(load<u8>(from) == MINUS);
+  if (<u32>load<u8>(start) - ZERO > 9) return Form.Text;
+  const length = <i32>(to - start);
+  if (length > EXACT_DIGITS) return readLong(from, start, to, out);
+  // The last sixteen bytes, with zeros before the number.
+  const isOwn = i8x16.gt_s(lanePlaces(), i8x16.splat(<i8>(15 - length)));
+  const digits = v128.and(i8x16.sub(v128.load(to - 16), i8x16.splat(ZERO)), isOwn);
+  const others = i8x16.bitmask(i8x16.add_sat_u(digits, i8x16.splat(118)));
+  if (others == 0) {
+    store<f64>(out, inline.always(signed(<f64>inline.always(wholeOf(digits)), start - from)));
+    return inline.always(wholeForm(from, to));
+  }
+  if (others & (others - 1)) return load<u8>(start, 1) == POINT ? readLong(from, start, to, out) : Form.Text;
+  const decimals = 15 - ctz(others);
+  const mark = load<u8>(to - decimals - 1);
+  if (decimals == 0 || (mark != POINT && mark != COMMA)) return Form.Text;
+  // The digits before the mark move up into its lane.
+  const places = i8x16.add(lanePlaces(), i8x16.gt_s(i8x16.splat(<i8>(16 - decimals)), lanePlaces()));
+  const whole = inline.always(wholeOf(i8x16.swizzle(digits, places)));
+  // Both numbers are exact, so their quotient is correctly rounded.
+  store<f64>(out, inline.always(signed(<f64>whole / load<f64>(POWERS_OF_TEN + 8 * decimals), start - from)));
+  const couldGroup = (<i32>(decimals == 3)) & (<i32>(length <= 7)) & (<i32>(load<u8>(start) != ZERO));
+  return (mark == POINT ? Form.PointDecimal : Form.CommaDecimal) + couldGroup * (Form.PointEither - Form.PointDecimal);
+}
