@@ -29,8 +29,7 @@ export function prepare() {
       'conda-forge',
       ...missing,
     ]);
-  const bundle = ['build', '--config', 'vite.cli.config.ts', '--ssr', 'bench/ours.js', '--outDir', 'out/bench'];
-  run(node('node_modules/vite/bin/vite.js', ...bundle));
+  run(node('node_modules/vite/bin/vite.js', 'build', '--config', 'bench/vite.config.js'));
 }
 
 export function launch([program, ...args], extra = {}) {

@@ -19,6 +19,9 @@ const MASK = 4;
 const RECORDS = 8;
 const BYTES = 12;
 
+/** 2^64 over the golden ratio. */
+const GOLDEN: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
+
 let heapEnd: usize = HEAP;
 
 /** Zeroed, and never given back. */
@@ -64,11 +67,11 @@ function hashOf(from: usize, to: usize): u32 {
   let hash: u64 = 0;
   for (let at = from; at < to; at += 16) {
     const part = inline.always(partOf(at, to));
-    hash = (hash ^ i64x2.extract_lane(part, 0)) * 0x9e3779b97f4a7c15;
-    hash = (hash ^ (hash >> 32) ^ i64x2.extract_lane(part, 1)) * 0xc2b2ae3d27d4eb4f;
+    hash = (hash ^ i64x2.extract_lane(part, 0)) * GOLDEN;
+    hash = (hash ^ (hash >> 32) ^ i64x2.extract_lane(part, 1)) * GOLDEN;
     hash ^= hash >> 32;
   }
-  return <u32>((hash * 0x9e3779b97f4a7c15) >> 32);
+  return <u32>((hash * GOLDEN) >> 32);
 }
 
 function holds(record: usize, from: usize, to: usize): bool {

@@ -27,6 +27,18 @@ describe('the built program', () => {
     for (const other of others) expect(other.stdout).toBe(one.stdout);
   });
 
+  // The bundle loads packages with require, which may pick another build of each than the tests' own imports do.
+  test.each([
+    ['cluster', 'tests/fixtures/tables/plots.parquet', '--out', fresh('report.docx')],
+    ['cluster', 'tests/fixtures/tables/field-book.xls', '--out', fresh('report.html')],
+    ['cluster', 'tests/fixtures/tables/coffee.sav'],
+    ['segment', 'tests/fixtures/images/kinds/p-JPEG-3-3-PIXEL-1-YCBCR.tif'],
+  ])('answers %s %s as the source does', async (command, path, ...flags) => {
+    const { stdout, stderr } = built(command, path, '-c', '2', '--json', ...flags);
+    expect(stderr).toBe('');
+    expect(JSON.parse(stdout).centers).toEqual((await summary(command, path, '-c', '2')).centers);
+  });
+
   test('prints one sentence for a damaged image, and nothing from its libraries', () => {
     const { status, stdout, stderr } = built(
       'segment',
