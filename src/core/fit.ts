@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { fenceOf, insideFence, type Fence } from './features/fence';
 import type { Prepared } from './features/prepare';
 import { findingTraits } from './features/traits';
@@ -77,6 +78,17 @@ async function foretold(job: Job, data: Prepared, settings: Settings): Promise<J
   return told;
 }
 
+const swept = new WeakMap<Prepared, { key: unknown; models: Map<number, Model> }>();
+
+/** The models that have been found for each count under the latest settings. The range of counts has no part in them. */
+function sweptModels(whole: Prepared, settings: Settings, ranking?: Ranking): Map<number, Model> {
+  const key = { ...settings, minClusters: 0, maxClusters: 0, isRanked: ranking !== undefined };
+  const last = swept.get(whole);
+  const models = last && dequal(last.key, key) ? last.models : new Map<number, Model>();
+  swept.set(whole, { key, models });
+  return models;
+}
+
 /** Settles every automatic choice, keeps the best start, and converges on all the data. */
 export async function fit(host: Job, whole: Prepared, asked: Settings, ranking?: Ranking): Promise<Fit> {
   const settings = inForce(whole, asked);
@@ -85,7 +97,8 @@ export async function fit(host: Job, whole: Prepared, asked: Settings, ranking?:
   const fence = await fenceFor(job, whole, settings);
   const data = fittedRows(whole, fence, settings);
   using chooser = await chooserFor(job, data, settings);
-  const sweep = settings.clusters === 'auto' ? await sweepCounts(job, chooser, data) : null;
+  const sweep =
+    settings.clusters === 'auto' ? await sweepCounts(job, chooser, data, sweptModels(whole, settings)) : null;
   const clusters = sweep?.suggested ?? Number(settings.clusters);
   const choice = await chooser.choose(job, clusters);
   const { model, ...descent } = await choice.finish(job, data, ranking);
@@ -127,10 +140,10 @@ export async function sweep(host: Job, whole: Prepared, asked: Settings): Promis
   const job = await foretold(host, { ...whole, isLarge: false }, settings);
   const data = fittedRows(whole, await fenceFor(job, whole, settings), settings);
   using chooser = await chooserFor(job, data, settings);
-  return await sweepCounts(job, chooser, data);
+  return await sweepCounts(job, chooser, data, sweptModels(whole, settings));
 }
 
-/** The models of some counts, as a sweep finds them. */
+/** The models of some counts, as a sweep finds them. Those that it has found are not fitted again. */
 export async function modelsAt(
   job: Job,
   whole: Prepared,
@@ -140,16 +153,19 @@ export async function modelsAt(
 ): Promise<Model[]> {
   const settings = inForce(whole, { ...asked, clusters: 'auto', centers: null });
   const fence = await fenceFor(job, whole, settings);
-  const data = fittedRows(whole, fence, settings);
-  using chooser = await chooserFor(job, data, settings);
-  const models: Model[] = [];
-  for (const clusters of counts) {
-    job.report({ stage: 'Fitting the counts', fraction: models.length / counts.length });
-    const choice = await chooser.choose(quietly(job), clusters);
-    const { model } = await choice.finish(quietly(job), summaryAlone(data), ranking);
-    models.push(fence ? withFence(model, fence) : model);
+  const models = sweptModels(whole, settings, ranking);
+  const lacking = counts.filter((clusters) => !models.has(clusters));
+  if (lacking.length > 0) {
+    const data = fittedRows(whole, fence, settings);
+    using chooser = await chooserFor(job, data, settings);
+    for (const [done, clusters] of lacking.entries()) {
+      job.report({ stage: 'Fitting the counts', fraction: done / lacking.length });
+      const choice = await chooser.choose(quietly(job), clusters);
+      models.set(clusters, (await choice.finish(quietly(job), summaryAlone(data), ranking)).model);
+    }
   }
-  return models;
+  const found = counts.flatMap((clusters) => models.get(clusters) ?? []);
+  return fence ? found.map((model) => withFence(model, fence)) : found;
 }
 
 /** A rough model in a moment: one start on the summary, loosely converged. */

@@ -1,6 +1,7 @@
 // The groups of each count that was compared, and the rows or pixels that pass between them.
 import { sum } from '@core/arrays';
-import { columnTotals, crossTable } from '@core/data/adjusted-rand';
+import { crossTable } from '@core/data/adjusted-rand';
+import { clusterWeights } from '@core/data/statistics';
 import type { Prepared } from '@core/features/prepare';
 import { modelsAt } from '@core/fit';
 import { centersOf, clusterCount } from '@core/groups/groups';
@@ -15,7 +16,7 @@ import { suggestedNames } from '@shared/wording/suggested-names';
 import { asked, traitsOf } from '@shared/wording/traits';
 import { lightnessIn, swatchOf } from './images/pixel-space';
 import { imageOnly, type Source } from './source';
-import { profilesOf } from './tables/views/profile';
+import { columnProfilesOf, profilesOf } from './tables/views/profile';
 
 /** Of a longer range, the counts nearest to the shown one are drawn. */
 const MAX_LEVELS = 12;
@@ -43,13 +44,11 @@ async function levelOf(job: Job, source: Source, shown: Result, model: Model): P
     if (model !== shown.model) {
       const { points } = analysis.data;
       const assignment = await assignmentOf(job, model, points);
-      const { labels } = assignment;
-      const sizes = columnTotals(crossTable(labels, model.groups.length, labels, model.groups.length, points.weights));
-      const id = `${shown.id} at ${clusterCount(model)}`;
-      const result = { ...shown, id, model, sizes, names: usualNames(model), annotations: [], unmeasured: [] };
-      analysis = { ...analysis, result, assignment };
+      const sizes = [...clusterWeights(points.weights, assignment.labels, model.groups.length)];
+      const result = { ...shown, model, sizes, names: usualNames(model), annotations: [], unmeasured: [] };
+      analysis = { ...analysis, job, result, assignment };
     }
-    const profiles = await profilesOf(analysis);
+    const profiles = await (model === shown.model ? profilesOf : columnProfilesOf)(analysis);
     const names = suggestedNames(analysis.result, profiles);
     const traits = names.map((_, j) =>
       traitsOf(profiles, j).map(({ question, answer }) => `${asked(question)} ${answer}`),

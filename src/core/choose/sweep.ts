@@ -4,6 +4,7 @@ import { quietly, type Job } from '../job';
 import { describe } from '../measures/describe';
 import { rowsForPairs } from '../measures/silhouette';
 import type { Validity } from '../measures/validity';
+import type { Model } from '../model';
 import type { Method, Scale } from '../settings';
 import type { Basis, Chooser, SegmentRule } from './choice';
 
@@ -48,7 +49,13 @@ export const summaryAlone = (data: Prepared): Prepared =>
       }
     : data;
 
-export async function sweepCounts(job: Job, chooser: Chooser, whole: Prepared): Promise<Sweep> {
+/** Each count's model is left in `models`. */
+export async function sweepCounts(
+  job: Job,
+  chooser: Chooser,
+  whole: Prepared,
+  models: Map<number, Model>,
+): Promise<Sweep> {
   const { rated, ...counts } = await chooser.compareCounts(job);
   const data = summaryAlone(whole);
   const silhouetteRows = rowsForPairs(SILHOUETTE_CELLS, data.statistics.length);
@@ -57,6 +64,7 @@ export async function sweepCounts(job: Job, chooser: Chooser, whole: Prepared): 
     job.report({ stage: 'Comparing the counts', fraction: rows.length / rated.length });
     const choice = await chooser.choose(quietly(job), clusters);
     const { model } = await choice.finish(quietly(job), data);
+    models.set(clusters, model);
     const { objective, validity } = await describe(quietly(job), data, model, silhouetteRows);
     rows.push({ clusters, method: choice.resolved.method, objective, validity, merit, collapsed });
   }

@@ -3,12 +3,13 @@ import { dot, rowsOf } from '../arrays';
 import { flooredFactor, solveLower } from '../data/cholesky';
 import { descend } from '../fcm/quasi-newton';
 import type { Steps } from '../job';
+import { product, type Sparse } from './sparse';
 
-/** A sparse matrix with `entries` values in each row. Term 0 is the constant. */
 export interface Design {
-  entries: number;
-  terms: Uint16Array;
-  values: Float64Array;
+  /** A column for each term. Term 0 is the constant. */
+  rows: Sparse;
+  /** The same matrix, transposed. */
+  terms: Sparse;
   /** The ridge of each term. */
   penalties: number[];
   /** From 1. */
@@ -21,17 +22,11 @@ export interface Design {
 const TOLERANCE = 1e-4;
 
 /** Each row's chance of each group, a row after another. `coefficients` has each term's for every group in turn. */
-export function chancesOf(
-  { entries, terms, values, labels, groups }: Design,
-  coefficients: Float64Array,
-): Float64Array {
-  const chances = new Float64Array(labels.length * groups);
-  for (let row = 0, at = 0; row < labels.length; row++, at += groups) {
-    for (let entry = row * entries; entry < (row + 1) * entries; entry++) {
-      const [from, value] = [terms[entry] * groups, values[entry]];
-      if (value !== 0) for (let j = 0; j < groups; j++) chances[at + j] += value * coefficients[from + j];
-    }
-    let [top, total] = [-Infinity, 0];
+export function chancesOf({ rows, groups }: Design, coefficients: Float64Array): Float64Array {
+  const chances = product(rows, coefficients, groups);
+  for (let at = 0; at < chances.length; at += groups) {
+    let top = -Infinity;
+    let total = 0;
     for (let j = 0; j < groups; j++) if (chances[at + j] > top) top = chances[at + j];
     for (let j = 0; j < groups; j++) total += chances[at + j] = Math.exp(chances[at + j] - top);
     for (let j = 0; j < groups; j++) chances[at + j] /= total;
@@ -39,36 +34,46 @@ export function chancesOf(
   return chances;
 }
 
-/** The slope of minus the log-likelihood, with a plane of terms for each group. */
-function slopesAt(
-  { entries, terms, values, labels, weights, groups, penalties }: Design,
-  chances: Float64Array,
-): Float64Array {
-  const [slopes, width] = [new Float64Array(groups * penalties.length), penalties.length];
-  for (let row = 0; row < labels.length; row++)
-    for (let j = 0; j < groups; j++) {
-      const residual = weights[row] * (chances[row * groups + j] - Number(labels[row] === j + 1));
-      if (residual < 1e-9 && residual > -1e-9) continue;
-      for (let entry = row * entries; entry < (row + 1) * entries; entry++)
-        slopes[j * width + terms[entry]] += residual * values[entry];
+type Targets = Pick<Design, 'labels' | 'weights' | 'groups'>;
+
+/** Weighted, and laid out as the chances are. */
+function residualsOf({ labels, weights, groups }: Targets, chances: Float64Array): Float64Array {
+  const residuals = new Float64Array(chances.length);
+  for (let row = 0, at = 0; row < labels.length; row++)
+    for (let j = 1; j <= groups; j++, at++) {
+      const residual = weights[row] * (chances[at] - Number(labels[row] === j));
+      residuals[at] = residual * Number(Math.abs(residual) >= 1e-9);
     }
-  return slopes;
+  return residuals;
 }
 
-/** The Cholesky factor of the curvature, averaged over the groups. Rows that are sure add none, and are passed over. */
-function curvatureAt(
-  { entries, terms, values, labels, weights, groups, penalties }: Design,
-  chances: Float64Array,
-): Float64Array {
-  const width = penalties.length;
+/** Each row's weight times the Gini impurity of its chances, or 0 for a row that is sure. */
+function impuritiesOf({ weights, groups }: Targets, chances: Float64Array): Float64Array {
+  const impurities = new Float64Array(weights.length);
+  for (let row = 0; row < weights.length; row++) {
+    let impurity = 1;
+    for (let at = row * groups; at < (row + 1) * groups; at++) impurity -= chances[at] * chances[at];
+    if (impurity >= 1e-3) impurities[row] = weights[row] * impurity;
+  }
+  return impurities;
+}
+
+/** The slope of minus the log-likelihood, with a plane of terms for each group. */
+function slopesAt({ terms, groups, penalties: { length } }: Design, residuals: Float64Array): Float64Array {
+  const byTerm = product(terms, residuals, groups);
+  return byTerm.map((_, at) => byTerm[(at % length) * groups + Math.floor(at / length)]);
+}
+
+/** The Cholesky factor of the curvature, averaged over the groups. */
+function curvatureAt({ rows, groups, penalties }: Design, impurities: Float64Array): Float64Array {
+  const { width, starts, columns, values } = rows;
   const gram = new Float64Array(width * width);
-  for (let row = 0; row < labels.length; row++) {
-    let doubt = 1;
-    for (let at = row * groups; at < (row + 1) * groups; at++) doubt -= chances[at] * chances[at];
-    if (doubt < 1e-3) continue;
-    for (let a = row * entries; a < (row + 1) * entries; a++) {
-      const [line, value] = [terms[a] * width, (weights[row] * doubt * values[a]) / groups];
-      if (value !== 0) for (let b = row * entries; b <= a; b++) gram[line + terms[b]] += value * values[b];
+  for (let row = 0; row < impurities.length; row++) {
+    if (impurities[row] === 0) continue;
+    for (let first = starts[row], a = first; a < starts[row + 1]; a++) {
+      const line = columns[a] * width;
+      const value = (impurities[row] * values[a]) / groups;
+      for (let b = first; b <= a; b++) gram[line + columns[b]] += value * values[b];
     }
   }
   penalties.forEach((penalty, term) => (gram[term * (width + 1)] += penalty));
@@ -76,12 +81,15 @@ function curvatureAt(
 }
 
 /** For each group, how much a design's terms promise to add to a fit with these chances, by Rao's score statistic. */
-export function promiseOf(design: Design, chances: Float64Array): number[] {
-  const [factor, slopes] = [curvatureAt(design, chances), slopesAt(design, chances)];
-  return rowsOf(slopes, design.penalties.length).map((plane) => {
-    solveLower(factor, plane);
-    return dot(plane, plane);
-  });
+export function scoreTest(targets: Targets, chances: Float64Array): (design: Design) => number[] {
+  const [impurities, residuals] = [impuritiesOf(targets, chances), residualsOf(targets, chances)];
+  return (design) => {
+    const factor = curvatureAt(design, impurities);
+    return rowsOf(slopesAt(design, residuals), design.penalties.length).map((plane) => {
+      solveLower(factor, plane);
+      return dot(plane, plane);
+    });
+  };
 }
 
 export interface Fitted {
@@ -97,9 +105,10 @@ export function* fitLogistic(design: Design, start: Float64Array): Steps<Fitted>
   const width = penalties.length;
   const origin = new Float64Array(width * groups);
   origin.set(start);
-  const factor = curvatureAt(design, chancesOf(design, origin));
+  const first = chancesOf(design, origin);
+  const factor = curvatureAt(design, impuritiesOf(design, first));
 
-  const probe = (at: Float64Array) => {
+  const probe = (at: Float64Array, known?: Float64Array) => {
     const coefficients = origin.slice();
     rowsOf(at.slice(), width).forEach((move, j) => {
       for (let a = width - 1; a >= 0; a--) {
@@ -108,8 +117,8 @@ export function* fitLogistic(design: Design, start: Float64Array): Steps<Fitted>
         coefficients[a * groups + j] += move[a];
       }
     });
-    const chances = chancesOf(design, coefficients);
-    const gradient = slopesAt(design, chances);
+    const chances = known ?? chancesOf(design, coefficients);
+    const gradient = slopesAt(design, residualsOf(design, chances));
     let value = 0;
     for (let row = 0; row < labels.length; row++)
       value -= weights[row] * Math.log(chances[row * groups + labels[row] - 1] + 1e-300);
@@ -123,5 +132,9 @@ export function* fitLogistic(design: Design, start: Float64Array): Steps<Fitted>
     return { at, value, gradient, coefficients, chances };
   };
   const worthwhile = TOLERANCE * labels.length;
-  return yield* descend(probe, probe(new Float64Array(origin.length)), { bends: [], firstScale: 0.5, worthwhile });
+  return yield* descend(probe, probe(new Float64Array(origin.length), first), {
+    bends: [],
+    firstScale: 0.5,
+    worthwhile,
+  });
 }

@@ -12,7 +12,7 @@ import {
   type Agreement,
   type Fold,
 } from './examples';
-import { fitLogistic, promiseOf, type Design, type Fitted } from './logistic';
+import { fitLogistic, scoreTest, type Design, type Fitted } from './logistic';
 import {
   answerCounts,
   columnsOf,
@@ -54,10 +54,11 @@ function* forwardSteps(survey: Survey, rows: Uint32Array, most: number): Steps<S
 
   let open = range(survey.predictors.length);
   if (open.length > Math.max(MOST_CANDIDATES, most)) {
+    const promiseOf = scoreTest(targets, step.chances);
     const promises: number[][] = [];
     for (const k of open) {
       yield;
-      promises.push(promiseOf(alone(k), step.chances));
+      promises.push(promiseOf(alone(k)));
     }
     open = bestInTurn(
       range(survey.groups).map((j) => promises.map((own) => own[j])),
@@ -69,8 +70,9 @@ function* forwardSteps(survey: Survey, rows: Uint32Array, most: number): Steps<S
   const steps: Step[] = [];
   while (steps.length < most && designs.size > 0) {
     const { chances, coefficients, questions: before } = step;
+    const promiseOf = scoreTest(targets, chances);
     const ranked = [...designs]
-      .map(([k, design]) => ({ k, promise: sum(promiseOf(design, chances)) }))
+      .map(([k, design]) => ({ k, promise: sum(promiseOf(design)) }))
       .sort((a, b) => b.promise - a.promise);
     const tried: Step[] = [];
     for (const { k } of ranked.slice(0, steps.length < CAREFUL_STEPS ? FITTED_CANDIDATES : 1)) {

@@ -9,6 +9,7 @@ import type { Steps } from '../job';
 import { seededRandom } from '../random';
 import type { Examples } from './examples';
 import { chancesOf, fitLogistic, type Design } from './logistic';
+import { transposed } from './sparse';
 
 /** What the model does with a column. */
 export interface Treatment {
@@ -93,25 +94,34 @@ export function designOf(
   answers: Float64Array[],
   rest: Pick<Design, 'labels' | 'weights' | 'groups'>,
 ): Design {
-  const [rows, entries] = [rest.labels.length, 1 + 2 * questions.length];
-  const [terms, values] = [new Uint16Array(rows * entries), new Float64Array(rows * entries)];
   const penalties = [RIDGE.constant];
-  for (let row = 0; row < rows; row++) values[row * entries] = 1;
-  questions.forEach(({ levels, mean, spread, least, most }, k) => {
-    const first = penalties.length;
-    penalties.push(...(levels ? range(levels).map(() => RIDGE.level) : [RIDGE.amount, RIDGE.square]), RIDGE.gap);
-    for (let row = 0, at = 1 + 2 * k; row < rows; row++, at += entries) {
+  const firsts = [1];
+  for (const { levels } of questions)
+    firsts.push(
+      penalties.push(...(levels ? range(levels).map(() => RIDGE.level) : [RIDGE.amount, RIDGE.square]), RIDGE.gap),
+    );
+  const { length } = rest.labels;
+  const starts = new Int32Array(length + 1);
+  const columns = new Int32Array(length * (1 + 2 * questions.length));
+  const values = new Float64Array(columns.length).fill(1);
+  for (let row = 0, at = 0; row < length; starts[++row] = at) {
+    columns[at++] = 0;
+    for (let k = 0; k < questions.length; k++) {
+      const { levels, mean, spread, least, most } = questions[k];
       const answer = answers[k][row];
-      if (answer !== answer || levels) {
-        terms[at] = answer !== answer ? penalties.length - 1 : first + answer - 1;
-        values[at] = 1;
-      } else {
+      if (answer !== answer) columns[at++] = firsts[k + 1] - 1;
+      else if (levels) columns[at++] = firsts[k] + answer - 1;
+      else {
         const z = (Math.min(most, Math.max(least, answer)) - mean) / spread;
-        [terms[at], values[at], terms[at + 1], values[at + 1]] = [first, z, first + 1, z * z];
+        columns[at] = firsts[k];
+        values[at++] = z;
+        columns[at] = firsts[k] + 1;
+        values[at++] = z * z;
       }
     }
-  });
-  return { ...rest, entries, terms, values, penalties };
+  }
+  const rows = { width: penalties.length, starts, columns, values };
+  return { ...rest, rows, terms: transposed(rows), penalties };
 }
 
 export const targetsOf = ({ labels, weights, groups }: Examples, rows: ArrayLike<number>) => ({

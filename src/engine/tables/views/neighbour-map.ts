@@ -6,7 +6,7 @@ import type { Prepared } from '@core/features/prepare';
 import { scalingOf } from '@core/features/scaling';
 import { findingTraits } from '@core/features/traits';
 import { paced, type Job } from '@core/job';
-import { neighbourMap, placesOn } from '@core/neighbours/map';
+import { neighbourMap, placesOn, type NeighbourMap } from '@core/neighbours/map';
 import { remember } from '../../remember';
 import type { Analysis } from '../analysis';
 
@@ -34,6 +34,12 @@ const mapOf = remember(1, keyOf, async (analysis) => {
   return paced(job, neighbourMap(job.machine, inside, scaling));
 });
 
-/** Returns x and y. */
-export const mapPlaces = async (job: Job, analysis: Analysis, points: Points): Promise<Float64Array[]> =>
-  paced(job, placesOn(job.machine, await mapOf(analysis), points));
+const placesOfAll = new WeakMap<NeighbourMap, Float64Array[]>();
+
+/** Returns x and y. Those of the whole table are kept, since a selection or an export after any change needs them again. */
+export async function mapPlaces(job: Job, analysis: Analysis, points: Points): Promise<Float64Array[]> {
+  const [map, isWhole] = [await mapOf(analysis), points === analysis.data.points];
+  const places = (isWhole ? placesOfAll.get(map) : null) ?? (await paced(job, placesOn(job.machine, map, points)));
+  if (isWhole) placesOfAll.set(map, places);
+  return places;
+}

@@ -1,6 +1,7 @@
 // The means, quantiles and ranks of one column in every group, from one sort.
 import { sum } from '@core/arrays';
 import { sortOrder } from '@core/data/sort-order';
+import { oncePer } from '@shared/once-per';
 import type { Amounts } from '@shared/tables/profiles';
 import { rankTests } from './cell-tests';
 import type { Members, MemberCounts } from './tally';
@@ -58,14 +59,19 @@ export interface RankedColumn {
   fewValues: number[] | null;
 }
 
+/** A column is ranked anew for each result, and for each count that is compared. */
+const orderOf = oncePer(sortOrder);
+
 export function rankColumn(
   values: Float64Array,
   { labels, weights, groups }: Members,
   tally: MemberCounts,
 ): RankedColumn {
-  const order = sortOrder(values);
-  let [rows, oneCopy] = [0, 1];
-  for (const row of order) {
+  const order = orderOf(values).slice();
+  let rows = 0;
+  let oneCopy = 1;
+  for (let i = 0; i < order.length; i++) {
+    const row = order[i];
     if (labels[row] === 0 || weights[row] === 0) continue;
     order[rows++] = row;
     oneCopy = Math.min(oneCopy, weights[row]);

@@ -10,7 +10,6 @@ import { variableOf } from '../../variables';
 import { weightsAreCounts } from '../../weighting';
 import { columnLabels, profiledSpecs } from '../labels';
 import { measureColumn } from './column';
-import { groupProfiles } from './groups';
 import { headingsOf } from './headings';
 import { largeColumnMeasurer } from './large';
 import { corrected, starsOf } from './tests';
@@ -34,6 +33,7 @@ function correctCells(columns: ColumnProfile[]): void {
   figures.forEach((figure, i) => (figure.ps = ps.slice(i * figure.ps.length, (i + 1) * figure.ps.length)));
 }
 
+/** It leaves `groups` empty. */
 export async function measure(analysis: Analysis): Promise<Profiles> {
   const { job, recipe, result, table, variables, assignment, data } = analysis;
   const groups = clusterCount(result.model);
@@ -82,7 +82,7 @@ export async function measure(analysis: Analysis): Promise<Profiles> {
     correctCells(columns.filter(({ feature }) => (feature !== null) === isClustered));
   return {
     columns: columns.sort((a, b) => b.strength - a.strength),
-    groups: groupProfiles(analysis, members.weights),
+    groups: [],
     withheld: [],
     rowWord: rowWordOf(table, recipe, analysis.fileName),
   };

@@ -30,6 +30,12 @@ function select(values: Float64Array, k: number, from: number, to: number): void
   }
 }
 
+/** The value that a sort would put in place `k`. It reorders them. */
+export function orderStatistic(values: Float64Array, k: number): number {
+  select(values, k, 0, values.length - 1);
+  return values[k];
+}
+
 /**
  * The median of `count` values, of which `skipped` lie below these and the rest above. NaN if it is not among these. It
  * takes linear time, and reorders them.
@@ -37,9 +43,9 @@ function select(values: Float64Array, k: number, from: number, to: number): void
 export function medianAround(values: Float64Array, skipped: number, count: number): number {
   const [lower, upper] = [((count - 1) >> 1) - skipped, (count >> 1) - skipped];
   if (lower < 0 || upper >= values.length) return NaN;
-  select(values, upper, 0, values.length - 1);
-  if (lower === upper) return values[upper];
+  const above = orderStatistic(values, upper);
+  if (lower === upper) return above;
   let below = values[0];
   for (let i = 1; i < upper; i++) if (values[i] > below) below = values[i];
-  return below + (values[upper] - below) / 2;
+  return below + (above - below) / 2;
 }

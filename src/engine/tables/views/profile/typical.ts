@@ -1,11 +1,12 @@
 // The members nearest to their group's middle. The surest are no such thing: they lie far out, away from the other groups.
 import { gather, range } from '@core/arrays';
 import { loggedColumn } from '@core/data/logs';
+import { sortOrder } from '@core/data/sort-order';
 import { columnStatistics } from '@core/data/statistics';
-import { ascending } from '@core/features/traits';
 import { clusterCount } from '@core/groups/groups';
 import type { Analysis } from '../../analysis';
 import { fewValueRows } from '../few-values';
+import { orderStatistic } from './select';
 
 const TYPICAL_ROWS = 3;
 /** Of a larger table, members are taken at even steps. */
@@ -43,17 +44,17 @@ export function typicalRows(analysis: Analysis): number[][] {
     if (!(deviation > 0)) return;
     compared.forEach(({ length }, j) => {
       const own = values.subarray(starts[j], starts[j] + length);
-      const sorted = ascending(own);
-      const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-      own.forEach(
-        (value, i) => (squares[starts[j] + i] += Number.isNaN(value) ? 1 : ((value - median) / deviation) ** 2),
-      );
+      const present = own.includes(NaN) ? own.filter((value) => !Number.isNaN(value)) : own.slice();
+      const median =
+        (orderStatistic(present, (present.length - 1) >> 1) + orderStatistic(present, present.length >> 1)) / 2;
+      for (let i = 0; i < length; i++)
+        squares[starts[j] + i] += Number.isNaN(own[i]) ? 1 : ((own[i] - median) / deviation) ** 2;
     });
   });
   return compared.map((rows, j) =>
-    range(rows.length)
-      .sort((a, b) => squares[starts[j] + a] - squares[starts[j] + b])
-      .slice(0, TYPICAL_ROWS)
-      .map((i) => rows[i]),
+    Array.from(
+      sortOrder(squares.subarray(starts[j], starts[j] + rows.length)).subarray(0, TYPICAL_ROWS),
+      (i) => rows[i],
+    ),
   );
 }
