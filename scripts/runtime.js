@@ -1,5 +1,5 @@
 // Finds an Electron runtime, and the Linux libraries that it needs.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, release } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -113,9 +113,21 @@ export function findRuntime() {
 
 export const isOfficial = (runtime) => resolve(runtime) === OFFICIAL_FOLDER;
 
-/** The command, on a virtual display where there is no real one. */
-export function onDisplay(command) {
-  if (hasDisplay) return command;
-  if (!hasProgram('xvfb-run') || !hasProgram('xauth')) installDebianPackages(['xvfb', 'xauth', ...LIBRARIES]);
-  return ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24', ...command];
+export function installVirtualDisplay() {
+  if (!hasDisplay && !hasProgram('Xvfb')) installDebianPackages(['xvfb', ...LIBRARIES]);
+}
+
+/** Where there is no real display, gives this process and its children a virtual one, which ends with the process. */
+export async function ensureDisplay() {
+  if (hasDisplay) return;
+  installVirtualDisplay();
+  // Xvfb takes a free number, and prints it once it is ready.
+  const flags = '-displayfd 1 -screen 0 1920x1200x24 -nolisten tcp -noreset'.split(' ');
+  const server = spawn('Xvfb', flags, { stdio: ['ignore', 'pipe', 'ignore'] });
+  process.on('exit', () => server.kill());
+  const { value } = await server.stdout.iterator({ destroyOnReturn: false }).next();
+  if (!value) throw new Error('Xvfb could not be started.');
+  process.env.DISPLAY = `:${parseInt(value)}`;
+  server.stdout.unref();
+  server.unref();
 }

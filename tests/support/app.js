@@ -20,6 +20,18 @@ function answerDialogs({ dialog }) {
   };
 }
 
+/** The fields that wait behind the Method button, of those that are set here. */
+const UNDER_METHOD = [
+  'Distance',
+  'Fuzziness',
+  'Iteration limit',
+  'Look for',
+  'Restarts',
+  'Scaling',
+  'Seed',
+  'Tolerance',
+];
+
 export class App {
   static async launch(profile, args = []) {
     const electron = await _electron.launch({
@@ -121,14 +133,10 @@ export class App {
     return this.#inPanel(this.button('Runs'), 'Runs', act);
   }
 
-  /** A field that is not in view is looked for under Method. */
   async #withField(role, name, act) {
     const field = this.page.getByRole(role, { name, exact: true });
-    const isInView = await field.waitFor({ timeout: 1000 }).then(
-      () => true,
-      () => false,
-    );
-    await (isInView ? act(field) : this.method(() => act(field)));
+    const isHidden = UNDER_METHOD.includes(name) && !(await field.isVisible());
+    await (isHidden ? this.method(() => act(field)) : act(field));
   }
 
   type(label, value) {

@@ -1,11 +1,16 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { test as base, expect } from '@playwright/test';
+import { ensureDisplay } from '../../scripts/runtime.js';
 import { App } from '../support/app.js';
 
 export { expect };
 
 export const test = base.extend({
+  /** Each worker has a display of its own, and with it its own focus and clipboard. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find what a fixture needs
+  display: [async ({}, use) => use(await ensureDisplay()), { scope: 'worker', auto: true }],
+
   /** A path in this test's own folder, written if there is content. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find what a fixture needs
   file: ({}, use, info) =>

@@ -1,7 +1,7 @@
 // The start-up scripts on other systems. They run in a copy of the project, where the system's name, Electron's
 // package and Windows' tar are stand-ins.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readFileSync, realpathSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readFileSync, realpathSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { filled } from '../../support/folders.js';
@@ -82,4 +82,19 @@ describe.skipIf(process.platform === 'win32')('with stand-ins for the system', (
     const { stdout } = runOn(root, 'linux', "await import('./scripts/package.js');", { ELECTRON_OVERRIDE_DIST_PATH });
     expect(stdout).toMatch(isStandIn ? /--publish never --dir -c\.electronDist/ : /^--publish never\n$/);
   });
+});
+
+test('the app is built again after any change to its sources, or a build that failed, and not otherwise', () => {
+  const root = checkout();
+  cpSync('scripts/ready.js', join(root, 'scripts/ready.js'));
+  for (const folder of ['src', 'docs', 'resources', 'out']) filled(join(root, folder), { 'first.txt': '' });
+  filled(join(root, 'scripts'), { 'build.js': 'console.log("built"); process.exit(process.env.STATUS);' });
+  const isBuilt = (STATUS = '0') =>
+    runOn(root, process.platform, "(await import('./scripts/ready.js')).installAndBuild();", { STATUS }).stdout !== '';
+  expect([isBuilt('1'), isBuilt(), isBuilt()]).toEqual([true, true, false]);
+  // A newer release that is unpacked over this one may bring files that are older than the last build.
+  utimesSync(join(root, 'src/first.txt'), 1e9, 1e9);
+  expect([isBuilt(), isBuilt()]).toEqual([true, false]);
+  rmSync(join(root, 'docs/first.txt'));
+  expect(isBuilt()).toBe(true);
 });
