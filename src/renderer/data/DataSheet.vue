@@ -1,14 +1,14 @@
 <script setup lang="ts">
 // Only the rows and columns in sight are drawn, and fetched in blocks around them.
 import { dequal } from 'dequal';
-import { useElementSize, useScroll } from '@vueuse/core';
-import { computed, useTemplateRef } from 'vue';
+import { computed } from 'vue';
 import { range } from '@core/arrays';
 import type { TableRecipe } from '@shared/tables/recipe';
 import { count } from '@shared/wording/format';
 import { shortNames, textWidth } from '@shared/wording/short-names';
 import { bridge } from '../bridge';
 import { ROW_HEIGHT, useVirtualRows } from '../table/use-virtual-rows';
+import VirtualRows from '../table/VirtualRows.vue';
 import QueryStatus from '../ui/QueryStatus.vue';
 import { useQuery } from '../ui/use-query';
 import { useColumnBoard } from './column-board';
@@ -28,11 +28,9 @@ const hasLongNames = computed(() => names.value.some((name) => textWidth(name) >
 /** The heading's height, in rows. */
 const headRows = computed(() => (hasLongNames.value ? 6 : 5.3));
 
-const scroller = useTemplateRef<HTMLElement>('scroller');
-const { width: room } = useElementSize(scroller);
-const { x: left } = useScroll(scroller);
 const total = computed(() => props.rows + Math.ceil(headRows.value) - 1);
-const { first, visible, height, travel, onScroll, onWheel } = useVirtualRows(scroller, total);
+const list = useVirtualRows(total);
+const { first, visible, left, width: room } = list;
 
 const margin = computed(() => 28 + 8 * count(props.rows).length);
 const width = computed(() => {
@@ -76,59 +74,47 @@ const lines = computed(() => {
 <template>
   <div class="sheet">
     <QueryStatus :state="state" />
-    <div
-      ref="scroller"
-      class="scroller"
-      tabindex="0"
-      role="group"
-      aria-label="Sheet"
-      @scroll.passive="onScroll"
-      @wheel="onWheel"
-    >
-      <div :style="{ height: `${height + travel}px`, width: `${margin + width * matching.length}px` }">
-        <div
-          class="view"
-          role="table"
-          aria-label="The table’s cells"
-          :aria-rowcount="rows + 1"
-          :aria-colcount="matching.length + 1"
-          :style="{
-            height: `${height}px`,
-            '--margin': `${margin}px`,
-            '--skipped': `${start * width}px`,
-            '--width': `${width}px`,
-            '--row': `${ROW_HEIGHT}px`,
-          }"
-        >
-          <div role="row" aria-rowindex="1" class="head" :style="{ height: `${headRows * ROW_HEIGHT}px` }">
-            <div role="columnheader" class="margin"><span class="unseen">Row</span></div>
-            <div v-for="(k, i) in drawn" :key="k" role="columnheader" :aria-colindex="start + i + 2">
-              <ColumnHeading :place="k" :title="specs[k].label ?? titles[k]" :distribution="distributions.get(k)" />
-            </div>
+    <VirtualRows :list="list" :width="margin + width * matching.length" aria-label="Sheet">
+      <div
+        role="table"
+        aria-label="The table’s cells"
+        :aria-rowcount="rows + 1"
+        :aria-colcount="matching.length + 1"
+        :style="{
+          '--margin': `${margin}px`,
+          '--skipped': `${start * width}px`,
+          '--width': `${width}px`,
+          '--row': `${ROW_HEIGHT}px`,
+        }"
+      >
+        <div role="row" aria-rowindex="1" class="head" :style="{ height: `${headRows * ROW_HEIGHT}px` }">
+          <div role="columnheader" class="margin"><span class="unseen">Row</span></div>
+          <div v-for="(k, i) in drawn" :key="k" role="columnheader" :aria-colindex="start + i + 2">
+            <ColumnHeading :place="k" :title="specs[k].label ?? titles[k]" :distribution="distributions.get(k)" />
           </div>
+        </div>
+        <div
+          v-for="({ row, isOut, cells }, i) in lines"
+          :key="i"
+          role="row"
+          :aria-rowindex="row + 2"
+          :class="{ out: isOut }"
+          :title="isOut ? 'This row is left out' : undefined"
+        >
+          <div role="rowheader" class="margin number muted">{{ count(row + 1) }}</div>
           <div
-            v-for="({ row, isOut, cells }, i) in lines"
-            :key="i"
-            role="row"
-            :aria-rowindex="row + 2"
-            :class="{ out: isOut }"
-            :title="isOut ? 'This row is left out' : undefined"
+            v-for="(k, at) in drawn"
+            :key="k"
+            role="cell"
+            class="clipped"
+            :class="{ number: columns[k].kind === 'number', muted: specs[k].role === 'ignored' }"
+            :title="cells[at].length > 18 ? cells[at] : undefined"
           >
-            <div role="rowheader" class="margin number muted">{{ count(row + 1) }}</div>
-            <div
-              v-for="(k, at) in drawn"
-              :key="k"
-              role="cell"
-              class="clipped"
-              :class="{ number: columns[k].kind === 'number', muted: specs[k].role === 'ignored' }"
-              :title="cells[at].length > 18 ? cells[at] : undefined"
-            >
-              {{ cells[at] }}
-            </div>
+            {{ cells[at] }}
           </div>
         </div>
       </div>
-    </div>
+    </VirtualRows>
   </div>
 </template>
 
@@ -140,16 +126,8 @@ const lines = computed(() => {
   flex-direction: column;
 }
 .scroller {
-  flex: 1;
-  overflow: auto;
-  contain: size;
   outline-offset: -2px;
   scroll-padding-left: 100px;
-}
-.view {
-  position: sticky;
-  top: 0;
-  overflow-y: clip;
 }
 [role='row'] {
   display: flex;

@@ -55,15 +55,5 @@ watchPostEffect(() => {
 </script>
 
 <template>
-  <canvas ref="canvas" aria-hidden="true" />
+  <canvas ref="canvas" class="layer" aria-hidden="true" />
 </template>
-
-<style scoped>
-canvas {
-  position: absolute;
-  inset: 0;
-  width: 100%;
-  height: 100%;
-  pointer-events: none;
-}
-</style>

@@ -61,19 +61,14 @@ watchPostEffect(() => {
 </script>
 
 <template>
-  <canvas ref="canvas" aria-hidden="true" data-layer="strokes" />
+  <canvas ref="canvas" class="layer" aria-hidden="true" data-layer="strokes" />
   <span v-if="pointer" class="tip" :style="{ left: `${pointer.x}px`, top: `${pointer.y}px`, width, height: width }" />
 </template>
 
 <style scoped>
 canvas {
-  position: absolute;
-  inset: 0;
-  width: 100%;
-  height: 100%;
   /* A stroke lies on the tint of its own colour. */
   filter: drop-shadow(0 0 1px #fff) drop-shadow(0 0 0.5px #fff);
-  pointer-events: none;
 }
 .tip {
   position: absolute;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, useTemplateRef, watch } from 'vue';
+import { computed, ref, watch } from 'vue';
 import { clusterColor } from '@shared/groups';
 import type { TableOverview } from '@shared/tables/overview';
 import type { TableResult } from '@shared/tables/result';
@@ -15,6 +15,7 @@ import { useQuery } from '../ui/use-query';
 import { useExploration } from './exploration';
 import RowFilters from './RowFilters.vue';
 import { ROW_HEIGHT, useVirtualRows } from './use-virtual-rows';
+import VirtualRows from './VirtualRows.vue';
 
 const props = defineProps<{ result: TableResult; overview: TableOverview }>();
 
@@ -35,10 +36,9 @@ const OWN_COLUMNS: { label: string; by: RowSort['by'] | null; width: number; isN
 
 const { filter, sort, selectedRow, picked, togglePicked } = useExploration();
 const total = ref(0);
-const { first, visible, height, right, travel, scrollTo, reveal, onScroll, onWheel } = useVirtualRows(
-  useTemplateRef('scroller'),
-  total,
-);
+const list = useVirtualRows(total);
+const { first, visible, scrollTo, reveal } = list;
+const right = computed(() => list.left.value + list.width.value);
 const filled = computed(() => Math.min(MAX_COLUMNS, Math.max(MIN_FILLED, Math.ceil(right.value / MIN_WIDTH))));
 const { answer, state } = useQuery(
   () => [
@@ -116,102 +116,91 @@ const spoken = ({ memberships }: RowView): string =>
   <section class="panel stack" aria-label="Memberships">
     <RowFilters :result="result" :has-few-values="answer?.value.hasFewValues ?? false" />
     <QueryStatus :state="state" />
-    <div
-      ref="scroller"
-      class="scroller"
-      tabindex="0"
-      role="group"
+    <VirtualRows
+      :list="list"
       aria-label="Rows. The arrow keys open one, and the space bar ticks it."
-      @scroll.passive="onScroll"
-      @wheel="onWheel"
       @keydown.down.prevent="moveSelection(1)"
       @keydown.up.prevent="moveSelection(-1)"
       @keydown.space.self.prevent="selectedRow === null || togglePicked(selectedRow)"
     >
-      <div :style="{ height: `${height + travel}px` }">
-        <div class="view" :style="{ height: `${height}px` }">
-          <table
-            :aria-rowcount="total + 1"
-            :style="{
-              width: `${columns.reduce((sum, { width }) => sum + width, 0)}px`,
-              '--row-height': `${ROW_HEIGHT}px`,
-            }"
+      <table
+        :aria-rowcount="total + 1"
+        :style="{
+          width: `${columns.reduce((sum, { width }) => sum + width, 0)}px`,
+          '--row-height': `${ROW_HEIGHT}px`,
+        }"
+      >
+        <thead>
+          <tr aria-rowindex="1">
+            <th
+              v-for="({ name, label, by, width, isNumber }, k) in columns"
+              :key="k"
+              scope="col"
+              :class="{ number: isNumber }"
+              :style="{ width: `${width}px` }"
+              :aria-sort="sort.by === by ? (sort.descending ? 'descending' : 'ascending') : undefined"
+            >
+              <button v-if="by !== null" class="link clipped" :title="`Sort by ${name}`" @click="sortBy(by)">
+                {{ sort.by === by ? (sort.descending ? '▼ ' : '▲ ') : '' }}{{ label }}
+              </button>
+              <template v-else>{{ label }}</template>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr
+            v-for="(view, i) in rows"
+            :key="i"
+            :aria-rowindex="view.place + 2"
+            :class="{ chosen: view.row === selectedRow }"
+            @click="selectedRow = view.row === selectedRow ? null : view.row"
           >
-            <thead>
-              <tr aria-rowindex="1">
-                <th
-                  v-for="({ name, label, by, width, isNumber }, k) in columns"
-                  :key="k"
-                  scope="col"
-                  :class="{ number: isNumber }"
-                  :style="{ width: `${width}px` }"
-                  :aria-sort="sort.by === by ? (sort.descending ? 'descending' : 'ascending') : undefined"
+            <th scope="row" class="number muted">
+              <input
+                type="checkbox"
+                tabindex="-1"
+                :aria-label="`Tick ${view.name}`"
+                :checked="picked.includes(view.row)"
+                @click.stop="togglePicked(view.row)"
+              />{{ count(view.row + 1) }}
+            </th>
+            <template v-if="view.label">
+              <td><GroupBadge :result="paged" :group="view.label - 1" has-name /></td>
+              <td>
+                <span class="row"
+                  ><ShareBar class="grow" :shares="view.memberships" :colors="colors" :label="spoken(view)" /><b
+                    v-if="view.isFar"
+                    class="far small"
+                    >far</b
+                  ><b
+                    v-if="view.hasFewValues"
+                    class="far small"
+                    title="Half or more of its clustered values are missing"
+                    >few values</b
+                  ><b v-if="view.isTaught" class="taught small" title="You said which group it is in">taught</b></span
                 >
-                  <button v-if="by !== null" class="link clipped" :title="`Sort by ${name}`" @click="sortBy(by)">
-                    {{ sort.by === by ? (sort.descending ? '▼ ' : '▲ ') : '' }}{{ label }}
-                  </button>
-                  <template v-else>{{ label }}</template>
-                </th>
-              </tr>
-            </thead>
-            <tbody>
-              <tr
-                v-for="(view, i) in rows"
-                :key="i"
-                :aria-rowindex="view.place + 2"
-                :class="{ chosen: view.row === selectedRow }"
-                @click="selectedRow = view.row === selectedRow ? null : view.row"
-              >
-                <th scope="row" class="number muted">
-                  <input
-                    type="checkbox"
-                    tabindex="-1"
-                    :aria-label="`Tick ${view.name}`"
-                    :checked="picked.includes(view.row)"
-                    @click.stop="togglePicked(view.row)"
-                  />{{ count(view.row + 1) }}
-                </th>
-                <template v-if="view.label">
-                  <td><GroupBadge :result="paged" :group="view.label - 1" has-name /></td>
-                  <td>
-                    <span class="row"
-                      ><ShareBar class="grow" :shares="view.memberships" :colors="colors" :label="spoken(view)" /><b
-                        v-if="view.isFar"
-                        class="far small"
-                        >far</b
-                      ><b
-                        v-if="view.hasFewValues"
-                        class="far small"
-                        title="Half or more of its clustered values are missing"
-                        >few values</b
-                      ><b v-if="view.isTaught" class="taught small" title="You said which group it is in"
-                        >taught</b
-                      ></span
-                    >
-                  </td>
-                  <td class="number">{{ percent(shareOf(view, view.label), 1) }}</td>
-                  <td><GroupBadge v-if="view.runnerUp" :result="paged" :group="view.runnerUp - 1" has-name /></td>
-                  <td class="number">{{ percent(shareOf(view, view.label) - shareOf(view, view.runnerUp), 1) }}</td>
-                </template>
-                <td v-else colspan="5" class="muted">No cluster: it was left out, or its values are missing</td>
-                <td
-                  v-for="(cell, k) in view.cells.slice(0, filled)"
-                  :key="k"
-                  :class="{ number: overview.columns[k]?.kind === 'number' }"
-                >
-                  {{ cell }}
-                </td>
-              </tr>
-            </tbody>
-          </table>
-          <EmptyState
-            v-if="answer && total === 0"
-            title="No row matches"
-            text="Loosen the search, the cluster or the threshold."
-          />
-        </div>
-      </div>
-    </div>
+              </td>
+              <td class="number">{{ percent(shareOf(view, view.label), 1) }}</td>
+              <td><GroupBadge v-if="view.runnerUp" :result="paged" :group="view.runnerUp - 1" has-name /></td>
+              <td class="number">{{ percent(shareOf(view, view.label) - shareOf(view, view.runnerUp), 1) }}</td>
+            </template>
+            <td v-else colspan="5" class="muted">No cluster: it was left out, or its values are missing</td>
+            <td
+              v-for="(cell, k) in view.cells.slice(0, filled)"
+              :key="k"
+              :class="{ number: overview.columns[k]?.kind === 'number' }"
+            >
+              {{ cell }}
+            </td>
+          </tr>
+        </tbody>
+      </table>
+      <EmptyState
+        v-if="answer && total === 0"
+        title="No row matches"
+        text="Loosen the search, the cluster or the threshold."
+      />
+    </VirtualRows>
     <p v-if="overview.columns.length > MAX_COLUMNS" class="muted small">
       The first {{ MAX_COLUMNS }} of {{ count(overview.columns.length) }} source columns are shown. Exports have them
       all.
@@ -225,15 +214,7 @@ const spoken = ({ memberships }: RowView): string =>
   padding-block: 6px 2px;
 }
 .scroller {
-  flex: 1;
   min-height: 96px;
-  overflow: auto;
-  contain: size;
-}
-.view {
-  position: sticky;
-  top: 0;
-  overflow-y: clip;
 }
 table {
   min-width: 100%;

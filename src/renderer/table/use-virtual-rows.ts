@@ -1,19 +1,18 @@
 import { useResizeObserver } from '@vueuse/core';
-import { computed, ref, watch, type Ref } from 'vue';
+import { computed, ref, shallowRef, watch, type Ref } from 'vue';
 
 export const ROW_HEIGHT = 27;
 /** Browsers cap an element's height, so a longer list scrolls in proportion. */
 const TALLEST = 4_000_000;
 
 /** Which rows of a long list are in view, under one header row. */
-export function useVirtualRows(scroller: Readonly<Ref<HTMLElement | null>>, total: Ref<number>) {
+export function useVirtualRows(total: Ref<number>) {
+  const scroller = shallowRef<HTMLElement | null>(null);
   const [width, height, left] = [ref(0), ref(0), ref(0)];
   // `useElementSize` would force a layout in the very task that builds the table.
   useResizeObserver(scroller, ([{ contentRect }]) => {
     [width.value, height.value] = [contentRect.width, contentRect.height];
   });
-  /** How far along the columns the view ends, in pixels. */
-  const right = computed(() => left.value + width.value);
   const place = ref(0);
   const visible = computed(() => Math.max(1, Math.floor(height.value / ROW_HEIGHT) - 1));
   const last = computed(() => Math.max(0, total.value - visible.value));
@@ -47,5 +46,5 @@ export function useVirtualRows(scroller: Readonly<Ref<HTMLElement | null>>, tota
   }
 
   watch(travel, () => scrollTo(place.value), { flush: 'post' });
-  return { first, visible, height, right, travel, scrollTo, reveal, onScroll, onWheel };
+  return { scroller, first, visible, width, height, left, travel, scrollTo, reveal, onScroll, onWheel };
 }
