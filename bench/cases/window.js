@@ -1,8 +1,15 @@
 import { node } from '../../scripts/run.js';
-import { onDisplay } from '../../scripts/runtime.js';
 import { csv, photo } from '../inputs.js';
 import { launch } from '../programs.js';
 import { time } from '../rows.js';
+
+/** The highest of some milliseconds, each with its name. */
+const worst = (named, count = 1) =>
+  named
+    .toSorted(([, a], [, b]) => b - a)
+    .slice(0, count)
+    .map(([name, milliseconds]) => `${time(milliseconds / 1000)} (${name})`)
+    .join(', ');
 
 async function* window() {
   for (const [name, path] of [
@@ -10,12 +17,14 @@ async function* window() {
     ['a thousand columns', csv(5000, 1000, 5)],
     ['12 megapixels', await photo(12)],
   ]) {
-    const { longestTask, cancels } = launch(onDisplay(node('bench/window.js', path))).answer;
-    const task = longestTask ? time(longestTask / 1000) : 'under 50 ms';
+    const { steps, cancels } = launch(node('bench/window.js', path)).answer;
+    const each = (measure) => Object.entries(steps).map(([step, own]) => [step, own[measure]]);
+    // The page reports only tasks of 50 ms or more.
+    const task = worst(each('longest').filter(([, longest]) => longest > 0)) || 'under 50 ms';
     yield [
       `The window, with ${name}`,
-      'longest task from opening on; slowest cancel of an export and three fits',
-      `${task}; ${time(Math.max(...cancels) / 1000)}`,
+      `longest waits: ${worst(each('wait'), 4)}`,
+      `task ${task}; cancel ${worst(Object.entries(cancels))}`,
       '100 ms; 200 ms',
     ];
   }
