@@ -165,8 +165,7 @@ function* finished(drafts: Drafts, size: number, all: Examples): Steps<RuleSet> 
 export function* fitRules(all: Examples): Steps<TestedRules> {
   const most = Math.min(MOST_ROWS, Math.max(MOST_ROWS / 4, MOST_CELLS / all.predictors.length));
   const { sample, rest } = sampled(all, most);
-  yield;
-  const examples = withBins(sample);
+  const examples = yield* withBins(sample);
   const isCrossValidated = rest.length === 0;
   const folds: (Fold & Drafts)[] = [];
   for (const fold of foldsOf(examples).slice(0, isCrossValidated ? undefined : 1))

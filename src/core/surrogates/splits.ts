@@ -1,5 +1,7 @@
 // The best way to part some rows by one column. Amounts are binned first, so a search is one pass over the rows.
-import { range } from '../arrays';
+import { gather, indicesWhere, range } from '../arrays';
+import { ascending } from '../features/traits';
+import type { Steps } from '../job';
 import { valueAt, type Examples, type Predictor } from './examples';
 
 /** Sends each row to the high side or the low one. */
@@ -38,15 +40,23 @@ function binnedColumn({ values, levels }: Predictor): Binned {
   const bins = new Uint8Array(values.length);
   if (levels > 0) return { bins: Uint8Array.from(values), tops: range(levels + 1) };
   const stride = Math.ceil(values.length / EDGE_ROWS);
-  const sorted = values.filter((value, row) => row % stride === 0 && value === value).sort();
-  const distinct = [...new Set(sorted)];
+  const sorted = ascending(
+    gather(
+      values,
+      indicesWhere(values.length, (row) => row % stride === 0),
+    ),
+  );
+  const distinct: number[] = [];
+  for (let i = 0; i < sorted.length && distinct.length <= BINS; i++)
+    if (sorted[i] !== sorted[i - 1]) distinct.push(sorted[i]);
   const edges =
     distinct.length <= BINS ? distinct : range(BINS).map((b) => sorted[Math.floor((b * sorted.length) / BINS)]);
   const tops = [-Infinity, ...new Set(edges), Infinity];
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     if (value !== value) continue;
-    let [low, high] = [1, tops.length - 1];
+    let low = 1;
+    let high = tops.length - 1;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (value > tops[middle]) low = middle + 1;
@@ -57,10 +67,14 @@ function binnedColumn({ values, levels }: Predictor): Binned {
   return { bins, tops };
 }
 
-export const withBins = (examples: Examples): BinnedExamples => ({
-  ...examples,
-  binned: examples.predictors.map(binnedColumn),
-});
+export function* withBins(examples: Examples): Steps<BinnedExamples> {
+  const binned: Binned[] = [];
+  for (const predictor of examples.predictors) {
+    yield;
+    binned.push(binnedColumn(predictor));
+  }
+  return { ...examples, binned };
+}
 
 /** What a search tries to tell apart: each row's class from 0, and its weight. */
 export interface Target {
@@ -73,13 +87,22 @@ export interface Target {
 
 /** Higher is purer. `counts` holds one side's weight of each class. */
 function purity(counts: Float64Array, { criterion }: Target): number {
-  let [total, squares, most] = [0, 0, 0];
+  let total = 0;
+  let squares = 0;
+  let most = 0;
   for (let c = 0; c < counts.length; c++) {
     total += counts[c];
     squares += counts[c] * counts[c];
     if (counts[c] > most) most = counts[c];
   }
   return criterion === 'errors' ? most : total > 1e-9 ? squares / total : 0;
+}
+
+const spares: Float64Array[][] = [];
+
+/** Arrays that are good until the next call. Making new ones would take longer than searching a short column. */
+function zeros(lengths: number[]): Float64Array[] {
+  return lengths.map((length, at) => ((spares[at] ??= [])[length] ??= new Float64Array(length)).fill(0));
 }
 
 export interface Found {
@@ -95,9 +118,8 @@ export function bestSplitBy(
   target: Target,
 ): Found | null {
   const [{ bins, tops }, { classOf, classes, weights }] = [examples.binned[predictor], target];
-  const counts = new Float64Array(tops.length * classes);
+  const [counts, masses, totals, low, high] = zeros([tops.length * classes, tops.length, classes, classes, classes]);
   for (let i = 0; i < rows.length; i++) counts[bins[rows[i]] * classes + classOf[rows[i]]] += weights[rows[i]];
-  const [masses, totals] = [new Float64Array(tops.length), new Float64Array(classes)];
   let mass = 0;
   for (let bin = 0, at = 0; bin < tops.length; mass += masses[bin++])
     for (let c = 0; c < classes; c++, at++) {
@@ -105,14 +127,14 @@ export function bestSplitBy(
       totals[c] += counts[at];
     }
 
-  const filled = range(tops.length).filter((bin) => bin > 0 && masses[bin] > 0);
+  const filled: number[] = [];
+  for (let bin = 1; bin < tops.length; bin++) if (masses[bin] > 0) filled.push(bin);
   const { isOrdered } = examples.predictors[predictor];
   const shareOf = (bin: number, c: number): number => counts[bin * classes + c] / masses[bin];
   const orders = isOrdered
     ? [filled]
     : range(classes).flatMap((c) => (totals[c] > 0 ? [filled.toSorted((a, b) => shareOf(a, c) - shareOf(b, c))] : []));
 
-  const [low, high] = [new Float64Array(classes), new Float64Array(classes)];
   const before = purity(totals, target);
   let best = { gain: 1e-9, order: filled, cut: -1, areGapsHigh: false };
   for (const order of orders)

@@ -1,5 +1,6 @@
 // What sets a group's members apart from all the rows, as a question and its answer.
 import { bestBy, range, sum } from '@core/arrays';
+import { sortOrder } from '@core/data/sort-order';
 import type { Amounts, ColumnProfile, Level, Profiles } from '../tables/profiles';
 import { alike, count, isolated, percent, quoted } from './format';
 
@@ -208,14 +209,13 @@ function traitIn(column: ColumnProfile, group: number): Trait | null {
 export function traitsOf({ columns }: Profiles, group: number, most = 3): Trait[] {
   const found = columns.flatMap((column) => (column.levels ? (traitIn(column, group) ?? []) : []));
   // Putting a trait in words is slow, and a table can have thousands of numbers.
-  const sizeIn = (column: ColumnProfile): number =>
-    fromRest(Math.abs(column.amounts?.standings[group] ?? 0), column, group);
-  const numbers = columns
-    .filter((column) => !column.levels && sizeIn(column) >= MIN_SIZE)
-    .sort((a, b) => sizeIn(b) - sizeIn(a));
+  const rising = Float64Array.from(columns, (column) =>
+    column.levels ? NaN : -fromRest(Math.abs(column.amounts?.standings[group] ?? 0), column, group),
+  );
   const enough = found.length + most;
-  for (const column of numbers) {
-    const trait = traitIn(column, group);
+  for (const k of sortOrder(rising)) {
+    if (-rising[k] < MIN_SIZE) break;
+    const trait = traitIn(columns[k], group);
     if (trait && found.push(trait) === enough) break;
   }
   return found
