@@ -1,43 +1,51 @@
 // The rows on which groupings are compared. They are drawn and ordered by their values alone, so that no later step
 // can feel the order of the table's rows or columns, or their units.
-import { gather, sum } from '../arrays';
-import { distinctRows, pickRows, type Points } from '../data/points';
-import { massesOf, stratifiedDraws } from '../data/sampling';
+import { sum } from '../arrays';
+import { distinctRows, type Points } from '../data/points';
+import { massesOf, weightedRows } from '../data/sampling';
 import { sortOrder } from '../data/sort-order';
+import { sortedDraws } from '../data/sorted-draws';
 import type { ColumnStatistics } from '../data/statistics';
 import { MAX_CLUSTERS, SAMPLE_ROWS, SEARCHED_ROWS, type Prepared } from '../features/prepare';
-import { seededRandom } from '../random';
 
-/** A number that tells rows apart. Each column's part in it follows from the shape of its values, not from its place. */
+/** A column's part in the keys follows from the shape of its values, not from its place. */
+function addKeys(keys: Float64Array, values: Float64Array, { mean, deviation, min, max }: ColumnStatistics): void {
+  const linear = Math.sin((97 * (mean - min)) / deviation);
+  const square = Math.cos((89 * (max - mean)) / deviation);
+  for (let i = 0; i < keys.length; i++) {
+    const z = (values[i] - mean) / deviation;
+    keys[i] += z === z ? z * (linear + z * square) : Math.E * linear;
+  }
+}
+
+/** A number that tells rows apart. */
 function keysOf({ columns, weights }: Points, statistics: ColumnStatistics[]): Float64Array {
   const keys = new Float64Array(weights.length);
   for (let i = 0; i < keys.length; i++) if (!(weights[i] > 0)) keys[i] = NaN;
-  statistics.forEach(({ mean, deviation, min, max }, k) => {
-    if (!(deviation > 0)) return;
-    const values = columns[k];
-    const [linear, square] = [Math.sin((97 * (mean - min)) / deviation), Math.cos((89 * (max - mean)) / deviation)];
-    for (let i = 0; i < keys.length; i++) {
-      const z = (values[i] - mean) / deviation;
-      keys[i] += z === z ? z * (linear + z * square) : Math.E * linear;
-    }
-  });
+  statistics.forEach((own, k) => own.deviation > 0 && addKeys(keys, columns[k], own));
   return keys;
 }
 
-/** Draws rows in the order of their keys, with their weights: all of a short table, and a lightweight coreset of a long one. */
-function drawerOf({ points, statistics }: Prepared): (most: number) => Map<number, number> {
-  const order = sortOrder(keysOf(points, statistics));
-  const masses = gather(massesOf(points, statistics), order);
-  return (most) => {
-    if (order.length <= most) return new Map(Array.from(order, (row) => [row, points.weights[row]]));
-    const stretch = sum(masses) / most;
-    const draws = [...stratifiedDraws(masses, most, seededRandom(0))];
-    return new Map(draws.map(([at, count]) => [order[at], (count * stretch * points.weights[order[at]]) / masses[at]]));
-  };
+/**
+ * For each size, rows in the order of their keys, with their weights: all of a table that is no longer than that, and
+ * otherwise a lightweight coreset.
+ */
+function drawnRows({ points, statistics, isLarge }: Prepared, sizes: number[]): Map<number, number>[] {
+  const [keys, { weights }] = [keysOf(points, statistics), points];
+  const all = isLarge ? null : new Map(Array.from(sortOrder(keys), (row) => [row, weights[row]]));
+  if (all && all.size <= Math.min(...sizes)) return sizes.map(() => all);
+  const masses = massesOf(points, statistics);
+  const total = sum(masses);
+  return sortedDraws(keys, masses, sizes).map((counts, at) => {
+    if (all && all.size <= sizes[at]) return all;
+    const stretch = total / sizes[at];
+    counts.forEach((count, row) => counts.set(row, (count * stretch * weights[row]) / masses[row]));
+    return counts;
+  });
 }
 
 /** The places in the table of the searched rows of `sortedByValues`. */
-export const searchedPlaces = (data: Prepared): number[] => [...drawerOf(data)(SEARCHED_ROWS).keys()];
+export const searchedPlaces = (data: Prepared): number[] => [...drawnRows(data, [SEARCHED_ROWS])[0].keys()];
 
 const known = new WeakMap<Prepared, Prepared>();
 
@@ -45,15 +53,10 @@ const known = new WeakMap<Prepared, Prepared>();
 export function sortedByValues(data: Prepared): Prepared {
   const found = known.get(data);
   if (found) return found;
-  const draw = drawerOf(data);
-  const pick = (most: number): Points => {
-    const rows = draw(most);
-    return { columns: pickRows(data.points, [...rows.keys()]).columns, weights: Float64Array.from(rows.values()) };
-  };
-  const own = pick(SAMPLE_ROWS);
+  const [own, fewer] = drawnRows(data, [SAMPLE_ROWS, SEARCHED_ROWS]).map((rows) => weightedRows(data.points, rows));
   // The usual summary is sure to hold rare rows, without which a high count could not be fitted.
   const summary = distinctRows(own, MAX_CLUSTERS + 1).length < data.distinctRows ? data.summary : own;
-  const sorted = { ...data, summary, searched: own.weights.length > SEARCHED_ROWS ? pick(SEARCHED_ROWS) : own };
+  const sorted = { ...data, summary, searched: own.weights.length > SEARCHED_ROWS ? fewer : own };
   known.set(data, sorted);
   return sorted;
 }

@@ -1,5 +1,6 @@
 import { gather } from '../arrays';
 import type { MissingRule } from '../settings';
+import { gapCounts } from './gaps';
 
 /** Weighted points, a column at a time. A missing value is NaN. */
 export interface Points {
@@ -32,10 +33,8 @@ export interface Gaps {
 
 export function findGaps({ columns, weights }: Points, rule: MissingRule): Gaps {
   const gaps = { skipped: new Uint8Array(weights.length), skippedRows: 0, partialRows: 0 };
-  const gappy = columns.filter((values) => values.includes(NaN));
-  if (gappy.length === 0) return gaps;
-  const lacking = new Uint16Array(weights.length);
-  for (const column of gappy) for (let i = 0; i < column.length; i++) if (Number.isNaN(column[i])) lacking[i]++;
+  const lacking = gapCounts(columns);
+  if (!lacking) return gaps;
   const tooMany = rule === 'drop' ? 1 : columns.length;
   for (let i = 0; i < lacking.length; i++) {
     if (lacking[i] >= tooMany) {

@@ -17,14 +17,14 @@ export function stratifiedDraws(masses: Float64Array, draws: number, random: Ran
   return counts;
 }
 
-const weighted = (points: Points, weights: Map<number, number>): Points => ({
+export const weightedRows = (points: Points, weights: Map<number, number>): Points => ({
   columns: pickRows(points, [...weights.keys()]).columns,
   weights: Float64Array.from(weights.values()),
 });
 
 /** A plain sample: rows drawn in proportion to their weight, weighted by how often they were drawn. */
 export const sampleOf = (points: Points, draws: number, random: Random): Points =>
-  weighted(points, stratifiedDraws(points.weights, draws, random));
+  weightedRows(points, stratifiedDraws(points.weights, draws, random));
 
 export function addSquaredScores(totals: Float64Array, values: Float64Array, mean: number, perDeviation: number): void {
   for (let i = 0; i < totals.length; i++) {
@@ -33,13 +33,19 @@ export function addSquaredScores(totals: Float64Array, values: Float64Array, mea
   }
 }
 
-export function massesOf({ columns, weights }: Points, statistics: ColumnStatistics[]): Float64Array {
+const knownMasses = new WeakMap<Points, Float64Array>();
+
+/** How much each row deserves to be drawn. `statistics` are the points' own. */
+export function massesOf(points: Points, statistics: ColumnStatistics[]): Float64Array {
+  const [{ columns, weights }, known] = [points, knownMasses.get(points)];
+  if (known) return known;
   const masses = new Float64Array(weights.length);
   const varying = statistics.filter(({ deviation }) => deviation > 0).length;
   statistics.forEach(
     ({ mean, deviation }, k) => deviation > 0 && addSquaredScores(masses, columns[k], mean, 1 / deviation),
   );
   for (let i = 0; i < masses.length; i++) masses[i] = weights[i] && weights[i] * (masses[i] + (varying || 1));
+  knownMasses.set(points, masses);
   return masses;
 }
 
@@ -61,5 +67,5 @@ export function summaryOf(
   for (const [row, count] of stratifiedDraws(masses, draws, random)) {
     chosen.set(row, (count * stretch * weights[row]) / masses[row]);
   }
-  return weighted(points, chosen);
+  return weightedRows(points, chosen);
 }

@@ -1,17 +1,12 @@
 // Rows that hold too little to be placed, as when people skip a survey's questions.
+import { gapCounts } from '../data/gaps';
 
 /** A row needs this share of the values that the median row has, so a table that is sparse by design loses none. */
 const LEAST_SHARE = 1 / 3;
 
-/** For each row, how many of the columns have a value. Null if all do. */
-function valueCounts(columns: Float64Array[]): Uint16Array | null {
-  const gappy = columns.filter((values) => values.includes(NaN));
-  if (gappy.length === 0) return null;
-  const counts = new Uint16Array(columns[0].length).fill(columns.length);
-  for (const values of gappy)
-    for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) counts[row]--;
-  return counts;
-}
+/** For each row, how many of the columns have a value. Undefined if all do. */
+const valueCounts = (columns: Float64Array[]): Uint16Array | undefined =>
+  gapCounts(columns)?.map((gaps) => columns.length - gaps);
 
 /** The fewest values with which a row gets a cluster. */
 export function leastValuesIn(columns: Float64Array[]): number {

@@ -1,4 +1,5 @@
 import { range } from '@core/arrays';
+import { hasGaps } from '@core/data/gaps';
 import type { Variable } from '@core/features/encoding';
 import type { Unmeasured } from '@shared/tables/saved-model';
 
@@ -8,7 +9,7 @@ export async function unmeasuredIn(
   labelsOf: () => Promise<Uint16Array>,
   clusters: number,
 ): Promise<Unmeasured> {
-  const gappy = range(variables.length).filter((k) => variables[k].values.includes(NaN));
+  const gappy = range(variables.length).filter((k) => hasGaps(variables[k].values));
   if (gappy.length === 0) return [];
   const labels = await labelsOf();
   return gappy.flatMap((feature) => {

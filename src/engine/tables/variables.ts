@@ -1,4 +1,5 @@
 // A column's values, read as its spec says.
+import { survey } from '@core/data/gaps';
 import type { Variable } from '@core/features/encoding';
 import { InputError } from '@core/input-error';
 import { having, MAX_LEVELS, type ColumnSpec } from '@shared/tables/columns';
@@ -50,8 +51,8 @@ export function numbersOf(table: Frame, k: number): Float64Array {
 }
 
 function checkSize(name: string, values: Float64Array): void {
-  let largest = 0;
-  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) > largest) largest = Math.abs(values[row]);
+  const { min, max } = survey(values);
+  const largest = Math.max(0, -min, max);
   if (largest < LARGEST && (largest === 0 || largest >= SMALLEST)) return;
   throw new InputError(
     'extreme-values',

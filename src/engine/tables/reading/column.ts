@@ -63,11 +63,13 @@ export interface FormCounts {
 
 export function countForms({ forms }: RawColumn, rows: number): FormCounts {
   const counts = new Uint32Array(Form.Text + 1);
+  const fours = new DataView(forms.buffer, forms.byteOffset, rows);
   let bits = 0;
-  // Most columns have long runs of one form.
+  // Most columns have long runs of one form, which are passed four at a time.
   for (let row = 0, end = 0; row < rows; row = end) {
-    const form = forms[row];
-    while (end < rows && forms[end] === form) end++;
+    const form = forms[end++];
+    const same = Math.imul(form, 0x01010101);
+    while (end + 4 <= rows && fours.getInt32(end, true) === same) end += 4;
     counts[form & FORM_BITS] += end - row;
     bits |= form;
   }

@@ -20,13 +20,22 @@ export class Moments {
   /** Squares are summed about `origin`, which keeps them precise. */
   constructor(private readonly origin: number) {}
 
-  add(value: number): void {
-    if (Number.isNaN(value)) return;
-    this.count++;
-    this.total += value;
-    this.squares += (value - this.origin) ** 2;
-    if (value < this.min) this.min = value;
-    if (value > this.max) this.max = value;
+  add(values: Float64Array, from: number, to: number): void {
+    let { count, total, squares, min, max } = this;
+    for (let row = from; row < to; row++) {
+      const value = values[row];
+      if (value !== value) continue;
+      count++;
+      total += value;
+      squares += (value - this.origin) * (value - this.origin);
+      if (value < min) min = value;
+      if (value > max) max = value;
+    }
+    this.count = count;
+    this.total = total;
+    this.squares = squares;
+    this.min = min;
+    this.max = max;
   }
 
   with({ count, total, min, max, squares }: Moments): Moments {
@@ -156,14 +165,16 @@ export class Evidence {
   }
 
   add(run: Run, row: number): void {
-    for (let k = 0; k < run.length; k++) run[k].add(this.probes[k].values[row]);
+    for (let k = 0; k < run.length; k++) run[k].add(this.probes[k].values, row, row + 1);
   }
 
   /** The run of the rows from `from` up to `to`, without those in `except`. */
   runOf(from: number, to: number, except: Set<number>): Run {
     const run = this.emptyRun();
-    this.probes.forEach(({ values }, k) => {
-      for (let row = from; row < to; row++) if (except.size === 0 || !except.has(row)) run[k].add(values[row]);
+    const stops = [...except].filter((row) => row >= from && row < to).sort((a, b) => a - b);
+    [...stops, to].forEach((stop, i) => {
+      const start = i === 0 ? from : stops[i - 1] + 1;
+      this.probes.forEach(({ values }, k) => run[k].add(values, start, stop));
     });
     return run;
   }

@@ -1,13 +1,12 @@
+import { gapCounts, hasGaps } from '@core/data/gaps';
 import { oncePer } from '@shared/once-per';
 import type { Analysis } from '../analysis';
 
 const fewAmong = oncePer((variables: Analysis['variables']): Uint8Array | null => {
-  const gappy = variables.filter(({ values }) => values.includes(NaN));
-  if (gappy.length < variables.length / 2) return null;
-  const lacking = new Uint16Array(variables[0].values.length);
-  for (const { values } of gappy)
-    for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) lacking[row]++;
-  const few = Uint8Array.from(lacking, (gaps) => Number(gaps >= variables.length / 2 && gaps < variables.length));
+  const gappy = variables.map(({ values }) => values).filter(hasGaps);
+  const lacking = gappy.length >= variables.length / 2 && gapCounts(gappy);
+  if (!lacking) return null;
+  const few = new Uint8Array(lacking.map((gaps) => Number(gaps >= variables.length / 2 && gaps < variables.length)));
   return few.includes(1) ? few : null;
 });
 
