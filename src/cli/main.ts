@@ -28,4 +28,8 @@ void runProgram(process.argv.slice(2), {
     if (stderr.isTTY)
       stderr.write(`\r\x1b[K${progress ? progressLine(progress).slice(0, (stderr.columns || 80) - 1) : ''}`);
   },
-}).then((status) => (process.exitCode = status === INTERRUPTED ? interruptedStatus : status));
+}).then(async (status) => {
+  await Promise.all([stdout, stderr].map((stream) => new Promise((resolve) => stream.write('', resolve))));
+  // Ending by itself, Node would first free all its memory piece by piece.
+  process.exit(status === INTERRUPTED ? interruptedStatus : status);
+});

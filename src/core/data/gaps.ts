@@ -48,6 +48,7 @@ export function gapCounts(columns: Float64Array[]): Uint16Array | null {
   const gappy = columns.filter(hasGaps);
   if (gappy.length === 0) return null;
   const counts = new Uint16Array(columns[0].length);
-  for (const values of gappy) for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) counts[row]++;
+  for (const values of gappy)
+    for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) counts[row]++;
   return counts;
 }

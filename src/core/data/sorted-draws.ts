@@ -5,7 +5,7 @@ import { seededRandom } from '../random';
 import { stratifiedDraws } from './sampling';
 import { sortOrder } from './sort-order';
 
-const ROWS_PER_BIN = 8;
+const ROWS_PER_BIN = 6;
 const SAMPLED_KEYS = 1000;
 
 /** Bins from 1, which rise with the keys, or 0 for NaN. Their bounds change only the time that the draws take. */
@@ -37,7 +37,13 @@ function rowsIn(isOpen: Uint8Array, bins: Uint32Array): Uint32Array {
 }
 
 /** The rows of the open bins in their order, with a row of -1 and all their mass for each run of the other bins. */
-function lineOf(sorted: Uint32Array, masses: Float64Array, bins: Uint32Array, totals: Float64Array, isOpen: Uint8Array) {
+function lineOf(
+  sorted: Uint32Array,
+  masses: Float64Array,
+  bins: Uint32Array,
+  totals: Float64Array,
+  isOpen: Uint8Array,
+) {
   const most = 2 * sorted.length + 1;
   const [rows, own] = [new Int32Array(most).fill(-1), new Float64Array(most)];
   let end = 0;

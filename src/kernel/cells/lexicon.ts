@@ -1,6 +1,6 @@
 // The different cells of one column, found by their bytes. A customer's id comes again and again, and the host reads it
 // only the first time.
-import { lanePlaces } from './numbers';
+import { MASKS } from './numbers';
 import { HEAP, Record } from './protocol';
 
 /** The host reads the text between two addresses, and calls `describe`. `isKept` says whether the record will last. */
@@ -60,7 +60,7 @@ function grow(lexicon: usize): void {
 
 /** Up to sixteen bytes from `at`, with zeros from `to` on. */
 function partOf(at: usize, to: usize): v128 {
-  return v128.and(v128.load(at), i8x16.gt_s(i8x16.splat(<i8>min<usize>(to - at, 16)), lanePlaces()));
+  return v128.and(v128.load(at), v128.load(MASKS + 32 - min<usize>(to - at, 16)));
 }
 
 function hashOf(from: usize, to: usize): u32 {

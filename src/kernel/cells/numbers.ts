@@ -9,27 +9,43 @@ const POINT: u8 = 46;
 const ZERO: u8 = 48;
 const LETTER_E: u8 = 101;
 
-/** In the first page, past the module's own data. */
+// Tables in the first page, past the module's own data. V8 builds a constant vector afresh at each use, so those that
+// every cell needs are loaded from here too.
 const POWERS_OF_TEN: usize = 16_384;
+/** Sixteen bytes of 0, sixteen of 255 and sixteen of 0, from which a load takes a mask for the last or the first lanes. */
+export const MASKS: usize = POWERS_OF_TEN + 256;
+/** For each number of decimals, the lanes that close up the mark's place. */
+const CLOSING_UP: usize = MASKS + 48;
+const ZEROS: usize = CLOSING_UP + 256;
+/** A byte of over 9 gets its top bit from adding this. */
+const OVER_NINE: usize = ZEROS + 16;
+const BY_TEN: usize = OVER_NINE + 16;
+const BY_HUNDRED: usize = BY_TEN + 16;
+const BY_TEN_THOUSAND: usize = BY_HUNDRED + 16;
 
 export function prepare(): void {
   for (let power = 0, value = 1.0; power <= MAX_POWER; power++, value *= 10)
     store<f64>(POWERS_OF_TEN + 8 * power, value);
+  memory.fill(MASKS + 16, 255, 16);
+  for (let decimals = 0; decimals < 16; decimals++)
+    for (let lane = 1; lane < 16; lane++)
+      store<u8>(CLOSING_UP + 16 * decimals + lane, lane < 16 - decimals ? lane - 1 : lane);
+  memory.fill(ZEROS, ZERO, 16);
+  memory.fill(OVER_NINE, 127 - 9, 16);
+  v128.store(BY_TEN, i16x8.splat(1 + (10 << 8)));
+  v128.store(BY_HUNDRED, i32x4.splat(100 + (1 << 16)));
+  v128.store(BY_TEN_THOUSAND, i32x4.splat(10_000 + (1 << 16)));
 }
 
 function powerOfTen(power: u32): f64 {
   return power <= <u32>MAX_POWER ? load<f64>(POWERS_OF_TEN + 8 * power) : NaN;
 }
 
-export function lanePlaces(): v128 {
-  return i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-}
-
 /** Sixteen digits, joined in pairs, fours and eights. */
 function wholeOf(digits: v128): i64 {
-  const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8(2561, 2561, 2561, 2561, 2561, 2561, 2561, 2561)), 8);
-  const fours = i32x4.dot_i16x8_s(pairs, i16x8(100, 1, 100, 1, 100, 1, 100, 1));
-  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), i16x8(10_000, 1, 10_000, 1, 0, 0, 0, 0));
+  const pairs = i16x8.shr_u(i16x8.mul(digits, v128.load(BY_TEN)), 8);
+  const fours = i32x4.dot_i16x8_s(pairs, v128.load(BY_HUNDRED));
+  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), v128.load(BY_TEN_THOUSAND));
   return <i64>i32x4.extract_lane(eights, 0) * 100_000_000 + i32x4.extract_lane(eights, 1);
 }
 
@@ -92,9 +108,8 @@ export function readNumber(from: usize, to: usize, out: usize): i32 {
   const length = <i32>(to - start);
   if (length > EXACT_DIGITS) return readLong(from, start, to, out);
   // The last sixteen bytes, with zeros before the number.
-  const isOwn = i8x16.gt_s(lanePlaces(), i8x16.splat(<i8>(15 - length)));
-  const digits = v128.and(i8x16.sub(v128.load(to - 16), i8x16.splat(ZERO)), isOwn);
-  const others = i8x16.bitmask(i8x16.add_sat_u(digits, i8x16.splat(118)));
+  const digits = v128.and(i8x16.sub(v128.load(to - 16), v128.load(ZEROS)), v128.load(MASKS + length));
+  const others = i8x16.bitmask(i8x16.add_sat_u(digits, v128.load(OVER_NINE)));
   if (others == 0) {
     store<f64>(out, inline.always(signed(<f64>inline.always(wholeOf(digits)), start - from)));
     return inline.always(wholeForm(from, to));
@@ -103,9 +118,7 @@ export function readNumber(from: usize, to: usize, out: usize): i32 {
   const decimals = 15 - ctz(others);
   const mark = load<u8>(to - decimals - 1);
   if (decimals == 0 || (mark != POINT && mark != COMMA)) return Form.Text;
-  // The digits before the mark move up into its lane.
-  const places = i8x16.add(lanePlaces(), i8x16.gt_s(i8x16.splat(<i8>(16 - decimals)), lanePlaces()));
-  const whole = inline.always(wholeOf(i8x16.swizzle(digits, places)));
+  const whole = inline.always(wholeOf(i8x16.swizzle(digits, v128.load(CLOSING_UP + 16 * decimals))));
   // Both numbers are exact, so their quotient is correctly rounded.
   store<f64>(out, inline.always(signed(<f64>whole / load<f64>(POWERS_OF_TEN + 8 * decimals), start - from)));
   const couldGroup = (<i32>(decimals == 3)) & (<i32>(length <= 7)) & (<i32>(load<u8>(start) != ZERO));
