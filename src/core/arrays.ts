@@ -18,10 +18,26 @@ export function sum(values: ArrayLike<number>): number {
   return total;
 }
 
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+function dotOfFloats(a: Float64Array, b: Float64Array): number {
   let total = 0;
   for (let i = 0; i < a.length; i++) total += a[i] * b[i];
   return total;
+}
+
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  if (a instanceof Float64Array && b instanceof Float64Array) return dotOfFloats(a, b);
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+export function multiplied(
+  a: Float64Array,
+  b: Float64Array,
+  out: Float64Array = new Float64Array(a.length),
+): Float64Array {
+  for (let i = 0; i < a.length; i++) out[i] = a[i] * b[i];
+  return out;
 }
 
 /** Adds `factor` times `values` to `target`. */

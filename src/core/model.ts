@@ -129,6 +129,11 @@ export function assignRows(machine: Machine, model: Model, points: Points): Assi
   const assignment = isUnmerged(model)
     ? ofComponents('assignment', model, rows)
     : rankPlanes(machine, groupMemberships(machine, withFence(model), rows));
+  return overruled(assignment, model, rows);
+}
+
+/** Rows beyond the fence go to the outliers, and skipped ones to no group. */
+export function overruled(assignment: Assignment, model: Model, rows: TransformedRows): Assignment {
   const overrule = (label: number, runnerUp: number, membership: number) => (i: number) => {
     assignment.labels[i] = label;
     assignment.runnersUp[i] = runnerUp;
@@ -156,12 +161,13 @@ export function* slicesOf(model: Model, points: Points): Generator<{ first: numb
 }
 
 /** Keeps the last answer for each set of points: a fit counts its rows, and its views and outputs then ask the same. */
-function keepingLatest<Answer>(find: (job: Job, model: Model, points: Points) => Promise<Answer>): typeof find {
+function keepingLatest<Answer>(find: (job: Job, model: Model, points: Points) => Promise<Answer>) {
   const latest = new WeakMap<Points, { model: Model; answer: Answer }>();
-  return async (job, model, points) => {
+  // A caller that came by the answer on its way to something else hands it in.
+  return async (job: Job, model: Model, points: Points, found?: Answer): Promise<Answer> => {
     const known = latest.get(points);
     if (known && dequal(known.model, model)) return known.answer;
-    const answer = await find(job, model, points);
+    const answer = found ?? (await find(job, model, points));
     latest.set(points, { model, answer });
     return answer;
   };

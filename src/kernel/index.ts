@@ -6,7 +6,7 @@ import { runChunk } from './tasks';
 export { loadColumn } from './loading';
 export { rank } from './ranking';
 export { repel } from './repulsion';
-export { cheapest, join, weighPairs } from './ward';
+export { joinAll, weighPairs } from './ward';
 
 // Counters, a cache line apart.
 const ROUND: usize = 64;

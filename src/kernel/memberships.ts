@@ -105,7 +105,7 @@ function findAnyShares(exponent: f64): void {
   }
 }
 
-/** Also leaves the inverse of sum r in `stripA`. The cases are the exponents that an automatic m mostly has. */
+/** Also leaves the inverse of sum r in `stripA`. The cases are the exponents that an automatic m mostly has, and that of k-means. */
 function findShares(): void {
   const exponent = 1 / (fuzziness - 1);
   const whole = wholeExponent(exponent);
@@ -116,6 +116,7 @@ function findShares(): void {
   else if (whole == 5) inline.always(findWholeShares(5));
   else if (whole == 8) inline.always(findWholeShares(8));
   else if (whole == 10) inline.always(findWholeShares(10));
+  else if (whole == 16) inline.always(findWholeShares(16));
   else findAnyShares(exponent);
   const one = v128.load64_splat(ONE);
   for (let pair: usize = 0; pair < STRIP; pair += 16)
@@ -139,10 +140,14 @@ function scaleGroups(strips: usize, factors: usize, out: usize, stride: usize): 
   }
 }
 
-/** Writes each group's memberships, `stride` bytes apart. */
+/** Writes each group's memberships, `stride` bytes apart, straight after `findMembershipWeights`. */
+export function writeMemberships(out: usize, stride: usize): void {
+  scaleGroups(shares, stripA, out, stride);
+}
+
 export function findMemberships(out: usize, stride: usize): void {
   findShares();
-  scaleGroups(shares, stripA, out, stride);
+  writeMemberships(out, stride);
 }
 
 /** Fills `membershipWeights` with w u^m, and adds the block's part of J to `slot`. */

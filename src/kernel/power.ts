@@ -141,9 +141,10 @@ function squaredAt(bit: u32, soFar: v128, x: v128, exponent: u32): v128 {
   return (exponent >> bit) & 1 ? f64x2.mul(square, x) : square;
 }
 
-/** `wholePower` of one vector, for a constant exponent under 16. */
+/** `wholePower` of one vector, for a constant exponent under 32. */
 export function raised(x: v128, exponent: u32): v128 {
-  const high = inline.always(squaredAt(2, x, x, exponent));
+  const highest = inline.always(squaredAt(3, x, x, exponent));
+  const high = inline.always(squaredAt(2, highest, x, exponent));
   const middle = inline.always(squaredAt(1, high, x, exponent));
   return inline.always(squaredAt(0, middle, x, exponent));
 }

@@ -15,6 +15,8 @@ export const STRIP_BYTES = 512;
 export const SLOT_BYTES = 16;
 /** The points of a map come in whole leaves of this many. */
 export const LEAF_POINTS = 16;
+/** A graph multiplies this many vectors at once. */
+export const PANEL_VECTORS = 4;
 
 /** The pass's fields: float64 numbers, in the order of `Field`. */
 export const FIELDS_ADDRESS = 512;
@@ -51,7 +53,7 @@ export enum Task {
   MembershipWeights,
   /** Slots: membership weight, first moments about the centre, then the lower triangle of second moments. */
   Moments,
-  /** Slots: those of `Tally`. */
+  /** Slots: those of `Tally`. It also does as Rank does. */
   Tally,
   /** Slot: the weighted sum of plain distances to the centre. */
   TotalDistances,
@@ -59,6 +61,8 @@ export enum Task {
   ChebyshevCost,
   WriteDistances,
   WriteMemberships,
+  /** Writes each row's two highest memberships, as ranking.ts says. */
+  Rank,
   /** Adds the centres to each row's list of its `Width` nearest, which is in the output. */
   Nearest,
   /** Writes each row's dot product with each centre. Here and in Scatter, a gap counts as 0. */
@@ -67,12 +71,15 @@ export enum Task {
   Scatter,
   /** Sets `Moved` once a membership differs by `Threshold` or more between two sets of centres. */
   Compare,
+  /** Reads no rows: graph.ts says what it does. */
+  Filter,
   /**
    * The tasks from here on are for mixtures, whose membership weight is w u. Slots: those of `Head`, then those of
    * `Order`.
    */
   MixtureSums,
   MixtureMemberships,
+  MixtureRank,
   /** Writes each row's cost under each cluster. */
   MixtureCosts,
   MixtureCompare,
@@ -161,5 +168,9 @@ export enum Field {
   Labels,
   /** The number of the first centre, where the centres come in several passes. */
   FirstCenter,
+  Nodes,
+  Degree,
+  Middle,
+  Radius,
   Count,
 }

@@ -17,7 +17,7 @@ import {
   stripA,
   stripB,
 } from './pass';
-import { findMemberships } from './memberships';
+import { writeMemberships } from './memberships';
 import { scaledLog2 } from './power';
 import { Metric, SLOT_BYTES, Tally } from './protocol';
 import { addBelow, addDot, addDots, addTotal, multiply, squareRoot, subtractNumber } from './strips';
@@ -104,8 +104,9 @@ export function addMembershipWeights(count: usize, slots: usize, stride: usize):
   }
 }
 
+/** Leaves the memberships in `shares`. */
 export function addTally(weights: usize, slots: usize, stride: usize): void {
-  findMemberships(shares, STRIP);
+  writeMemberships(shares, STRIP);
   addMembershipWeights(groups, slots, stride);
   for (let j: usize = 0; j < groups; j++, slots += stride) {
     const memberships = strip(shares, j);

@@ -1,6 +1,7 @@
 // Runs the pass's task on one chunk, a block at a time, while the block is in the cache.
 import { addChebyshevCost } from './chebyshev';
 import { findDistances, gap } from './distances';
+import { filterPanel } from './graph';
 import {
   STRIP,
   clusters,
@@ -20,12 +21,17 @@ import { findMemberships, findMembershipWeights } from './memberships';
 import { addMixtureSums, findChances, findCosts, openBlock, weighByLabels } from './mixture';
 import { keepNearest } from './nearest';
 import { addScatter, findProducts } from './products';
-import { Field, FIELDS_ADDRESS, SLOT_BYTES, Task } from './protocol';
+import { BLOCK_ROWS, Field, FIELDS_ADDRESS, SLOT_BYTES, Task } from './protocol';
+import { rank } from './ranking';
 import { copy, fill } from './strips';
 import { addMeans, addMoments, addMembershipWeights, addSides, addTally, addTotalDistances } from './sums';
 
 function writePlanes(from: usize, output: usize): void {
   for (let j: usize = 0; j < clusters; j++) copy(strip(from, j), output + j * whole(Field.PlaneBytes), STRIP);
+}
+
+function rankBlock(memberships: usize, b: usize): void {
+  rank(memberships, groups, BLOCK_ROWS, whole(Field.Output), whole(Field.PlaneBytes) / 8, b * BLOCK_ROWS);
 }
 
 function membershipsMoved(block: usize, weights: usize): bool {
@@ -63,6 +69,10 @@ function runBlock(task: Task, b: usize, block: usize, objective: usize): void {
   if (task == Task.Nearest) return keepNearest(b);
   if (task == Task.WriteDistances) return writePlanes(distances, output);
   if (task == Task.WriteMemberships) return findMemberships(output, whole(Field.PlaneBytes));
+  if (task == Task.Rank) {
+    findMemberships(shares, STRIP);
+    return rankBlock(shares, b);
+  }
   if (task == Task.Compare) {
     if (membershipsMoved(block, weights)) store<f64>(FIELDS_ADDRESS + Field.Moved * 8, 1);
     return;
@@ -71,7 +81,10 @@ function runBlock(task: Task, b: usize, block: usize, objective: usize): void {
   findMembershipWeights(weights, objective);
   if (task == Task.Means) addMeans(block, slots, stride);
   if (task == Task.Moments) addMoments(block, centers, slots, stride);
-  if (task == Task.Tally) addTally(weights, slots, stride);
+  if (task == Task.Tally) {
+    addTally(weights, slots, stride);
+    rankBlock(shares, b);
+  }
   if (task == Task.MembershipWeights) addMembershipWeights(clusters, slots, stride);
   if (task == Task.Sides) addSides(block, centers, slots, stride);
   if (task == Task.Sides || task == Task.MembershipWeights) writePlanes(membershipWeights, output);
@@ -91,6 +104,7 @@ function runMixtureBlock(task: Task, b: usize, block: usize, slots: usize): void
   findChances(weights, task == Task.MixtureSums, slots);
   if (task == Task.MixtureSums) return addMixtureSums(block, records, slots);
   if (task == Task.MixtureMemberships) return writePlanes(membershipWeights, output);
+  if (task == Task.MixtureRank) return rankBlock(membershipWeights, b);
 
   copy(membershipWeights, shares, groups * STRIP);
   findCosts(block, whole(Field.OtherCenters));
@@ -107,8 +121,9 @@ function fetch(block: usize, bytes: usize): void {
 }
 
 export function runChunk(chunk: usize, thread: usize): void {
-  readPass(thread);
   const task = <Task>number(Field.Task);
+  if (task == Task.Filter) return filterPanel(chunk);
+  readPass(thread);
   const slots = whole(Field.Slots) + chunk * whole(Field.SlotsBytes);
   const first = chunk * whole(Field.ChunkBlocks);
   const end = min(first + whole(Field.ChunkBlocks), whole(Field.Blocks));

@@ -130,8 +130,7 @@ export class ClassicChooser implements Chooser {
     for (const { clusters, scale, descent } of fits) {
       using rows = new Dataset(job.machine, data.searched, search.space(scale).scaling);
       const partition = { clusters, labels: rows.assignment(descent.state).labels };
-      const measures = await witnesses.measures(job, partition, [partition, ...(await witnesses.at(job, clusters))]);
-      counts.push(await witnesses.countMeasures(job, partition, measures));
+      counts.push(await witnesses.countMeasures(job, partition, [partition, ...(await witnesses.at(job, clusters))]));
     }
     return counts;
   }

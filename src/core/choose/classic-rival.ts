@@ -13,6 +13,7 @@ import type { Machine } from '../wasm/machine';
 import type { Choice } from './choice';
 import { classicChoice } from './classic-chooser';
 import { Search } from './classic-search';
+import type { Doubt } from './decide';
 import type { Decision, DecisionOn } from './decisions';
 import { ALIKE_SPREAD, CLEARLY_BETTER, SAME_GROUPS } from './policy';
 import type { Preparation } from './space';
@@ -65,7 +66,7 @@ export class ClassicRival implements Disposable {
   }
 
   /** The plainest classic fit that has these groups, if there is one. Its m rises while the rows stay as sure as `sure`. */
-  async matching(job: Job, groups: Partition, sure: number): Promise<Rival | null> {
+  async matching(job: Job, groups: Partition, { sure, isWaived }: Doubt): Promise<Rival | null> {
     const isSame = (other: Partition): boolean => this.agreement(groups, other) >= SAME_GROUPS;
     for (const preparation of this.preparations) {
       const usual = await this.usualFuzziness(job, preparation);
@@ -75,6 +76,7 @@ export class ClassicRival implements Disposable {
       for (const fuzziness of this.settings.fuzziness === 'auto' && last.sure > sure ? fuzzierThan(usual) : []) {
         const next = await this.stepped(job, preparation, groups, fuzziness);
         if (!isSame(next) || sure - next.sure >= last.sure - sure) break;
+        if (await isWaived()) break;
         last = next;
       }
       for (const fuzziness of new Set([last.fuzziness, usual])) {

@@ -4,9 +4,16 @@ import { quietly, type Job } from '../job';
 import { FORMS } from '../mixture/forms';
 import type { Settings } from '../settings';
 import { countLimits, firstCounts, promisingCount } from './counts';
-import { countSupport, doubtTerms, groupingSupport, groupingTerms, type CountMeasures, type Measures } from './decide';
+import {
+  countSupport,
+  doubtTerms,
+  groupingSupport,
+  groupingTerms,
+  type CountMeasures,
+  type OwnMeasures,
+} from './decide';
 import type { MixtureSearch } from './mixture-search';
-import { MAX_MIXTURE_CLUSTERS, MIN_CLUSTER_ROWS, ROWS_PER_CLUSTER, USUAL_MAX_CLUSTERS } from './policy';
+import { MAX_MIXTURE_CLUSTERS, MIN_CLUSTER_ROWS, ROWS_PER_CLUSTER, UNANIMOUS, USUAL_MAX_CLUSTERS } from './policy';
 import type { Preparation, Space } from './space';
 import { bestByBic, bicOf, CONVERGED, labelsOf, settled, type Trial } from './trial';
 import type { Partition, Witnesses } from './witnesses';
@@ -16,7 +23,9 @@ export type Grouping = Partition & Preparation & ({ trial: Trial } | { trial?: u
 
 export interface Entry {
   grouping: Grouping;
-  measures: Measures;
+  measures: OwnMeasures;
+  /** All the groupings of its count, itself among them. */
+  rivals: Partition[];
   terms: ReturnType<typeof groupingTerms>;
   /** Its share of the support at its count. */
   support: number;
@@ -67,12 +76,12 @@ export class Contest {
   measuresOf(job: Job, clusters: number): Promise<CountMeasures> {
     return cached(this.counts, clusters, async () => {
       job.report({ stage: `Trying ${clusters} clusters`, fraction: null });
-      const [{ grouping, measures }] = await this.at(quietly(job), clusters);
+      const [{ grouping, rivals }] = await this.at(quietly(job), clusters);
       const trials = await this.search.best(quietly(job), clusters);
       const [likeliest] = trials;
       const bic = bicOf(bestByBic(trials));
       const likelihoods = { bic, likelihood: likeliest.score, isShared: FORMS[likeliest.shape].isShared };
-      return this.witnesses.countMeasures(job, grouping, measures, likelihoods);
+      return this.witnesses.countMeasures(job, grouping, rivals, likelihoods);
     });
   }
 
@@ -126,10 +135,16 @@ export class Contest {
     // The search lists its likeliest mixture first.
     const likeliest = field.find(({ trial }) => trial);
     const entries: Omit<Entry, 'support'>[] = [];
+    const isUnanimous = field.every((grouping) => witnesses.agreement(grouping, field[0]) >= UNANIMOUS);
     for (const grouping of field) {
-      const measures = await witnesses.measures(job, grouping, rivals);
-      const terms = groupingTerms(measures, { isLikeliest: grouping === likeliest, isFree: !grouping.trial });
-      entries.push({ grouping, measures, terms, isSound: sound.length > 0 });
+      await job.pause();
+      const measures = witnesses.measures(grouping);
+      const agreement = isUnanimous ? 1 : await witnesses.meanAgreement(job, grouping, rivals);
+      const terms = groupingTerms(
+        { ...measures, agreement },
+        { isLikeliest: grouping === likeliest, isFree: !grouping.trial },
+      );
+      entries.push({ grouping, measures, rivals, terms, isSound: sound.length > 0 });
     }
     const support = groupingSupport(entries.map(({ terms }) => terms));
     // Rounding must not decide between equal groupings, so the earlier one keeps a tie.

@@ -1,11 +1,9 @@
 // From measures to a choice. Nothing here reads a row.
 import { bestBy, dot, sum } from '../arrays';
-import { COUNT_WEIGHTS, DOUBT_WEIGHTS, GROUPING_WEIGHTS, SAY, SCORE_UNIT } from './policy';
+import { COUNT_WEIGHTS, DOUBT_WEIGHTS, FURTHER_CLUSTERS, GROUPING_WEIGHTS, SAY, SCORE_UNIT } from './policy';
 
-/** What is known of one way to group the rows. */
-export interface Measures {
-  /** The mean adjusted Rand index with the witnesses of every count, and with the rivals of its own. */
-  agreement: number;
+/** What one way to group the rows shows by itself. */
+export interface OwnMeasures {
   /** The mean chance that a linear discriminant gives a row's own group, where guessing is 0. */
   separability: number;
   /** From root mean square distances, averaged over the spaces. */
@@ -14,6 +12,11 @@ export interface Measures {
   cut: number;
   /** The gain in BIC for each row over one cloud, as normal groups of one shape. */
   fit: number;
+}
+
+interface Measures extends OwnMeasures {
+  /** The mean adjusted Rand index with the witnesses of every count, and with the rivals of its own. */
+  agreement: number;
 }
 
 /** Of a count's likeliest models. */
@@ -37,6 +40,13 @@ export interface CountMeasures extends Measures, Likelihoods {
   dimensions: number;
 }
 
+export interface Doubt {
+  /** The mean highest membership that a result should not exceed. */
+  sure: number;
+  /** Whether the result may keep its own memberships all the same. That takes a search, so it is asked last. */
+  isWaived: () => Promise<boolean>;
+}
+
 type Terms<Weights> = Record<keyof Weights, number>;
 
 /** Keeps the logarithm of a perfect measure finite. */
@@ -58,14 +68,17 @@ export const groupingTerms = (
   isFree: Number(isFree),
 });
 
-/**
- * From 0 to 1, how fully normal groups of one shape explain the rows: the share of their BIC penalty that two clusters
- * beyond the peak fail to win back. Rows of any other form go on rewarding more clusters.
- */
+/** The share of their further BIC penalty that more clusters fail to win back. Rows that a model does not explain go on rewarding more. */
+export const penaltyLost = (bic: number, finerBic: number, furtherPenalty: number): number =>
+  (bic - finerBic) / Math.abs(furtherPenalty);
+
+/** From 0 to 1, how fully normal groups of one shape explain the rows, at the count where BIC peaks. */
 function normality(counts: CountMeasures[]): number {
   const peak = bestBy(counts, ({ bic }) => bic);
-  const further = counts.find(({ clusters }) => clusters === peak.clusters + 2);
-  return further && peak.isShared ? Math.min(1, (peak.bic - further.bic) / (2 * peak.penalty)) : 0;
+  const further = counts.find(({ clusters }) => clusters === peak.clusters + FURTHER_CLUSTERS);
+  return further && peak.isShared
+    ? Math.min(1, penaltyLost(peak.bic, further.bic, FURTHER_CLUSTERS * peak.penalty))
+    : 0;
 }
 
 /** Likelihoods and valleys can be trusted in few dimensions and less in many, so their terms are divided by that number. */

@@ -87,8 +87,9 @@ export const FEW_DIMENSIONS = 3;
 export const CLEAR_EIGENGAP = 0.3;
 /** Pieces of a chain that lose more of their edges than this lie side by side, and not end to end. */
 export const LENGTHWISE_CUT = 0.25;
-/** A model explains the rows if more clusters lose this share of their BIC penalty. */
+/** A model explains the rows if more clusters lose this share of their BIC penalty. One more may win nothing by chance. */
 export const EXPLAINED = 0.6;
+export const FURTHER_CLUSTERS = 2;
 /** Where one value fills this share of a column, a mixture gains from the ties alone. */
 export const COARSE_TIES = 0.1;
 /** Any straight cut through a normal cloud is more separable than this. The parts of a core and its halo are less. */
@@ -101,6 +102,8 @@ export const MIN_SEGMENT_SHARE = 0.05;
 
 // What is shown
 
+/** Witnesses cannot tell groupings apart that all have this adjusted Rand index with the likeliest, and are not asked. */
+export const UNANIMOUS = 0.98;
 /** Two fits have the same groups at this adjusted Rand index. */
 export const SAME_GROUPS = 0.95;
 /** They are really different under this one. */

@@ -11,7 +11,7 @@ import { ClassicRival } from './classic-rival';
 import { componentsOf, softnessFor, type Components } from './components';
 import { Contest, ofTrial, type Entry, type Grouping } from './contest';
 import { countLimits, countsFrom } from './counts';
-import { countSupport, shareRight, type CountMeasures } from './decide';
+import { countSupport, shareRight, type CountMeasures, type Doubt } from './decide';
 import type { Decision, RunnerUp } from './decisions';
 import { finishMixture } from './finish-mixture';
 import { MixtureSearch } from './mixture-search';
@@ -103,7 +103,7 @@ export class ScoredChooser implements Chooser {
     const groupings = followsGraph
       ? (await (await this.open(job)).at(job, clusters)).map(({ grouping }) => grouping)
       : (await this.search.best(job, clusters)).map(ofTrial);
-    return this.adaptive(job, groupings, 1);
+    return this.adaptive(job, groupings);
   }
 
   private async automatic(job: Job, clusters: number): Promise<Choice> {
@@ -118,12 +118,12 @@ export class ScoredChooser implements Chooser {
       return { ...classic.standingIn(await classic.even(job, clusters), 'one-cloud'), hasGroups };
     if (this.hasFewRows || !isSound)
       return { ...classic.standingIn(await classic.nearest(job, grouping), 'few-rows'), hasGroups };
-    const sure = await this.shareRight(job, entries[0]);
-    const same = await classic.matching(job, grouping, sure);
+    const doubt = await this.doubtOf(job, entries[0]);
+    const same = await classic.matching(job, grouping, doubt);
     const groupings = entries.map((entry) => entry.grouping);
     const choice = same
       ? withEnvelope(classic.standingIn(same, 'same-groups'), await componentsOf(job, this.search.views, grouping, 1))
-      : await this.adaptive(job, groupings, sure);
+      : await this.adaptive(job, groupings, doubt);
     return { ...choice, hasGroups, runnersUp: (later) => this.runnersUp(later, entries) };
   }
 
@@ -155,24 +155,29 @@ export class ScoredChooser implements Chooser {
   }
 
   /** A mixture that explains the rows has true chances, which need no further doubt. */
-  private async shareRight(job: Job, entry: Entry): Promise<number> {
+  private async doubtOf(job: Job, entry: Entry): Promise<Doubt> {
     const { trial } = entry.grouping;
-    if (trial && (await explainsRows(job, this.search, trial))) return 1;
-    return shareRight(await (await this.open(job)).doubtTerms(job, entry));
+    let isExplained: Promise<boolean> | undefined;
+    return {
+      sure: shareRight(await (await this.open(job)).doubtTerms(job, entry)),
+      isWaived: async () => trial !== undefined && (await (isExplained ??= explainsRows(job, this.search, trial))),
+    };
   }
 
-  /** The settings that give a grouping by name, with a mean highest membership of at most `sure`. */
-  private async namedSettings(job: Job, grouping: Grouping, sure: number) {
+  /** The settings that give a grouping by name, with memberships as soft as any doubt asks. */
+  private async namedSettings(job: Job, grouping: Grouping, doubt?: Doubt) {
     const { scale, transform, trial } = grouping;
     const components = await componentsOf(job, this.search.views, grouping);
-    const softness = this.settings.softness === 'auto' ? softnessFor(components, sure) : this.settings.softness;
+    const asked = this.settings.softness;
+    const wanted = asked === 'auto' ? softnessFor(components, doubt?.sure ?? 1) : asked;
+    const softness = asked === 'auto' && wanted > 1 && (await doubt?.isWaived()) ? 1 : wanted;
     const settings = { method: 'adaptive', shape: trial?.shape ?? 'free', scale, transform, softness } as const;
     return { components, settings };
   }
 
-  private async adaptive(job: Job, [winner, ...others]: Grouping[], sure: number): Promise<Choice> {
+  private async adaptive(job: Job, [winner, ...others]: Grouping[], doubt?: Doubt): Promise<Choice> {
     const { clusters } = winner;
-    const { components, settings } = await this.namedSettings(job, winner, sure);
+    const { components, settings } = await this.namedSettings(job, winner, doubt);
     const second = others.map(({ trial }) => trial?.shape ?? ('free' as const)).find((own) => own !== settings.shape);
     const decisions: Decision[] = [
       { setting: 'method', chosen: 'adaptive', because: 'other-groups', alternative: { method: 'fcm', clusters } },
@@ -203,7 +208,7 @@ export class ScoredChooser implements Chooser {
       const isNew = shown.every((other) => witnesses.agreement(grouping, other) < policy.OTHER_GROUPS);
       if (!isNew || support < policy.CLOSE * winner.support || found.length === MAX_RUNNERS_UP) continue;
       shown.push(grouping);
-      const { settings } = await this.namedSettings(job, grouping, await this.shareRight(job, entry));
+      const { settings } = await this.namedSettings(job, grouping, await this.doubtOf(job, entry));
       const moved = witnesses.moved(grouping, winner.grouping);
       found.push({ shape: settings.shape, moved, settings: { clusters: grouping.clusters, ...settings } });
     }

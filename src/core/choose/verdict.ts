@@ -5,9 +5,9 @@ import { columnStatistics } from '../data/statistics';
 import { stepOf, tieShareOf } from '../features/traits';
 import type { Job } from '../job';
 import { FORMS } from '../mixture/forms';
-import type { CountMeasures } from './decide';
+import { penaltyLost, type CountMeasures } from './decide';
 import type { MixtureSearch } from './mixture-search';
-import { COARSE_TIES, EXPLAINED, SCORE_UNIT } from './policy';
+import { COARSE_TIES, EXPLAINED, FURTHER_CLUSTERS, SCORE_UNIT } from './policy';
 import { bestByBic, bicOf, bicPenalty, type Trial } from './trial';
 
 /** The score of the best single cloud, in which each column is normal or flat, whichever is likelier. */
@@ -24,7 +24,7 @@ async function cloudScore(job: Job, search: MixtureSearch): Promise<number> {
 /** Whether the mixtures of a higher count win back little of their further BIC penalty. */
 async function gainLittle(job: Job, search: MixtureSearch, over: Trial, bic: number, clusters: number) {
   const finer = bestByBic(await search.best(job, clusters));
-  return bic - bicOf(finer) > EXPLAINED * Math.abs(bicPenalty(finer) - bicPenalty(over));
+  return penaltyLost(bic, bicOf(finer), bicPenalty(finer) - bicPenalty(over)) > EXPLAINED;
 }
 
 export async function isExplainedByCloud(job: Job, search: MixtureSearch, clusters: number): Promise<boolean> {
@@ -35,14 +35,15 @@ export async function isExplainedByCloud(job: Job, search: MixtureSearch, cluste
 /** Whether the rows are normal groups of one diagonal covariance, as far as two more clusters can tell. */
 export async function explainsRows(job: Job, search: MixtureSearch, trial: Trial): Promise<boolean> {
   const { isFull, isShared } = FORMS[trial.shape];
+  const finer = trial.clusters + FURTHER_CLUSTERS;
+  if (isFull || !isShared || finer >= search.data.distinctRows) return false;
   const { measured, coded, weights } = trial.searched.workspace.rows;
   // Standardised curves lie on a sphere, from which a mixture gains as it does from ties.
   const isCoarse =
     search.data.dimensions?.some(({ kind }) => kind === 'curve') ||
     coded.length > measured.length ||
     measured.some((values) => tieShareOf(values, weights) > COARSE_TIES);
-  if (isFull || !isShared || isCoarse || trial.clusters + 2 >= search.data.distinctRows) return false;
-  return gainLittle(job, search, trial, bicOf(trial), trial.clusters + 2);
+  return !isCoarse && gainLittle(job, search, trial, bicOf(trial), finer);
 }
 
 /** The log-likelihood less the half that each parameter gains by chance. */

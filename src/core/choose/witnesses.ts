@@ -12,7 +12,7 @@ import { FORMS, parameterCount, type Form } from '../mixture/forms';
 import { sampleSizeOf, withTotalWeight } from '../mixture/workspace';
 import { MixtureData } from '../wasm/mixture-data';
 import { countsFrom } from './counts';
-import type { CountMeasures, Likelihoods, Measures } from './decide';
+import type { CountMeasures, Likelihoods, OwnMeasures } from './decide';
 import { Islands } from './islands';
 import { CLEAR_EIGENGAP, ENTROPY_WEIGHT, FEW_DIMENSIONS, LENGTHWISE_CUT, THIN_CUT, USUAL_MAX_CLUSTERS } from './policy';
 import { Space, type Preparation } from './space';
@@ -38,6 +38,11 @@ function estimatorOf(data: MixtureData, form: Form): Estimator {
 
 const mean = (values: number[]): number => sum(values) / values.length;
 
+function areEqual(a: Uint16Array, b: Uint16Array): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
 /** A row's distance from a group is the root mean square over its rows, which needs only their mean and variance. */
 function silhouetteIn({ points: { columns, weights }, dataset }: Space, { labels, clusters }: Partition): number {
   const means = columns.map((values) => clusterMeans(values, weights, labels, clusters));
@@ -62,7 +67,11 @@ export class Witnesses implements Disposable {
   readonly weights: Float64Array;
   private readonly discriminant: Estimator;
   private readonly known = new Map<number, Promise<Witness[]>>();
-  private readonly measured = new WeakMap<Partition, Omit<Measures, 'agreement'> & { agreements: number[] }>();
+  private readonly measured = new Map<Uint16Array, OwnMeasures>();
+  private readonly agreements = new Map<Uint16Array, Map<Uint16Array, number>>();
+  private readonly islandCounts = new Map<Uint16Array, Promise<number>>();
+  private readonly distinct = new Map<number, Uint16Array[]>();
+  private readonly firstEqual = new Map<Partition, Uint16Array>();
   private readonly oneCloud: number;
   private readonly penalty: number;
   private ofCurve?: Promise<Islands>;
@@ -116,7 +125,18 @@ export class Witnesses implements Disposable {
   }
 
   agreement(a: Partition, b: Partition): number {
-    return adjustedRand(crossTable(a.labels, a.clusters, b.labels, b.clusters, this.weights));
+    const known = cached(this.agreements, this.keyOf(a), () => new Map<Uint16Array, number>());
+    return cached(known, this.keyOf(b), () =>
+      adjustedRand(crossTable(a.labels, a.clusters, b.labels, b.clusters, this.weights)),
+    );
+  }
+
+  /** With the witnesses of every usual count, and with `rivals`: all the groupings of its count, itself among them. */
+  async meanAgreement(job: Job, partition: Partition, rivals: Partition[]): Promise<number> {
+    const others: Partition[] = [];
+    for (const count of countsFrom(2, USUAL_MAX_CLUSTERS)) others.push(...(await this.at(job, count)));
+    await job.pause();
+    return mean([...others, ...rivals].map((other) => this.agreement(partition, other)));
   }
 
   /** The share of the rows that two groupings put in different places. */
@@ -129,23 +149,21 @@ export class Witnesses implements Disposable {
     return Math.min(...clusterWeights(this.weights, labels, clusters)) / sum(this.weights);
   }
 
-  /** `rivals` are all the groupings of its count, itself among them. */
-  async measures(job: Job, partition: Partition, rivals: Partition[]): Promise<Measures> {
-    await job.pause();
-    const { agreements, ...own } = this.measured.get(partition) ?? (await this.measure(job, partition));
-    return { ...own, agreement: mean([...agreements, ...rivals.map((rival) => this.agreement(partition, rival))]) };
+  measures(partition: Partition): OwnMeasures {
+    return cached(this.measured, this.keyOf(partition), () => this.measure(partition));
   }
 
   /** Without mixtures of its own, a count has the likelihoods of its grouping as normal groups. */
   async countMeasures(
     job: Job,
     partition: Partition,
-    measures: Measures,
+    rivals: Partition[],
     likelihoods?: Omit<Likelihoods, 'penalty'>,
   ): Promise<CountMeasures> {
     const { clusters } = partition;
     return {
-      ...measures,
+      ...this.measures(partition),
+      agreement: await this.meanAgreement(job, partition, rivals),
       clusters,
       eigengap: await this.eigengap(job, clusters),
       ...(likelihoods ?? this.likelihoodsOf(partition)),
@@ -155,10 +173,23 @@ export class Witnesses implements Disposable {
     };
   }
 
-  async islandsIn(job: Job, { labels, clusters }: Partition): Promise<number> {
-    const finest = (await this.at(job, USUAL_MAX_CLUSTERS)).find(({ isFromGraph }) => isFromGraph);
-    if (!finest) return this.islands.count(labels, clusters);
-    const { space } = finest;
+  islandsIn(job: Job, partition: Partition): Promise<number> {
+    return cached(this.islandCounts, this.keyOf(partition), () => this.countIslands(job, partition));
+  }
+
+  /** Many candidates end with the very same labels, which are then measured once. */
+  private keyOf(partition: Partition): Uint16Array {
+    return cached(this.firstEqual, partition, () => {
+      const { labels, clusters } = partition;
+      const known = cached(this.distinct, clusters, () => []);
+      return known.find((other) => areEqual(labels, other)) ?? known[known.push(labels) - 1];
+    });
+  }
+
+  private async countIslands(job: Job, { labels, clusters }: Partition): Promise<number> {
+    const space = this.spaces.find(({ graph }) => graph.nodes >= USUAL_MAX_CLUSTERS);
+    if (!space) return this.islands.count(labels, clusters);
+    const finest = { clusters: USUAL_MAX_CLUSTERS, labels: await space.graphGroups(job, USUAL_MAX_CLUSTERS) };
     // The line between the means of two long arcs leaves their curve, and so finds a valley that the rows do not have.
     const areShort = 2 * clusters > finest.clusters;
     if (this.components.columns <= FEW_DIMENSIONS)
@@ -189,25 +220,19 @@ export class Witnesses implements Disposable {
     return mean(gaps);
   }
 
-  private async measure(job: Job, partition: Partition) {
+  private measure(partition: Partition): OwnMeasures {
     const { labels, clusters } = partition;
     const { weights, discriminant, components, spaces } = this;
-    const agreements: number[] = [];
-    for (const count of countsFrom(2, USUAL_MAX_CLUSTERS))
-      for (const witness of await this.at(job, count)) agreements.push(this.agreement(partition, witness));
     const rows = sum(weights);
     const mixture = discriminant.fromLabels(labels, clusters);
     const planes = components.memberships(mixture);
     const own = sum(weights.map((weight, i) => weight * planes[labels[i] - 1][i])) / rows;
     const guessing = dot(mixture.shares, mixture.shares);
-    const found = {
-      agreements,
+    return {
       separability: Math.min(1, Math.max(0, (own - guessing) / (1 - guessing) || 0)),
       silhouette: mean(spaces.map((space) => silhouetteIn(space, partition))),
       cut: mean(spaces.map((space) => space.cut(labels, clusters))),
       fit: (this.oneCloud - discriminant.step(mixture).objective - (clusters - 1) * this.penalty) / rows,
     };
-    this.measured.set(partition, found);
-    return found;
   }
 }

@@ -8,9 +8,10 @@ export function crossTable(
   bCount: number,
   weights?: Float64Array,
 ): number[][] {
-  const table = range(aCount).map(() => new Array<number>(bCount).fill(0));
-  for (let i = 0; i < a.length; i++) if (a[i] && b[i]) table[a[i] - 1][b[i] - 1] += weights?.[i] ?? 1;
-  return table;
+  const width = bCount + 1;
+  const cells = new Float64Array((aCount + 1) * width);
+  for (let i = 0; i < a.length; i++) cells[a[i] * width + b[i]] += weights ? weights[i] : 1;
+  return range(aCount).map((row) => range(bCount).map((column) => cells[(row + 1) * width + column + 1]));
 }
 
 export const columnTotals = (table: number[][]): number[] => table[0].map((_, b) => sum(table.map((row) => row[b])));

@@ -1,4 +1,4 @@
-import { bestBy, dot, joined, range, sum } from '../arrays';
+import { bestBy, joined, multiplied, range, sum } from '../arrays';
 import { centersToWorking } from '../features/scaling';
 import { columnStatistics } from '../data/statistics';
 import type { Geometry } from '../geometry';
@@ -17,6 +17,13 @@ export interface Goal {
 
 type GeometryAt = (centers: number[][]) => Geometry;
 
+/** Lowers each D of the plane to the nearest so far, and returns their weighted sum. */
+function lowered(plane: Float64Array, nearest: Float64Array, weights: Float64Array): number {
+  let cost = 0;
+  for (let i = 0; i < plane.length; i++) cost += weights[i] * (plane[i] = Math.min(plane[i], nearest[i]));
+  return cost;
+}
+
 /** Picks rows as centres. Each new one is the best of those that `propose` offers, given every row's D so far. */
 function pickRows(
   dataset: Dataset,
@@ -30,31 +37,28 @@ function pickRows(
     dataset
       .row(row)
       .map((value, k) => (Number.isNaN(value) ? columnStatistics(dataset.column(k), weights).mean : value));
-  const centers = [centerOn(drawIndex(weights, sum(weights), random))];
-  let [nearest] = dataset.distances(geometryAt(centers));
+  const centers: number[][] = [];
+  const nearest = new Float64Array(weights.length).fill(Infinity);
   while (centers.length < clusters) {
-    const offered = propose(nearest).map(centerOn);
-    const planes = dataset.distances(geometryAt(offered));
-    const gains = planes.map((plane) => {
-      for (let i = 0; i < plane.length; i++) if (nearest[i] < plane[i]) plane[i] = nearest[i];
-      return -dot(plane, weights);
+    const offered = (centers.length > 0 ? propose(nearest) : [drawIndex(weights, sum(weights), random)]).map(centerOn);
+    dataset.withDistances(geometryAt(offered), (planes) => {
+      const costs = planes.map((plane) => lowered(plane, nearest, weights));
+      const best = bestBy(range(offered.length), (i) => -costs[i]);
+      centers.push(offered[best]);
+      nearest.set(planes[best]);
     });
-    const best = bestBy(range(offered.length), (i) => gains[i]);
-    centers.push(offered[best]);
-    nearest = planes[best];
   }
   return centers;
 }
 
 /** Offers rows drawn in proportion to their weight and their D from the centres so far. */
-const drawing =
-  (weights: Float64Array, candidates: number, random: Random) =>
-  (nearest: Float64Array): number[] => {
-    const masses = new Float64Array(nearest.length);
-    for (let i = 0; i < masses.length; i++) masses[i] = nearest[i] * weights[i];
-    const total = sum(masses);
+function drawing(weights: Float64Array, candidates: number, random: Random) {
+  const masses = new Float64Array(weights.length);
+  return (nearest: Float64Array): number[] => {
+    const total = sum(multiplied(nearest, weights, masses));
     return range(candidates).map(() => drawIndex(masses, total, random));
   };
+}
 
 /** The weighted means of the columns under each of several sets of weights. */
 function meansUnder({ dataset }: Space, membershipWeights: Float64Array[]): number[][] {

@@ -1,13 +1,15 @@
 import { BETWEEN_MARGIN, type Assignment } from '../assignment';
 import { insideFence } from '../features/fence';
 import type { Prepared } from '../features/prepare';
+import { TransformedRows } from '../features/transform';
 import { sampleOf } from '../data/sampling';
 import { clusterCount } from '../groups/groups';
 import type { Job } from '../job';
-import { assignmentOf, assignRows, membershipsOf, withFence, type Model } from '../model';
+import { assignmentOf, assignRows, membershipsOf, overruled, withFence, type Model } from '../model';
 import { seededRandom } from '../random';
 import { overlapOf } from './overlap';
 import { silhouetteOf, type Silhouette } from './silhouette';
+import { talliesOf } from './tallies';
 import { totalsOf, type Totals } from './validity';
 
 export interface Description extends Totals {
@@ -55,9 +57,11 @@ export async function describe(
     data.sample.weights.length > silhouetteRows ? sampleOf(data.sample, silhouetteRows, seededRandom(0)) : data.sample;
   const assignment = assignRows(job.machine, own, compared);
   const silhouette = await silhouetteOf(job, own, compared, assignment);
-  const totals = await totalsOf(job, data, own, silhouette?.fuzzy ?? null);
+  const tallies = await talliesOf(job, data, own);
+  const totals = totalsOf(job.machine, data, own, tallies, silhouette?.fuzzy ?? null);
+  const rows = new TransformedRows(job.machine, model, whole.points, whole.skipped);
   const { sizes, between } = sizesOf(
-    await assignmentOf(job, model, whole.points),
+    await assignmentOf(job, model, whole.points, tallies.assignment && overruled(tallies.assignment, model, rows)),
     whole.points.weights,
     model.groups.length,
   );

@@ -1,6 +1,7 @@
 // The sums over all rows from which J and the indices follow.
 import { Order, Tally } from '@kernel/protocol';
 import { sum } from '../arrays';
+import type { Assignment } from '../assignment';
 import type { Prepared } from '../features/prepare';
 import { centersToWorking } from '../features/scaling';
 import { TransformedRows } from '../features/transform';
@@ -11,13 +12,15 @@ import type { Job } from '../job';
 import { mixtureOf, type SavedMixture } from '../mixture/saved';
 import { geometryOf, groupMemberships, slicesOf, type Model } from '../model';
 
-interface Tallies {
+export interface Tallies {
   /** The components' J. For a mixture, it is minus the log-likelihood. */
   objective: number;
   /** In the working space, the sum of D by membership weight. */
   distanceCost: number;
   /** For each group, the slots of `Tally`. */
   clusters: Float64Array[];
+  /** Before any fence, where the same pass gave it. */
+  assignment?: Assignment;
 }
 
 export const groupGeometry = (model: Model): Geometry =>
@@ -79,9 +82,9 @@ export async function talliesOf(job: Job, data: Prepared, model: Model): Promise
   const tallies = { objective: 0, distanceCost: 0, clusters: groups.map(() => new Float64Array(Tally.Count)) };
   if (!mixture) {
     using dataset = new TransformedRows(job.machine, model, data.points, data.skipped).scaled();
-    const { objective, clusters } = dataset.tally(geometryOf(model));
+    const [assignment, { objective, clusters }] = dataset.tally(geometryOf(model));
     tallies.objective = objective * scaling.unit ** power;
-    if (isUnmerged(model)) return { ...tallies, clusters, distanceCost: objective };
+    if (isUnmerged(model)) return { ...tallies, clusters, distanceCost: objective, assignment };
   }
   for (const { slice } of slicesOf(model, data.points)) {
     await job.pause();

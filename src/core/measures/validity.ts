@@ -7,10 +7,9 @@ import { TransformedRows } from '../features/transform';
 import { centersOf, clusterCount } from '../groups/groups';
 import type { Machine } from '../wasm/machine';
 import type { Model } from '../model';
-import type { Job } from '../job';
 import { unlogged } from '../data/logs';
 import { statisticsUnder } from '../features/scaling';
-import { groupGeometry, talliesOf } from './tallies';
+import { groupGeometry, type Tallies } from './tallies';
 import { modifiedPartitionCoefficient } from './overlap';
 
 export const INDICES = [
@@ -57,17 +56,17 @@ function landmarkDistances(machine: Machine, data: Prepared, model: Model): Floa
 }
 
 /** J and the indices over all rows, in the scaled space. Noise counts as a cluster wherever no centre is needed. */
-export async function totalsOf(
-  job: Job,
+export function totalsOf(
+  machine: Machine,
   data: Prepared,
   model: Model,
+  { objective, distanceCost, clusters: tallies }: Tallies,
   fuzzySilhouette: number | null,
-): Promise<Totals> {
-  const { objective, distanceCost, clusters: tallies } = await talliesOf(job, data, model);
+): Totals {
   const total = (slot: Tally): number => sum(tallies.map((tally) => tally[slot]));
   const n = sum(data.points.weights);
   const clusters = range(clusterCount(model));
-  const landmarks = landmarkDistances(job.machine, data, model);
+  const landmarks = landmarkDistances(machine, data, model);
   const closest = Math.min(
     ...clusters.map((a) => Math.min(...clusters.map((b) => (a === b ? Infinity : landmarks[a][b])))),
   );

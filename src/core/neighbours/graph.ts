@@ -1,6 +1,7 @@
 // The nearest-neighbour graph of weighted points. Its edges have a total strength of 1.
-import { dot, sum } from '../arrays';
+import { sum } from '../arrays';
 import type { Dataset } from '../wasm/dataset';
+import type { NormalisedGraph } from '../wasm/graph-product';
 
 export interface GraphRule {
   neighbours: number;
@@ -12,17 +13,21 @@ export interface GraphRule {
   background: number;
 }
 
-export interface Graph {
+export interface Graph extends NormalisedGraph {
   nodes: number;
   /** In how many directions the points spread around a typical one, from how fast its neighbours get further. */
   dimension: number;
-  /** For one node after another, the same number of its nearest others. An edge counts in both directions. */
-  neighbours: Uint32Array;
   strengths: Float64Array;
   /** The root of each node's degree. */
   roots: Float64Array;
-  /** The strengths over the roots of both ends' degrees. The background joins two nodes by the product of their entries. */
-  normalised: { strengths: Float64Array; background: Float64Array };
+}
+
+function overRoots(strengths: Float64Array, neighbours: Uint32Array, roots: Float64Array): Float64Array {
+  const count = neighbours.length / roots.length;
+  const divided = new Float64Array(strengths.length);
+  for (let i = 0, at = 0; i < roots.length; i++)
+    for (const end = at + count; at < end; at++) divided[at] = strengths[at] / roots[i] / roots[neighbours[at]];
+  return divided;
 }
 
 export function graphOf(dataset: Dataset, rule: GraphRule): Graph {
@@ -53,33 +58,12 @@ export function graphOf(dataset: Dataset, rule: GraphRule): Graph {
   }
   const roots = degrees.map(Math.sqrt);
   const normalised = {
-    strengths: strengths.map((strength, at) => strength / roots[Math.floor(at / count)] / roots[neighbours[at]]),
+    strengths: overRoots(strengths, neighbours, roots),
     background: shares.map((share, i) => (Math.sqrt(2 * rule.background) * share) / roots[i]),
   };
   const growths = shares.map((_, i) => squares[i * (count + 1) + count] / scaleOf(i) || 1).sort();
   const dimension = (2 * Math.log(count / rule.scaleNeighbour)) / Math.log(growths[nodes >> 1]);
-  return { nodes, dimension, neighbours, strengths, roots, normalised };
-}
-
-/** Writes D^(-1/2) W D^(-1/2) times the vector to `out`, where W has the strengths and D the degrees. */
-export function normalisedProduct(
-  { nodes, neighbours, normalised: { strengths, background } }: Graph,
-  vector: Float64Array,
-  out: Float64Array,
-): Float64Array {
-  const count = neighbours.length / nodes;
-  const spread = dot(background, vector);
-  for (let i = 0; i < nodes; i++) out[i] = spread * background[i];
-  for (let i = 0, at = 0; i < nodes; i++) {
-    const own = vector[i];
-    let gathered = 0;
-    for (const end = at + count; at < end; at++) {
-      gathered += strengths[at] * vector[neighbours[at]];
-      out[neighbours[at]] += strengths[at] * own;
-    }
-    out[i] += gathered;
-  }
-  return out;
+  return { machine: dataset.machine, nodes, dimension, neighbours, strengths, roots, normalised };
 }
 
 /** The strength of the edges between each pair of groups, without the background. Labels start at 1. */

@@ -4,7 +4,8 @@ import { orthonormal } from '../features/components';
 import { eigenvectors } from '../data/eigenvectors';
 import type { Steps } from '../job';
 import { seededRandom } from '../random';
-import { normalisedProduct, type Graph } from './graph';
+import { GraphProduct, type Filter } from '../wasm/graph-product';
+import type { Graph } from './graph';
 
 /** The largest value first. All lie between -1 and 1. */
 export type Spectrum = { value: number; vector: Float64Array }[];
@@ -16,23 +17,14 @@ const MAX_DEGREE = 24;
 const MAX_GROWTH = 8;
 
 /** Damps the parts of a vector whose eigenvalues are under `cut`. */
-function filtered(graph: Graph, vector: Float64Array, cut: number): Float64Array {
+function filterFor(cut: number): Filter {
   const [middle, radius] = [(cut - 1) / 2, (cut + 1) / 2];
-  const degree = Math.min(MAX_DEGREE, Math.ceil(MAX_GROWTH / Math.acosh((1 - middle) / radius)));
-  const product = new Float64Array(vector.length);
-  let before: Float64Array = new Float64Array(vector.length);
-  let now: Float64Array = vector.slice();
-  for (let step = 0; step < degree; step++) {
-    normalisedProduct(graph, now, product);
-    const factor = (step === 0 ? 1 : 2) / radius;
-    for (let i = 0; i < now.length; i++) before[i] = factor * (product[i] - middle * now[i]) - before[i];
-    [before, now] = [now, before];
-  }
-  return now;
+  return { middle, radius, degree: Math.min(MAX_DEGREE, Math.ceil(MAX_GROWTH / Math.acosh((1 - middle) / radius))) };
 }
 
 export function* spectrumOf(graph: Graph, count: number): Steps<Spectrum> {
   const { nodes } = graph;
+  using product = new GraphProduct(graph);
   const random = seededRandom(0);
   let spectrum: Spectrum = range(Math.min(nodes, count + SPARE_VECTORS)).map(() => ({
     value: 0.5,
@@ -40,13 +32,11 @@ export function* spectrumOf(graph: Graph, count: number): Steps<Spectrum> {
   }));
   for (let round = 0; round < ROUNDS; round++) {
     const cut = Math.min(0.999, Math.max(-0.5, spectrum[spectrum.length - 1].value));
-    const vectors: Float64Array[] = [];
-    for (const { vector } of spectrum) {
-      yield;
-      vectors.push(filtered(graph, vector, cut));
-    }
-    const basis = orthonormal(vectors);
-    const images = basis.map((vector) => normalisedProduct(graph, vector, new Float64Array(nodes)));
+    yield;
+    const vectors = spectrum.map(({ vector }) => vector);
+    const basis = orthonormal(product.times(vectors, filterFor(cut)));
+    yield;
+    const images = product.times(basis);
     spectrum = eigenvectors(basis.map((a) => Float64Array.from(images, (b) => dot(a, b)))).map(({ value, vector }) => ({
       value,
       vector: combined(basis, vector),

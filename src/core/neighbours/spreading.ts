@@ -1,6 +1,7 @@
 // Spreads what is known of a few nodes along the edges of a graph.
 import { addScaled, dot } from '../arrays';
-import { normalisedProduct, type Graph } from './graph';
+import { GraphProduct } from '../wasm/graph-product';
+import type { Graph } from './graph';
 
 const MAX_STEPS = 100;
 const TOLERANCE = 1e-4;
@@ -16,10 +17,11 @@ export function spreadFrom(graph: Graph, seeds: ArrayLike<number>): Float64Array
   for (let at = 0; at < seeds.length; at++) residual[seeds[at]] += 1 / roots[seeds[at]] / seeds.length;
   addScaled(residual, -dot(residual, roots) / dot(roots, roots), roots);
   // Conjugate gradients on the normalised Laplacian.
-  const [found, direction, image] = [new Float64Array(nodes), residual.slice(), new Float64Array(nodes)];
+  using product = new GraphProduct(graph);
+  const [found, direction] = [new Float64Array(nodes), residual.slice()];
   const first = dot(residual, residual);
   for (let step = 0, square = first; step < MAX_STEPS && square > TOLERANCE ** 2 * first; step++) {
-    normalisedProduct(graph, direction, image);
+    const [image] = product.times([direction]);
     for (let i = 0; i < nodes; i++) image[i] = direction[i] - image[i];
     const length = square / dot(direction, image);
     addScaled(found, length, direction);

@@ -16,29 +16,30 @@ interface Strip {
 /** A column passes into the kernel this many rows at a time, which stay in the cache. */
 const STAGED_ROWS = 4096;
 
-/** The kernel writes an assignment into this many planes, after the memberships. */
-const RANK_PLANES = 4;
+/** An assignment takes the room of this many planes. */
+const RANK_PLANES = 1.5;
 
 const padded = (rows: number): number => Math.ceil(rows / BLOCK_ROWS) * BLOCK_ROWS;
 
-function ranked(machine: Machine, address: number, count: number, rows: number): Assignment {
-  const at = (plane: number): number => address + (count + plane) * padded(rows) * 8;
-  machine.routines.rank(address, count, padded(rows) * 8, at(0));
-  const { buffer } = machine.view(0, 0);
+/** As kernel/ranking.ts lays it out. */
+function assignmentAt(machine: Machine, address: number, rows: number): Assignment {
+  const [{ buffer }, length] = [machine.view(0, 0), padded(rows)];
   return {
-    labels: new Uint16Array(buffer, at(0), rows).slice(),
-    runnersUp: new Uint16Array(buffer, at(1), rows).slice(),
-    certainty: new Float32Array(buffer, at(2), rows).slice(),
-    margins: new Float32Array(buffer, at(3), rows).slice(),
+    labels: new Uint16Array(buffer, address, rows).slice(),
+    runnersUp: new Uint16Array(buffer, address + 2 * length, rows).slice(),
+    certainty: new Float32Array(buffer, address + 4 * length, rows).slice(),
+    margins: new Float32Array(buffer, address + 8 * length, rows).slice(),
   };
 }
 
 /** The two highest of memberships that are outside the kernel. */
 export function rankPlanes(machine: Machine, planes: Float64Array[]): Assignment {
-  const rows = planes[0].length;
-  using region = machine.reserve((planes.length + RANK_PLANES) * padded(rows));
-  planes.forEach((plane, j) => machine.view(region.address + j * padded(rows) * 8, rows).set(plane));
-  return ranked(machine, region.address, planes.length, rows);
+  const [rows, length] = [planes[0].length, padded(planes[0].length)];
+  using region = machine.reserve((planes.length + RANK_PLANES) * length);
+  const at = (plane: number): number => region.address + plane * length * 8;
+  planes.forEach((plane, j) => machine.view(at(j), rows).set(plane));
+  machine.routines.rank(at(0), planes.length, length, at(planes.length), length, 0);
+  return assignmentAt(machine, at(planes.length), rows);
 }
 
 /** Columns of equal length, laid out in the kernel's blocks. The last one holds the rows' weights. */
@@ -115,22 +116,26 @@ export class Blocks implements Disposable {
     fields[Field.PlaneBytes] = this.planeLength * 8;
   }
 
-  /** Has `write` put out planes, into room for `count`, and lets `read` take them from their addresses. */
-  output<Found>(count: number, write: () => void, read: (addressOf: (plane: number) => number) => Found): Found {
-    const { machine, planeLength } = this;
+  /** Has `write` put out `count` planes, which last only while they are read. */
+  output<Found>(count: number, write: () => void, read: (planes: Float64Array[]) => Found): Found {
+    const { machine, planeLength, rows } = this;
     using output = machine.reserve(count * planeLength);
     machine.fields[Field.Output] = output.address;
     write();
-    return read((plane) => output.address + plane * planeLength * 8);
+    return read(range(count).map((j) => machine.view(output.address + j * planeLength * 8, rows)));
   }
 
   planes(count: number, write: () => void): Float64Array[] {
-    return this.output(count, write, (at) => range(count).map((j) => this.machine.view(at(j), this.rows).slice()));
+    return this.output(count, write, (planes) => planes.map((plane) => plane.slice()));
   }
 
-  /** The two highest of `count` planes of memberships. */
-  assignment(count: number, write: () => void): Assignment {
-    return this.output(count + RANK_PLANES, write, (at) => ranked(this.machine, at(0), count, this.rows));
+  /** Runs a pass that puts out each row's two highest memberships. */
+  ranking<Found>(pass: () => Found): [Assignment, Found] {
+    const { machine } = this;
+    using output = machine.reserve(RANK_PLANES * this.planeLength);
+    machine.fields[Field.Output] = output.address;
+    const found = pass();
+    return [assignmentAt(machine, output.address, this.rows), found];
   }
 
   private cells(): Float64Array {

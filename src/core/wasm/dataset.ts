@@ -1,4 +1,4 @@
-import { joined, range, rowsOf } from '../arrays';
+import { joined, rowsOf } from '../arrays';
 import type { Assignment } from '../assignment';
 import type { Points } from '../data/points';
 import { plainGeometry, powerOf, type Geometry, type Scaling } from '../geometry';
@@ -94,9 +94,9 @@ export class Dataset implements Disposable {
     return this.sums(Task.Moments, geometry, 1 + (this.columns * (this.columns + 3)) / 2);
   }
 
-  /** The noise cluster, if any, has a tally too. */
-  tally(geometry: Geometry): Sums {
-    return this.sums(Task.Tally, geometry, Tally.Count, this.groupsOf(geometry));
+  /** The noise cluster, if any, has a tally too. The same pass gives the rows' assignment. */
+  tally(geometry: Geometry): [Assignment, Sums] {
+    return this.blocks.ranking(() => this.sums(Task.Tally, geometry, Tally.Count, this.groupsOf(geometry)));
   }
 
   /** Keeps the membership weights for `membershipWeightsOf`. */
@@ -134,11 +134,11 @@ export class Dataset implements Disposable {
     return this.planes(Task.WriteDistances, { ...geometry, noiseDistance: 0 });
   }
 
-  /** The same, left in the kernel for its routines. */
-  withDistances(geometry: Geometry, read: (address: number, center: number) => void): void {
+  /** The same with no copy. The planes lie in the kernel, and last only while they are read. */
+  withDistances<Found>(geometry: Geometry, read: (planes: Float64Array[]) => Found): Found {
     const count = geometry.centers.length / this.columns;
     const write = (): void => void this.run(Task.WriteDistances, [{ ...geometry, noiseDistance: 0 }], 1);
-    this.blocks.output(count, write, (at) => range(count).forEach((j) => read(at(j), j)));
+    return this.blocks.output(count, write, read);
   }
 
   /** For one row after another, its `count` nearest rows in order, with itself among them. Rows must have no gaps. */
@@ -173,7 +173,7 @@ export class Dataset implements Disposable {
   }
 
   assignment(geometry: Geometry): Assignment {
-    return this.blocks.assignment(this.groupsOf(geometry), () => this.run(Task.WriteMemberships, [geometry], 1));
+    return this.blocks.ranking(() => this.run(Task.Rank, [geometry], 1))[0];
   }
 
   /** For each direction, every row's dot product with it. A gap counts as 0. */

@@ -16,11 +16,10 @@ export type StartHelper = (module: WebAssembly.Module, memory: WebAssembly.Memor
 /** The kernel's functions that run on the calling thread alone. Their files in src/kernel say what each does. */
 interface Routines {
   loadColumn(from: number, blocks: number, out: number, blockBytes: number, offset: number, step: number): number;
-  rank(planes: number, groups: number, planeBytes: number, out: number): void;
+  rank(planes: number, groups: number, rows: number, out: number, allRows: number, first: number): void;
   repel(planes: number, planeBytes: number, count: number): void;
-  weighPairs(line: number, squares: number, sizes: number, rows: number, own: number): void;
-  cheapest(line: number, open: number, count: number, own: number, favourite: number): number;
-  join(costs: number, sizes: number, rows: number, open: number, count: number, kept: number, absorbed: number): number;
+  weighPairs(line: number, squares: number, weights: number, rows: number, own: number): void;
+  joinAll(costs: number, room: number, rows: number): void;
 }
 
 interface KernelExports extends Routines {
@@ -89,10 +88,8 @@ export class Machine {
     fields[Field.SlotsBytes] = slotsBytes;
     fields[Field.Scratch] = space.address + chunks * slotsBytes;
     fields[Field.ScratchBytes] = scratchBytes;
-    fields[Field.Pages] = this.heap.pages;
     fields[Field.Moved] = 0;
-    if (chunks > 1 && this.worthSharing(blocks * clusters * (columns + 8))) this.kernel.runTogether(chunks);
-    else this.kernel.runAlone(chunks);
+    this.runChunks(chunks, blocks * clusters * (columns + 8));
 
     const lanes = this.view(space.address, (chunks * slotsBytes) / 8);
     const sums = new Float64Array(slots);
@@ -100,6 +97,13 @@ export class Machine {
       for (let slot = 0; slot < slots; slot++) sums[slot] += lanes[start + 2 * slot] + lanes[start + 2 * slot + 1];
     }
     return sums;
+  }
+
+  /** Runs a task whose fields are all set, on as many threads as its work is worth. */
+  runChunks(chunks: number, work: number): void {
+    this.fields[Field.Pages] = this.heap.pages;
+    if (chunks > 1 && this.worthSharing(work)) this.kernel.runTogether(chunks);
+    else this.kernel.runAlone(chunks);
   }
 
   /** Helpers start once enough work has come, and join in whenever they are ready. */

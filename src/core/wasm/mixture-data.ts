@@ -77,7 +77,7 @@ export class MixtureData implements Disposable {
   }
 
   assignment(mixture: Mixture): Assignment {
-    return this.blocks.assignment(mixture.shares.length, () => this.run(Task.MixtureMemberships, [mixture]));
+    return this.blocks.ranking(() => this.run(Task.MixtureRank, [mixture]))[0];
   }
 
   /** For each cluster, every row's -2 ln (share times density), without its constants. */
@@ -115,7 +115,8 @@ export class MixtureData implements Disposable {
     fields[Field.Clusters] = mixtures[0].shares.length;
     fields[Field.HasGaps] = Number(hasGaps);
     fields[Field.Noise] = 0;
-    fields[Field.Fuzziness] = task === Task.MixtureMemberships ? (mixtures[0].softness ?? 1) : 1;
+    fields[Field.Fuzziness] =
+      task === Task.MixtureMemberships || task === Task.MixtureRank ? (mixtures[0].softness ?? 1) : 1;
     fields[Field.Centers] = space.address;
     fields[Field.OtherCenters] = space.address + each * 8;
     fields[Field.RecordBytes] = layout.length * 8;
