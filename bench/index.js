@@ -1,12 +1,17 @@
 // Prints the table of docs/performance.md. Arguments pick cases by name, `accuracy` prints that of docs/methods.md,
-// `teaching` scores lessons, and `weights` fits those of the automatic choice.
+// `teaching` scores lessons, `weights` fits those of the automatic choice, and `counting` times `-c auto` on a folder.
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { installAndBuild } from '../scripts/ready.js';
 
 installAndBuild();
 const [first, folder] = process.argv.slice(2);
-const SCORERS = { accuracy: './accuracy.js', teaching: './teaching.js', weights: './weights/index.js' };
+const SCORERS = {
+  accuracy: './accuracy.js',
+  teaching: './teaching.js',
+  weights: './weights/index.js',
+  counting: './counting.js',
+};
 if (Object.hasOwn(SCORERS, first)) {
   const { print } = await import(SCORERS[first]);
   // npm runs scripts in the project's folder, wherever it was called.
@@ -15,7 +20,7 @@ if (Object.hasOwn(SCORERS, first)) {
 }
 // A case yields rows of the table, and throws if the programs' answers differ.
 const CASES = {};
-for (const group of ['passes', 'tables', 'images', 'image-features', 'growth', 'window'])
+for (const group of ['passes', 'tables', 'choices', 'images', 'image-features', 'growth', 'window'])
   Object.assign(CASES, (await import(`./cases/${group}.js`)).CASES);
 (await import('./programs.js')).prepare();
 

@@ -6,7 +6,7 @@ import { agree, cost, race } from '../rows.js';
 
 /** Reading the file, and one classic start with m and the scaling given. */
 const oneStart = (path, clusters) => ['cluster', path, '-c', clusters, '-m', 1.25, '--scale', 'z', '--restarts', 1];
-const oneFit = (path, clusters) => command(...oneStart(path, clusters));
+export const oneFit = (path, clusters) => command(...oneStart(path, clusters));
 
 function againstOneFit(work, target, path, flags, clusters) {
   const [own, base] = inTurns([command('cluster', path, ...flags), oneFit(path, clusters)]);

@@ -58,6 +58,17 @@ export function indicesWhere(length: number, test: (index: number) => boolean): 
   return found.slice(0, count);
 }
 
+/** The index at which the running total of `masses` passes `reach`, or else the last with any mass. */
+export function indexAt(masses: Float64Array, reach: number): number {
+  let last = 0;
+  for (let i = 0; i < masses.length && !(reach < 0); i++) {
+    if (masses[i] === 0) continue;
+    last = i;
+    reach -= masses[i];
+  }
+  return last;
+}
+
 /** The first item with the highest score. */
 export const bestBy = <T>(items: readonly T[], score: (item: T) => number): T =>
   items.reduce((best, item) => (score(item) > score(best) ? item : best));

@@ -1,5 +1,6 @@
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { indexAt } from './arrays';
 
 /** Uniform on [0, 1). */
 export type Random = () => number;
@@ -12,14 +13,5 @@ export function seededRandom(seed: number): Random {
 }
 
 /** An index drawn in proportion to `masses`, whose sum is `total`. */
-export function drawIndex(masses: Float64Array, total: number, random: Random): number {
-  let left = random() * total;
-  let last = 0;
-  for (let i = 0; i < masses.length; i++) {
-    if (masses[i] === 0) continue;
-    last = i;
-    left -= masses[i];
-    if (left < 0) break;
-  }
-  return last;
-}
+export const drawIndex = (masses: Float64Array, total: number, random: Random): number =>
+  indexAt(masses, random() * total);

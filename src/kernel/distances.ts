@@ -2,15 +2,7 @@
 // walks the columns. `pmax(a, NaN)` is `a`, which is how missing values drop out.
 import { STRIP, clusters, columns, columnsA, distances, factors, hasGaps, metric, noise, strip } from './pass';
 import { Metric } from './protocol';
-import { addProduct, fill, multiply, storeTile } from './strips';
-
-function addSquare(sum: v128, x: v128, v: v128): v128 {
-  return f64x2.add(sum, square(x, v));
-}
-
-function addPresentSquare(sum: v128, x: v128, v: v128): v128 {
-  return f64x2.pmax(sum, addSquare(sum, x, v));
-}
+import { addProduct, addToSlot, fill, multiply, storeTile } from './strips';
 
 export function gap(x: v128, v: v128): v128 {
   return f64x2.abs(f64x2.sub(x, v));
@@ -20,50 +12,63 @@ function addPresentGap(sum: v128, x: v128, v: v128): v128 {
   return f64x2.pmax(sum, f64x2.add(sum, gap(x, v)));
 }
 
-function square(x: v128, v: v128): v128 {
+function square(x: v128, v: v128, withGaps: bool): v128 {
   const difference = f64x2.sub(x, v);
-  return f64x2.mul(difference, difference);
+  const product = f64x2.mul(difference, difference);
+  return withGaps ? f64x2.pmax(f64x2.splat(0), product) : product;
+}
+
+function addSquare(sum: v128, x: v128, v: v128, withGaps: bool): v128 {
+  return f64x2.add(sum, inline.always(square(x, v, withGaps)));
 }
 
 /** Two centres share each load, and their eight sums and four rows just fit the registers. They may be the same one. */
-function euclidean(block: usize, first: usize, second: usize, out: usize, secondOut: usize): void {
+function euclidean(block: usize, first: usize, second: usize, out: usize, secondOut: usize, withGaps: bool): void {
   const bytes = columns * 8;
   for (let tile: usize = 0; tile < STRIP; tile += 64) {
     let x = block + tile;
     let v = v128.load64_splat(first);
     let w = v128.load64_splat(second);
     let row = v128.load(x);
-    let s0 = square(row, v);
-    let t0 = square(row, w);
+    let s0 = inline.always(square(row, v, withGaps));
+    let t0 = inline.always(square(row, w, withGaps));
     row = v128.load(x, 16);
-    let s1 = square(row, v);
-    let t1 = square(row, w);
+    let s1 = inline.always(square(row, v, withGaps));
+    let t1 = inline.always(square(row, w, withGaps));
     row = v128.load(x, 32);
-    let s2 = square(row, v);
-    let t2 = square(row, w);
+    let s2 = inline.always(square(row, v, withGaps));
+    let t2 = inline.always(square(row, w, withGaps));
     row = v128.load(x, 48);
-    let s3 = square(row, v);
-    let t3 = square(row, w);
+    let s3 = inline.always(square(row, v, withGaps));
+    let t3 = inline.always(square(row, w, withGaps));
     for (let at: usize = 8; at < bytes; at += 8) {
       x += STRIP;
       v = v128.load64_splat(first + at);
       w = v128.load64_splat(second + at);
       row = v128.load(x);
-      s0 = addSquare(s0, row, v);
-      t0 = addSquare(t0, row, w);
+      s0 = inline.always(addSquare(s0, row, v, withGaps));
+      t0 = inline.always(addSquare(t0, row, w, withGaps));
       row = v128.load(x, 16);
-      s1 = addSquare(s1, row, v);
-      t1 = addSquare(t1, row, w);
+      s1 = inline.always(addSquare(s1, row, v, withGaps));
+      t1 = inline.always(addSquare(t1, row, w, withGaps));
       row = v128.load(x, 32);
-      s2 = addSquare(s2, row, v);
-      t2 = addSquare(t2, row, w);
+      s2 = inline.always(addSquare(s2, row, v, withGaps));
+      t2 = inline.always(addSquare(t2, row, w, withGaps));
       row = v128.load(x, 48);
-      s3 = addSquare(s3, row, v);
-      t3 = addSquare(t3, row, w);
+      s3 = inline.always(addSquare(s3, row, v, withGaps));
+      t3 = inline.always(addSquare(t3, row, w, withGaps));
     }
     storeTile(out + tile, s0, s1, s2, s3);
     storeTile(secondOut + tile, t0, t1, t2, t3);
   }
+}
+
+function wholeEuclidean(block: usize, first: usize, second: usize, out: usize, secondOut: usize): void {
+  inline.always(euclidean(block, first, second, out, secondOut, false));
+}
+
+function euclideanWithGaps(block: usize, first: usize, second: usize, out: usize, secondOut: usize): void {
+  inline.always(euclidean(block, first, second, out, secondOut, true));
 }
 
 /** The squared distances to every centre. They lie `stride` bytes apart. */
@@ -72,11 +77,14 @@ export function findEuclidean(block: usize, centers: usize, stride: usize): void
   if (columns == 0) return fill(distances, clusters * STRIP, 0);
   for (let j: usize = 0; j < clusters; j += 2) {
     const next = min(j + 1, clusters - 1);
-    euclidean(block, centers + j * stride, centers + next * stride, strip(distances, j), strip(distances, next));
+    const first = centers + j * stride;
+    const second = centers + next * stride;
+    if (hasGaps) euclideanWithGaps(block, first, second, strip(distances, j), strip(distances, next));
+    else wholeEuclidean(block, first, second, strip(distances, j), strip(distances, next));
   }
 }
 
-/** Manhattan, Chebyshev, and Euclidean with gaps. */
+/** Manhattan and Chebyshev. */
 function otherMetric(block: usize, center: usize, out: usize): void {
   const end = center + columns * 8;
   const kind = metric;
@@ -92,16 +100,11 @@ function otherMetric(block: usize, center: usize, out: usize): void {
         s1 = f64x2.pmax(s1, gap(v128.load(x, 16), v));
         s2 = f64x2.pmax(s2, gap(v128.load(x, 32), v));
         s3 = f64x2.pmax(s3, gap(v128.load(x, 48), v));
-      } else if (kind == Metric.Manhattan) {
+      } else {
         s0 = addPresentGap(s0, v128.load(x), v);
         s1 = addPresentGap(s1, v128.load(x, 16), v);
         s2 = addPresentGap(s2, v128.load(x, 32), v);
         s3 = addPresentGap(s3, v128.load(x, 48), v);
-      } else {
-        s0 = addPresentSquare(s0, v128.load(x), v);
-        s1 = addPresentSquare(s1, v128.load(x, 16), v);
-        s2 = addPresentSquare(s2, v128.load(x, 32), v);
-        s3 = addPresentSquare(s3, v128.load(x, 48), v);
       }
     }
     storeTile(out + tile, s0, s1, s2, s3);
@@ -155,32 +158,38 @@ export function usesFactors(): bool {
 /** Writes columns / present to `factors`, counting the columns that both the row and `center` have. */
 function findFactors(block: usize, center: usize): void {
   const one = f64x2.splat(1);
-  for (let pair: usize = 0; pair < STRIP; pair += 16) {
-    let present = f64x2.splat(0);
-    for (let k: usize = 0; k < columns; k++) {
-      const difference = f64x2.sub(v128.load(strip(block, k) + pair), v128.load64_splat(center + k * 8));
-      present = f64x2.add(present, v128.and(one, f64x2.eq(difference, difference)));
+  fill(factors, STRIP, 0);
+  for (let k: usize = 0; k < columns; k++) {
+    if (isNaN(load<f64>(center + k * 8))) continue;
+    for (let pair: usize = 0; pair < STRIP; pair += 16) {
+      const x = v128.load(strip(block, k) + pair);
+      addToSlot(factors + pair, v128.and(one, f64x2.eq(x, x)));
     }
-    v128.store(factors + pair, f64x2.div(f64x2.splat(<f64>columns), f64x2.pmax(present, one)));
   }
+  for (let pair = factors; pair < factors + STRIP; pair += 16)
+    v128.store(pair, f64x2.div(f64x2.splat(<f64>columns), f64x2.pmax(v128.load(pair), one)));
 }
 
-function findOthers(block: usize, centers: usize, shapes: usize, centersHaveGaps: bool): void {
-  for (let j: usize = 0; j < clusters; j++) {
-    const center = centers + j * columns * 8;
-    const out = strip(distances, j);
-    if (metric == Metric.Shaped) shaped(block, center, shapes + j * columns * columns * 8, out);
-    else otherMetric(block, center, out);
-
-    if (!usesFactors()) continue;
-    if (j == 0 || centersHaveGaps) findFactors(block, center);
-    multiply(out, factors, out, STRIP);
-  }
+function hasGap(center: usize): bool {
+  for (let k: usize = 0; k < columns; k++) if (isNaN(load<f64>(center + k * 8))) return true;
+  return false;
 }
 
 /** Fills `distances`. Centres have gaps only where they are rows themselves, as in the silhouette. */
 export function findDistances(block: usize, centers: usize, shapes: usize, centersHaveGaps: bool): void {
-  if (metric == Metric.Euclidean && !hasGaps) findEuclidean(block, centers, columns * 8);
-  else findOthers(block, centers, shapes, centersHaveGaps);
+  if (metric == Metric.Euclidean) findEuclidean(block, centers, columns * 8);
+  let wasWhole = false;
+  for (let j: usize = 0; j < clusters; j++) {
+    const center = centers + j * columns * 8;
+    const out = strip(distances, j);
+    if (metric == Metric.Shaped) shaped(block, center, shapes + j * columns * columns * 8, out);
+    else if (metric != Metric.Euclidean) otherMetric(block, center, out);
+
+    if (!usesFactors()) continue;
+    const isWhole = !centersHaveGaps || !hasGap(center);
+    if (!isWhole || !wasWhole) findFactors(block, center);
+    wasWhole = isWhole;
+    multiply(out, factors, out, STRIP);
+  }
   if (noise > 0) fill(strip(distances, clusters), STRIP, noise);
 }

@@ -58,6 +58,18 @@ export function runTogether(chunks: i32): void {
   }
 }
 
+/** Adds up the lanes of each slot and then the chunks in order, and leaves the sums side by side where the slots began. */
+export function mergeSlots(chunks: usize, slots: usize): void {
+  const sums = whole(Field.Slots);
+  for (let chunk: usize = 0; chunk < chunks; chunk++) {
+    const own = sums + chunk * whole(Field.SlotsBytes);
+    for (let at: usize = 0; at < slots * 8; at += 8) {
+      const lanes = load<f64>(own + 2 * at) + load<f64>(own + 2 * at, 8);
+      store<f64>(sums + at, (chunk > 0 ? load<f64>(sums + at) : 0) + lanes);
+    }
+  }
+}
+
 export function helpedChunks(): i32 {
   return atomic.load<i32>(HELPED);
 }

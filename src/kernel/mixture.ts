@@ -204,20 +204,23 @@ export function findChances(weights: usize, isWeighted: bool, slots: usize): voi
 export function weighByLabels(labels: usize, weights: usize): void {
   fill(membershipWeights, clusters * STRIP, 0);
   for (let at: usize = 0; at < STRIP; at += 8) {
-    const label = <usize>load<f64>(labels + at);
+    const label = <usize>load<u16>(labels + at / 4);
     if (label > 0) store<f64>(strip(membershipWeights, label - 1) + at, load<f64>(weights + at));
   }
 }
 
-/** Neighbouring rows add to different lanes of a slot. */
+/** Neighbouring rows add to different lanes of a slot. The columns are the inner loop, as no two of them share a slot. */
 function addLevels(membershipWeight: usize, slots: usize): void {
-  for (let k: usize = 0; k < coded; k++) {
-    const places = spare + (k * STRIP) / 2;
-    for (let row: usize = 0; row < <usize>BLOCK_ROWS; row += 2) {
-      const even = slots + 2 * load<u32>(places + row * 4);
-      const odd = slots + 2 * load<u32>(places + row * 4, 4) + 8;
-      store<f64>(even, load<f64>(even) + load<f64>(membershipWeight + row * 8));
-      store<f64>(odd, load<f64>(odd) + load<f64>(membershipWeight + row * 8, 8));
+  const end = spare + (coded * STRIP) / 2;
+  for (let row: usize = 0; row < <usize>BLOCK_ROWS; row += 2) {
+    const first = load<f64>(membershipWeight + row * 8);
+    const second = load<f64>(membershipWeight + row * 8, 8);
+    if (first + second == 0) continue;
+    for (let places = spare + row * 4; places < end; places += STRIP / 2) {
+      const even = slots + 2 * load<u32>(places);
+      const odd = slots + 2 * load<u32>(places, 4);
+      store<f64>(even, load<f64>(even) + first);
+      store<f64>(odd, load<f64>(odd, 8) + second, 8);
     }
   }
 }
@@ -262,7 +265,7 @@ export function addMixtureSums(block: usize, records: usize, head: usize): void 
   for (let j: usize = 0, slots = first; j < clusters; j++, slots += stride) {
     const membershipWeight = strip(membershipWeights, j);
     addTotal(membershipWeight, slots);
-    addLevels(membershipWeight, slots + whole(Field.LevelSlotsAt) * SLOT_BYTES);
+    if (coded > 0) addLevels(membershipWeight, slots + whole(Field.LevelSlotsAt) * SLOT_BYTES);
     if (order != Order.Products || !hasGaps) continue;
     const center = records + j * whole(Field.RecordBytes) + 8;
     findResiduals(block, center, columnsA);

@@ -7,7 +7,7 @@
 //
 // A SIMD vector therefore holds two rows of one column. A missing value is NaN, and the rows that
 // pad the last block have weight 0. Blocks are grouped into chunks by the shape of the data alone.
-// Each chunk adds into its own slots (one vector each) and the host merges the chunks in order,
+// Each chunk adds into its own slots (one vector each) and the chunks are merged in order,
 // so the sums do not depend on which thread took which chunk.
 
 export const BLOCK_ROWS = 64;
@@ -164,7 +164,7 @@ export enum Field {
   LevelsAt,
   LevelSlotsAt,
   Order,
-  /** A plane of cluster numbers from 1 that stand in for a mixture's memberships, or 0 for none. */
+  /** As u16, the rows' cluster numbers from 1 that stand in for a mixture's memberships, or 0 for none. */
   Labels,
   /** The number of the first centre, where the centres come in several passes. */
   FirstCenter,

@@ -96,7 +96,7 @@ function runMixtureBlock(task: Task, b: usize, block: usize, slots: usize): void
   const output = strip(whole(Field.Output), b);
   openBlock(block);
   if (whole(Field.Labels) != 0) {
-    weighByLabels(strip(whole(Field.Labels), b), weights);
+    weighByLabels(whole(Field.Labels) + b * 2 * BLOCK_ROWS, weights);
     return addMixtureSums(block, records, slots);
   }
   findCosts(block, records);

@@ -159,7 +159,7 @@ export class MixtureSearch implements Disposable {
       simpler.push(labelsOf(await this.tryAt(job, { ...candidate, shape }, clusters, place)));
     const isSlow = candidate.shape === 'own-tilted' && searched.workspace.data.columns > FEW_COLUMNS;
     const plain = await this.views.partitionsOf(candidate).of(job, clusters);
-    return distinctPartitions([...simpler, ...(isSlow ? plain.slice(0, KEPT_STARTS) : plain)], clusters);
+    return distinctPartitions(simpler, clusters, isSlow ? plain.slice(0, KEPT_STARTS) : plain);
   }
 
   private nearest(centers: number[][], { scale, transform }: Candidate): Uint16Array {

@@ -1,7 +1,10 @@
-/** The Cholesky factor. Flooring the pivots keeps collinear columns finite and leaves all others exact. */
-export function flooredFactor(covariance: Float64Array, floors: number[]): Float64Array {
+/** The Cholesky factor. Flooring the pivots keeps collinear columns finite and leaves all others exact. It may replace the covariance. */
+export function flooredFactor(
+  covariance: Float64Array,
+  floors: number[],
+  factor: Float64Array = new Float64Array(covariance.length),
+): Float64Array {
   const n = floors.length;
-  const factor = new Float64Array(n * n);
   for (let a = 0; a < n; a++) {
     for (let b = 0; b <= a; b++) {
       let rest = covariance[a * n + b];

@@ -1,10 +1,21 @@
 const SWEEPS = 8;
+/** A turn by a smaller angle is lost in rounding. */
+const NEGLIGIBLE = 1e-22;
 
 function turn(a: Float64Array, b: Float64Array, cosine: number, sine: number): void {
   for (let k = 0; k < a.length; k++) {
     const first = a[k];
     a[k] = cosine * first - sine * b[k];
     b[k] = sine * first + cosine * b[k];
+  }
+}
+
+function turnColumns(matrix: Float64Array[], a: number, b: number, cosine: number, sine: number): void {
+  for (let k = 0; k < matrix.length; k++) {
+    const row = matrix[k];
+    const first = row[a];
+    row[a] = cosine * first - sine * row[b];
+    row[b] = sine * first + cosine * row[b];
   }
 }
 
@@ -15,16 +26,13 @@ export function eigenvectors(symmetric: Float64Array[]): { value: number; vector
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (let a = 0; a < matrix.length; a++) {
       for (let b = a + 1; b < matrix.length; b++) {
-        if (matrix[a][b] === 0) continue;
+        if (Math.abs(matrix[a][b]) <= NEGLIGIBLE * Math.abs(matrix[b][b] - matrix[a][a])) continue;
         const angle = Math.atan((2 * matrix[a][b]) / (matrix[b][b] - matrix[a][a])) / 2;
-        const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
+        const cosine = Math.cos(angle);
+        const sine = Math.sin(angle);
         turn(matrix[a], matrix[b], cosine, sine);
         turn(vectors[a], vectors[b], cosine, sine);
-        for (const row of matrix) {
-          const first = row[a];
-          row[a] = cosine * first - sine * row[b];
-          row[b] = sine * first + cosine * row[b];
-        }
+        turnColumns(matrix, a, b, cosine, sine);
       }
     }
   }

@@ -1,3 +1,4 @@
+import { gather, indexAt, sum } from '../arrays';
 import { sortOrder } from './sort-order';
 
 export interface ColumnStatistics {
@@ -69,12 +70,9 @@ export function columnStatistics(values: Float64Array, weights: Float64Array): C
 export function quantiles(values: Float64Array, weights: Float64Array, shares: number[]): number[] {
   const order = sortOrder(values).filter((i) => weights[i] > 0);
   if (order.length === 0) return shares.map(() => NaN);
-  const total = order.reduce((soFar, i) => soFar + weights[i], 0);
-  const oneCopy = order.reduce((least, i) => Math.min(least, weights[i]), 1);
-  const valueOfCopy = (copy: number): number => {
-    let left = (copy + 0.5) * oneCopy;
-    return values[order.find((i) => (left -= weights[i]) < 0) ?? order[order.length - 1]];
-  };
+  const masses = gather(weights, order);
+  const [total, oneCopy] = [sum(masses), Math.min(1, extentOf(masses).min)];
+  const valueOfCopy = (copy: number): number => values[order[indexAt(masses, (copy + 0.5) * oneCopy)]];
   return shares.map((share) => {
     const position = (total / oneCopy - 1) * share;
     const low = valueOfCopy(Math.floor(position));

@@ -7,15 +7,15 @@ export function euclidean(dataset: Dataset): Stepper {
   return {
     isSmooth: true,
     step(geometry) {
-      const { objective, clusters } = dataset.means(geometry);
+      const sums = dataset.means(geometry);
       const centers = geometry.centers.slice();
-      clusters.forEach((sums, j) => {
-        for (let k = 0; k < columns; k++) {
-          const membershipWeight = sums[columns + (hasGaps ? k : 0)];
-          if (membershipWeight > 0) centers[j * columns + k] = sums[k] / membershipWeight;
+      for (let at = 0, first = 1; at < centers.length; first += columns + (hasGaps ? columns : 1)) {
+        for (let k = 0; k < columns; k++, at++) {
+          const membershipWeight = sums[first + columns + (hasGaps ? k : 0)];
+          if (membershipWeight > 0) centers[at] = sums[first + k] / membershipWeight;
         }
-      });
-      return { objective, next: { ...geometry, centers } };
+      }
+      return { objective: sums[0], next: { ...geometry, centers } };
     },
   };
 }

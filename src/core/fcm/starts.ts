@@ -15,7 +15,7 @@ export interface Goal {
   fuzziness: number;
 }
 
-type GeometryAt = (centers: number[][]) => Geometry;
+type GeometryAt = (centers: ArrayLike<number>[]) => Geometry;
 
 /** Lowers each D of the plane to the nearest so far, and returns their weighted sum. */
 function lowered(plane: Float64Array, nearest: Float64Array, weights: Float64Array): number {
@@ -31,13 +31,12 @@ function pickRows(
   geometryAt: GeometryAt,
   random: Random,
   propose: (nearest: Float64Array) => number[],
-): number[][] {
-  const { weights } = dataset;
-  const centerOn = (row: number): number[] =>
-    dataset
-      .row(row)
-      .map((value, k) => (Number.isNaN(value) ? columnStatistics(dataset.column(k), weights).mean : value));
-  const centers: number[][] = [];
+): Float64Array[] {
+  const { weights, hasGaps } = dataset;
+  const filled = (value: number, k: number): number =>
+    Number.isNaN(value) ? columnStatistics(dataset.column(k), weights).mean : value;
+  const centerOn = (row: number): Float64Array => (hasGaps ? dataset.row(row).map(filled) : dataset.row(row));
+  const centers: Float64Array[] = [];
   const nearest = new Float64Array(weights.length).fill(Infinity);
   while (centers.length < clusters) {
     const offered = (centers.length > 0 ? propose(nearest) : [drawIndex(weights, sum(weights), random)]).map(centerOn);

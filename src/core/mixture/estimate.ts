@@ -1,6 +1,6 @@
 // The adaptive method's step: from the kernel's sums to the mixture that fits them best.
 import { Order } from '@kernel/protocol';
-import { addScaled, joined, sum } from '../arrays';
+import { addScaled, sum } from '../arrays';
 import { flooredFactor } from '../data/cholesky';
 import type { MixtureData, MixtureSums } from '../wasm/mixture-data';
 import type { Form } from './forms';
@@ -28,10 +28,19 @@ interface Scatter {
   masses: Float64Array;
 }
 
+function addScatter(target: Scatter, factor: number, { squares, masses }: Scatter): void {
+  addScaled(target.squares, factor, squares);
+  addScaled(target.masses, factor, masses);
+}
+
 export class Estimator {
   private readonly order: Order;
   /** Without gaps, a shared spread is the whole table's scatter less that of the centres: a much cheaper pass. */
   private readonly whole: Float64Array | null = null;
+  // A search makes thousands of steps on a few rows, where new arrays would cost more than the arithmetic.
+  private readonly scatters: Scatter[] = [];
+  private readonly pooled: Scatter;
+  private readonly means: Float64Array;
 
   /** `proportions` are the variances of a round cluster, up to a factor. */
   constructor(
@@ -42,7 +51,13 @@ export class Estimator {
   ) {
     const full = form.isFull ? Order.Products : Order.Squares;
     this.order = form.isShared && !data.hasGaps ? Order.First : full;
-    if (this.order === Order.First) this.whole = data.sums(this.blank(1), full).clusters[0].subarray(1 + data.columns);
+    this.pooled = this.newScatter();
+    this.means = new Float64Array(data.columns);
+    if (this.order === Order.First)
+      this.whole = data
+        .sums(this.blank(1), full)
+        .slots.subarray(1 + data.columns)
+        .subarray(0, this.pooled.squares.length);
   }
 
   /** Clusters that all look like the whole of the standardised data. */
@@ -75,89 +90,92 @@ export class Estimator {
     return { objective: sums.objective, entropy: sums.entropy, next: this.fitted(mixture, sums) };
   }
 
-  private fitted(from: Mixture, { clusters }: MixtureSums): Mixture {
-    const { columns, levels } = this.data;
-    const masses = Float64Array.from(clusters, (sums) => Math.max(sums[0], LEAST_MASS));
-    const total = sum(masses);
+  private fitted(from: Mixture, { slots, width }: MixtureSums): Mixture {
+    const { levels } = this.data;
+    const shares = new Float64Array(slots.length / width);
     const centers = from.centers.slice();
-    const scatters = clusters.map((sums, j) => this.moved(centers.subarray(j * columns, (j + 1) * columns), sums));
-    const chances = new Float64Array(clusters.length * levels);
-    if (levels > 0)
-      clusters.forEach((sums, j) => this.writeChances(sums.subarray(-levels), chances.subarray(j * levels)));
+    const chances = new Float64Array(shares.length * levels);
+    for (let j = 0; j < shares.length; j++) {
+      shares[j] = Math.max(slots[j * width], LEAST_MASS);
+      this.move(centers, j, slots, j * width);
+      this.writeChances(slots, (j + 1) * width - levels, chances, j * levels);
+    }
+    const total = sum(shares);
+    for (let j = 0; j < shares.length; j++) shares[j] /= total;
     const { isFull, isShared } = this.form;
-    const spreads = this.spreadsOf(scatters, total);
-    return { isFull, isShared, shares: masses.map((mass) => mass / total), centers, spreads, chances };
+    return { isFull, isShared, shares, centers, spreads: this.spreadsOf(shares.length, total), chances };
   }
 
-  /** Moves a centre to its cluster's mean. For Order.First the squares are only minus those of the centre. */
-  private moved(center: Float64Array, sums: Float64Array): Scatter {
-    const { order } = this;
+  private newScatter(): Scatter {
+    const { columns } = this.data;
+    const length = this.form.isFull ? (columns * (columns + 1)) / 2 : columns;
+    return { squares: new Float64Array(length), masses: new Float64Array(columns) };
+  }
+
+  /**
+   * Moves a centre to its cluster's mean, and writes its scatter. Its slots start at `first`. For Order.First the squares
+   * are only minus those of the centre.
+   */
+  private move(centers: Float64Array, j: number, slots: Float64Array, first: number): void {
+    const { order, means } = this;
     const { columns, hasGaps } = this.data;
-    const masses = new Float64Array(columns);
-    const means = new Float64Array(columns);
-    for (let k = 0; k < columns; k++) {
-      masses[k] = order === Order.Squares && hasGaps ? sums[1 + 2 * columns + k] : sums[0];
-      if (!(masses[k] > LEAST_MASS)) continue;
-      means[k] = sums[1 + k] / masses[k];
-      center[k] = order === Order.Products && hasGaps ? center[k] + means[k] : means[k];
+    const { squares, masses } = (this.scatters[j] ??= this.newScatter());
+    for (let k = 0, at = j * columns; k < columns; k++, at++) {
+      masses[k] = slots[order === Order.Squares && hasGaps ? first + 1 + 2 * columns + k : first];
+      means[k] = masses[k] > LEAST_MASS ? slots[first + 1 + k] / masses[k] : 0;
+      if (masses[k] > LEAST_MASS) centers[at] = order === Order.Products && hasGaps ? centers[at] + means[k] : means[k];
     }
     const { isFull } = this.form;
-    const squares = new Float64Array(isFull ? (columns * (columns + 1)) / 2 : columns);
     for (let a = 0, at = 0; a < columns; a++) {
       for (let b = isFull ? 0 : a; b <= a; b++, at++) {
-        squares[at] = (order === Order.First ? 0 : sums[1 + columns + at]) - masses[a] * means[a] * means[b];
+        squares[at] = (order === Order.First ? 0 : slots[first + 1 + columns + at]) - masses[a] * means[a] * means[b];
       }
     }
-    return { squares, masses };
   }
 
-  private spreadsOf(scatters: Scatter[], total: number): Float64Array {
-    const { length } = scatters[0].squares;
-    const pooled: Scatter = {
-      squares: this.whole?.slice(0, length) ?? new Float64Array(length),
-      masses: new Float64Array(this.data.columns).fill(LEAST_MASS),
-    };
-    for (const { squares, masses } of scatters) {
-      addScaled(pooled.squares, 1, squares);
-      addScaled(pooled.masses, 1, masses);
-    }
-    if (this.form.isShared) return this.spreadOf(pooled);
+  private spreadsOf(clusters: number, total: number): Float64Array {
+    const { pooled, scatters, form } = this;
+    const { columns } = this.data;
+    if (this.whole) pooled.squares.set(this.whole);
+    else pooled.squares.fill(0);
+    pooled.masses.fill(LEAST_MASS);
+    for (let j = 0; j < clusters; j++) addScatter(pooled, 1, scatters[j]);
+    const size = form.isFull ? columns * columns : columns;
+    const spreads = new Float64Array(form.isShared ? size : clusters * size);
+    if (form.isShared) this.writeSpread(pooled, spreads, 0);
     const share = Math.max(this.regularisation.pooledRows, LEAST_MASS) / total;
-    for (const { squares, masses } of scatters) {
-      addScaled(squares, share, pooled.squares);
-      addScaled(masses, share, pooled.masses);
+    for (let j = 0; j < clusters && !form.isShared; j++) {
+      addScatter(scatters[j], share, pooled);
+      this.writeSpread(scatters[j], spreads, j * size);
     }
-    return joined(scatters.map((scatter) => this.spreadOf(scatter)));
+    return spreads;
   }
 
-  private spreadOf({ squares, masses }: Scatter): Float64Array {
+  private writeSpread({ squares, masses }: Scatter, out: Float64Array, first: number): void {
     const { proportions } = this;
     const { columns } = this.data;
     const { floors, ridge = 0 } = this.regularisation;
     if (this.form.isFull) {
-      const covariance = new Float64Array(columns * columns);
+      const covariance = out.subarray(first, first + columns * columns);
       for (let a = 0, at = 0; a < columns; a++) {
         for (let b = 0; b <= a; b++) covariance[a * columns + b] = squares[at++] / masses[a];
         covariance[a * columns + a] += ridge;
       }
-      return flooredFactor(covariance, floors);
+      flooredFactor(covariance, floors, covariance);
+      return;
     }
     let size = 0;
     if (this.form.isRound) for (let k = 0; k < columns; k++) size += squares[k] / proportions[k];
     size /= sum(masses);
-    for (let k = 0; k < columns; k++) {
-      squares[k] = Math.max(floors[k], this.form.isRound ? size * proportions[k] : squares[k] / masses[k]);
-    }
-    return squares;
+    for (let k = 0; k < columns; k++)
+      out[first + k] = Math.max(floors[k], this.form.isRound ? size * proportions[k] : squares[k] / masses[k]);
   }
 
-  private writeChances(masses: Float64Array, out: Float64Array): void {
-    let first = 0;
+  private writeChances(masses: Float64Array, from: number, out: Float64Array, to: number): void {
     for (const count of this.regularisation.levelCounts) {
       let total = EVEN_ROWS;
-      for (let at = first; at < first + count; at++) total += masses[at];
-      for (let at = first; at < first + count; at++) out[at] = (masses[at] + EVEN_ROWS / count) / total;
-      first += count;
+      for (let level = 0; level < count; level++) total += masses[from + level];
+      for (let level = 0; level < count; level++) out[to++] = (masses[from++] + EVEN_ROWS / count) / total;
     }
   }
 }

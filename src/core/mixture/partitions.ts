@@ -33,14 +33,13 @@ function indicators({ coded, weights }: MixtureRows, levelCounts: number[]): Flo
   });
 }
 
-/** Leaves out each partition that all but repeats an earlier one. */
-export function distinctPartitions(all: Uint16Array[], clusters: number): Uint16Array[] {
+/** Leaves out each partition that all but repeats an earlier one. The `later` ones are known to differ from one another. */
+export function distinctPartitions(all: Uint16Array[], clusters: number, later: Uint16Array[] = []): Uint16Array[] {
   const kept: Uint16Array[] = [];
-  for (const labels of all) {
-    if (kept.every((other) => adjustedRand(crossTable(labels, clusters, other, clusters)) < SAME_START))
-      kept.push(labels);
-  }
-  return kept;
+  const isNew = (labels: Uint16Array): boolean =>
+    kept.every((other) => adjustedRand(crossTable(labels, clusters, other, clusters)) < SAME_START);
+  for (const labels of all) if (isNew(labels)) kept.push(labels);
+  return [...kept, ...later.filter(isNew)];
 }
 
 export class Partitions implements Disposable {

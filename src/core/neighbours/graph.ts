@@ -75,8 +75,16 @@ export function linksBetween(
   const outward = Array.from({ length: groups }, () => new Float64Array(groups));
   const count = neighbours.length / nodes;
   for (let i = 0, at = 0; i < nodes; i++) {
-    const own = outward[labels[i] - 1];
-    for (const end = at + count; at < end; at++) own[labels[neighbours[at]] - 1] += strengths[at];
+    const label = labels[i];
+    const own = outward[label - 1];
+    // Most edges stay inside, and adding them up in memory would make each wait for the last.
+    let inside = own[label - 1];
+    for (const end = at + count; at < end; at++) {
+      const other = labels[neighbours[at]];
+      if (other === label) inside += strengths[at];
+      else own[other - 1] += strengths[at];
+    }
+    own[label - 1] = inside;
   }
   return outward.map((own, a) => own.map((strength, b) => strength + outward[b][a]));
 }

@@ -36,7 +36,7 @@ class PartlyTaught extends MixtureData {
   override sums(mixture: Mixture, order: Order, labels?: Uint16Array): MixtureSums {
     const sums = super.sums(mixture, order, labels);
     const held = this.taught.sums(mixture, order, mixture.shares.length > 1 ? this.labels : undefined);
-    sums.clusters.forEach((own, j) => addScaled(own, 1, held.clusters[j]));
+    addScaled(sums.slots, 1, held.slots);
     return sums;
   }
 }

@@ -23,7 +23,7 @@ const padded = (rows: number): number => Math.ceil(rows / BLOCK_ROWS) * BLOCK_RO
 
 /** As kernel/ranking.ts lays it out. */
 function assignmentAt(machine: Machine, address: number, rows: number): Assignment {
-  const [{ buffer }, length] = [machine.view(0, 0), padded(rows)];
+  const [{ buffer }, length] = [machine.numbers, padded(rows)];
   return {
     labels: new Uint16Array(buffer, address, rows).slice(),
     runnersUp: new Uint16Array(buffer, address + 2 * length, rows).slice(),
@@ -77,7 +77,7 @@ export class Blocks implements Disposable {
         staged.set(loggedColumn(count === rows ? values : values.subarray(first, first + count), log));
         staged.fill(offset, count);
         for (const i of blanks) staged[i] = offset;
-        const [blocks, out] = [Math.ceil(count / BLOCK_ROWS), this.region.address + 8 * this.cellIndex(first, k)];
+        const [blocks, out] = [Math.ceil(count / BLOCK_ROWS), 8 * this.placeOf(first, k)];
         if (machine.routines.loadColumn(stage.address, blocks, out, this.strips * STRIP_BYTES, offset, step))
           hasGaps = true;
       }
@@ -85,27 +85,27 @@ export class Blocks implements Disposable {
     return hasGaps;
   }
 
-  /** Every row without its weight, one after another. */
-  rowMajor(): Float64Array {
-    const [cells, columns] = [this.cells(), this.strips - 1];
-    const values = new Float64Array(this.rows * columns);
-    for (let i = 0; i < this.rows; i++) {
-      const first = this.cellIndex(i, 0);
-      for (let k = 0; k < columns; k++) values[i * columns + k] = cells[first + k * BLOCK_ROWS];
+  /** The rows from `first` to `end` without their weights, one after another. */
+  rowMajor(first = 0, end = this.rows): Float64Array {
+    const { numbers } = this.machine;
+    const columns = this.strips - 1;
+    const values = new Float64Array((end - first) * columns);
+    for (let i = first, to = 0; i < end; i++) {
+      const from = this.placeOf(i, 0);
+      for (let k = 0; k < columns; k++) values[to++] = numbers[from + k * BLOCK_ROWS];
     }
     return values;
   }
 
   column(k: number): Float64Array {
-    const cells = this.cells();
+    const { numbers } = this.machine;
     const values = new Float64Array(this.rows);
-    for (let i = 0; i < values.length; i++) values[i] = cells[this.cellIndex(i, k)];
+    for (let first = 0; first < values.length; first += BLOCK_ROWS) {
+      const from = this.placeOf(first, k) - first;
+      const end = Math.min(first + BLOCK_ROWS, values.length);
+      for (let i = first; i < end; i++) values[i] = numbers[from + i];
+    }
     return values;
-  }
-
-  row(i: number): number[] {
-    const cells = this.cells();
-    return range(this.strips - 1).map((k) => cells[this.cellIndex(i, k)]);
   }
 
   /** Makes these the rows of the next pass. */
@@ -138,12 +138,9 @@ export class Blocks implements Disposable {
     return [assignmentAt(machine, output.address, this.rows), found];
   }
 
-  private cells(): Float64Array {
-    return this.machine.view(this.region.address, this.region.bytes / 8);
-  }
-
-  private cellIndex(row: number, strip: number): number {
+  /** Among the machine's numbers. */
+  private placeOf(row: number, strip: number): number {
     const inBlock = row % BLOCK_ROWS;
-    return (row - inBlock) * this.strips + strip * BLOCK_ROWS + inBlock;
+    return this.region.address / 8 + (row - inBlock) * this.strips + strip * BLOCK_ROWS + inBlock;
   }
 }

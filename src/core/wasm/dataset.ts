@@ -82,12 +82,14 @@ export class Dataset implements Disposable {
     return this.blocks.column(k);
   }
 
-  row(i: number): number[] {
-    return this.blocks.row(i);
+  row(i: number): Float64Array {
+    return this.blocks.rowMajor(i, i + 1);
   }
 
-  means(geometry: Geometry): Sums {
-    return this.sums(Task.Means, geometry, this.columns + (this.hasGaps ? this.columns : 1));
+  /** J, and then the slots of one cluster after another. */
+  means(geometry: Geometry): Float64Array {
+    const width = (this.machine.fields[Field.Width] = this.columns + (this.hasGaps ? this.columns : 1));
+    return this.run(Task.Means, [geometry], 1 + (geometry.centers.length / this.columns) * width);
   }
 
   moments(geometry: Geometry): Sums {
@@ -150,7 +152,7 @@ export class Dataset implements Disposable {
   *nearestAmong(others: Float64Array, count: number): Steps<Nearest> {
     const { machine, rows, columns } = this;
     using lists = machine.reserve(count * this.blocks.planeLength);
-    const words = new Uint32Array(machine.view(0, 0).buffer, lists.address, 2 * count * this.blocks.planeLength);
+    const words = new Uint32Array(machine.numbers.buffer, lists.address, 2 * count * this.blocks.planeLength);
     words.fill(0xffffffff);
     for (let first = 0; first * columns < others.length; first += ROWS_AT_ONCE) {
       yield;
@@ -221,14 +223,14 @@ export class Dataset implements Disposable {
   private run(task: Task, geometries: Geometry[], slots: number, hasGaps = this.hasGaps): Float64Array {
     const { machine, columns } = this;
     const { fields } = machine;
-    const [{ distance, fuzziness, noiseDistance, centers, shapes }] = geometries;
+    const { distance, fuzziness, noiseDistance, centers, shapes } = geometries[0];
     const each = centers.length + (shapes?.length ?? 0);
     using space = machine.reserve(geometries.length * each);
-    const written = machine.view(space.address, geometries.length * each);
-    geometries.forEach((geometry, i) => {
-      written.set(geometry.centers, i * each);
-      if (geometry.shapes) written.set(solverForm(geometry.shapes, columns), i * each + centers.length);
-    });
+    for (let i = 0, at = space.address / 8; i < geometries.length; i++, at += each) {
+      const own = geometries[i];
+      machine.numbers.set(own.centers, at);
+      if (own.shapes) machine.numbers.set(solverForm(own.shapes, columns), at + centers.length);
+    }
     fields[Field.Task] = task;
     fields[Field.Metric] = shapes ? Metric.Shaped : METRICS[distance];
     fields[Field.Columns] = columns;

@@ -5,9 +5,18 @@ const PAGE_BYTES = 65536;
 export const MAX_PAGES = 60_000;
 
 /** A stretch of the kernel's memory, held until disposed. */
-export interface Region extends Disposable {
-  address: number;
-  bytes: number;
+export class Region implements Disposable {
+  constructor(
+    private readonly live: Region[],
+    readonly address: number,
+    readonly bytes: number,
+  ) {}
+
+  [Symbol.dispose](): void {
+    const { live } = this;
+    const index = live.lastIndexOf(this);
+    if (index >= 0) live.splice(index, 1);
+  }
 }
 
 /** Rounds up to two cache lines, so that threads never write to the same one. */
@@ -15,10 +24,14 @@ export const aligned = (bytes: number): number => Math.ceil(bytes / 128) * 128;
 
 /** First fit over the few regions that are live at once. The first page belongs to the kernel. */
 export class Heap {
-  private regions: Region[] = [];
+  private readonly regions: Region[] = [];
   pages = 1;
+  /** The whole memory, until it next grows. */
+  numbers: Float64Array;
 
-  constructor(private readonly memory: WebAssembly.Memory) {}
+  constructor(private readonly memory: WebAssembly.Memory) {
+    this.numbers = new Float64Array(memory.buffer);
+  }
 
   reserve(wanted: number): Region {
     const bytes = aligned(wanted);
@@ -28,11 +41,7 @@ export class Heap {
       address = this.regions[index].address + this.regions[index].bytes;
     }
     this.growTo(Math.ceil((address + bytes) / PAGE_BYTES));
-    const region: Region = {
-      address,
-      bytes,
-      [Symbol.dispose]: () => (this.regions = this.regions.filter((other) => other !== region)),
-    };
+    const region = new Region(this.regions, address, bytes);
     this.regions.splice(index, 0, region);
     return region;
   }
@@ -44,5 +53,6 @@ export class Heap {
     }
     this.memory.grow(pages - this.pages);
     this.pages = pages;
+    this.numbers = new Float64Array(this.memory.buffer);
   }
 }

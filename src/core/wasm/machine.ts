@@ -25,6 +25,7 @@ interface Routines {
 interface KernelExports extends Routines {
   runAlone(chunks: number): void;
   runTogether(chunks: number): void;
+  mergeSlots(chunks: number, slots: number): void;
   helpedChunks(): number;
 }
 
@@ -61,18 +62,25 @@ export class Machine {
     return this.kernel.helpedChunks();
   }
 
+  /** The whole memory, until more is reserved. */
+  get numbers(): Float64Array {
+    return this.heap.numbers;
+  }
+
   reserve(numbers: number): Region {
     return this.heap.reserve(numbers * 8);
   }
 
   view(address: number, length: number): Float64Array {
-    return new Float64Array(this.memory.buffer, address, length);
+    return new Float64Array(this.numbers.buffer, address, length);
   }
 
   /** Runs the pass, and returns its first `slots` slots summed over the chunks. */
   run(slots: number, spareBytes = 0): Float64Array {
     const { fields } = this;
-    const [blocks, clusters, columns] = [fields[Field.Blocks], fields[Field.Clusters], fields[Field.Columns]];
+    const blocks = fields[Field.Blocks];
+    const clusters = fields[Field.Clusters];
+    const columns = fields[Field.Columns];
     const slotsBytes = aligned(slots * SLOT_BYTES);
     const mostChunks = Math.min(MAX_CHUNKS, Math.ceil(MAX_SLOT_BYTES / slotsBytes));
     const chunkBlocks = Math.max(MIN_CHUNK_BLOCKS, Math.ceil(blocks / mostChunks));
@@ -90,13 +98,8 @@ export class Machine {
     fields[Field.ScratchBytes] = scratchBytes;
     fields[Field.Moved] = 0;
     this.runChunks(chunks, blocks * clusters * (columns + 8));
-
-    const lanes = this.view(space.address, (chunks * slotsBytes) / 8);
-    const sums = new Float64Array(slots);
-    for (let start = 0; start < lanes.length; start += slotsBytes / 8) {
-      for (let slot = 0; slot < slots; slot++) sums[slot] += lanes[start + 2 * slot] + lanes[start + 2 * slot + 1];
-    }
-    return sums;
+    this.kernel.mergeSlots(chunks, slots);
+    return this.numbers.slice(space.address / 8, space.address / 8 + slots);
   }
 
   /** Runs a task whose fields are all set, on as many threads as its work is worth. */

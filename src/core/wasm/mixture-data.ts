@@ -1,6 +1,5 @@
 import { BLOCK_ROWS, Field, Head, Metric, Order, STRIP_BYTES, Task } from '@kernel/protocol';
 import type { Mixture } from '../geometry';
-import { rowsOf } from '../arrays';
 import type { Assignment } from '../assignment';
 import { Blocks } from './blocks';
 import type { Machine } from './machine';
@@ -19,9 +18,9 @@ export interface MixtureSums {
   /** Minus the log-likelihood, without its constants. */
   objective: number;
   entropy: number;
-  order: Order;
-  /** For each cluster, the slots that `Order` lists. The last are its levels' membership weights. */
-  clusters: Float64Array[];
+  /** For one cluster after another, the `width` slots that `Order` lists. The last are its levels' membership weights. */
+  slots: Float64Array;
+  width: number;
 }
 
 /** Rows loaded into the kernel for the adaptive method. */
@@ -62,13 +61,13 @@ export class MixtureData implements Disposable {
     const squares = (this.hasGaps ? 3 : 2) * columns;
     const moments = order === Order.First ? columns : order === Order.Squares ? squares : (columns * (columns + 3)) / 2;
     const width = 2 + moments + this.levels;
-    using plane = labels && machine.reserve(this.blocks.planeLength);
-    if (plane) machine.view(plane.address, this.blocks.planeLength).fill(0).set(labels);
+    const { planeLength } = this.blocks;
+    using plane = labels && machine.reserve(planeLength / 4);
+    if (plane) new Uint16Array(machine.numbers.buffer, plane.address, planeLength).fill(0, labels.length).set(labels);
     fields[Field.Width] = width;
     fields[Field.LevelSlotsAt] = 1 + moments;
     const slots = this.run(Task.MixtureSums, [mixture], mixture.shares.length * width, order, plane?.address);
-    const clusters = rowsOf(slots.subarray(Head.Count), width);
-    return { objective: slots[Head.Objective], entropy: slots[Head.Entropy], order, clusters };
+    return { objective: slots[Head.Objective], entropy: slots[Head.Entropy], slots: slots.subarray(Head.Count), width };
   }
 
   /** For each cluster, every row's membership. */
@@ -104,7 +103,8 @@ export class MixtureData implements Disposable {
     const layout = layoutOf(metric, columns, this.levels, hasGaps);
     const each = mixtures[0].shares.length * layout.length;
     using space = machine.reserve(mixtures.length * each);
-    mixtures.forEach((mixture, i) => writeRecords(machine.view(space.address + i * each * 8, each), mixture, layout));
+    for (let i = 0; i < mixtures.length; i++)
+      writeRecords(machine.numbers, space.address / 8 + i * each, mixtures[i], layout);
     this.blocks.aim();
     fields[Field.Task] = task;
     fields[Field.Metric] = metric;
