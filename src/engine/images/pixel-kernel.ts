@@ -34,9 +34,22 @@ export interface PixelKernel {
     numbers: number,
     scratch: number,
     scores: number,
-    from: number,
-    to: number,
+    list: number,
+    listed: number,
   ): void;
+  interpolate(
+    scores: number,
+    planeBytes: number,
+    classes: number,
+    lead: number,
+    first: number,
+    rowBytes: number,
+    width: number,
+    height: number,
+    step: number,
+    marks: number,
+    list: number,
+  ): number;
   softmax(scores: number, planeBytes: number, classes: number, target: number, from: number, to: number): void;
 }
 

@@ -3,8 +3,16 @@ const VECTOR_BYTES: usize = 16;
 /** Sixteen pixels go together, so that each weight is loaded once for four vectors. */
 const GROUP_BYTES: usize = 64;
 
-/** Writes the sum of `count` groups, each times its weight, and of the constant that follows the weights. */
-function weightedSum(weights: usize, groups: usize, count: i32, target: usize): void {
+/** Writes a vector to a plane, at the four offsets that `list` has. */
+function scatter(values: v128, plane: usize, list: usize): void {
+  v128.store32_lane(plane + load<u32>(list), values, 0);
+  v128.store32_lane(plane + load<u32>(list, 4), values, 1);
+  v128.store32_lane(plane + load<u32>(list, 8), values, 2);
+  v128.store32_lane(plane + load<u32>(list, 12), values, 3);
+}
+
+/** Scatters the sum of `count` groups, each times its weight, and of the constant that follows the weights. */
+function weightedSum(weights: usize, groups: usize, count: i32, plane: usize, list: usize): void {
   const end = weights + 4 * <usize>count;
   let a = v128.load32_splat(end);
   let b = a;
@@ -17,10 +25,10 @@ function weightedSum(weights: usize, groups: usize, count: i32, target: usize): 
     c = f32x4.add(c, f32x4.mul(weight, v128.load(groups, 32)));
     d = f32x4.add(d, f32x4.mul(weight, v128.load(groups, 48)));
   }
-  v128.store(target, a);
-  v128.store(target, b, 16);
-  v128.store(target, c, 32);
-  v128.store(target, d, 48);
+  scatter(a, plane, list);
+  scatter(b, plane, list + 16);
+  scatter(c, plane, list + 32);
+  scatter(d, plane, list + 48);
 }
 
 /** Writes the dot products with a landmark, whose `count` pairs of 16-bit numbers are multiplied two at a time. */
@@ -47,7 +55,8 @@ function products(landmark: usize, pairs: usize, count: i32, target: usize): voi
 const ROUNDER: f32 = 12582912;
 
 /**
- * Writes a plane of scores for each class. Points are in whole steps, which fit in 16 bits, as are the `landmarks`.
+ * Scores the `listed` pixels whose offsets are in `list`, into a plane for each class. The list is padded to whole groups.
+ * Points are in whole steps, which fit in 16 bits, as are the `landmarks`.
  * `numbers` holds each feature's factor, shift and bound; then for each landmark the reach plus its squared length; then
  * each class's weights, of the point and of its likenesses. `scratch` has two groups for each of those terms.
  */
@@ -62,21 +71,28 @@ export function score(
   numbers: usize,
   scratch: usize,
   scores: usize,
-  from: usize,
-  to: usize,
+  list: usize,
+  listed: i32,
 ): void {
   const one = f32x4.splat(1);
   const terms = features + count;
   const pairCount = (features + 1) >> 1;
   const lengths = scratch + <usize>terms * GROUP_BYTES;
   const pairs = lengths + GROUP_BYTES;
-  for (let at = from; at < to; at += GROUP_BYTES) {
+  const end = list + 4 * <usize>listed;
+  for (let at = end; at < end + GROUP_BYTES; at += 4) store<u32>(at, load<u32>(list));
+  for (let at = list; at < end; at += GROUP_BYTES) {
     for (let lane: usize = 0; lane < GROUP_BYTES; lane += VECTOR_BYTES) {
+      const first = planes + load<u32>(at + lane);
+      const second = planes + load<u32>(at + lane, 4);
+      const third = planes + load<u32>(at + lane, 8);
+      const fourth = planes + load<u32>(at + lane, 12);
       let square = f32x4.splat(0);
       let pair = i32x4.splat(0);
       for (let k: usize = 0; k < <usize>features; k++) {
         const own = numbers + 12 * k;
-        const raw = v128.load(planes + k * planeBytes + at + lane);
+        let raw = v128.load32_lane(second + k * planeBytes, v128.load32_zero(first + k * planeBytes), 1);
+        raw = v128.load32_lane(fourth + k * planeBytes, v128.load32_lane(third + k * planeBytes, raw, 2), 3);
         const plain = f32x4.add(f32x4.mul(raw, v128.load32_splat(own)), v128.load32_splat(own, 4));
         const root = f32x4.sqrt(f32x4.add(one, f32x4.mul(plain, plain)));
         const bits = f32x4.add(f32x4.div(f32x4.mul(plain, v128.load32_splat(own, 8)), root), f32x4.splat(ROUNDER));
@@ -100,7 +116,7 @@ export function score(
       }
     }
     for (let j: usize = 0; j < <usize>classes; j++, weights += 4 * <usize>(terms + 1))
-      weightedSum(weights, scratch, terms, scores + j * planeBytes + at);
+      weightedSum(weights, scratch, terms, scores + j * planeBytes, at);
   }
 }
 

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { learn } from '../../../src/core/classifier/learn';
 import { fitLogistic } from '../../../src/core/classifier/logistic';
 import { atOnce } from '../../../src/core/job';
-import { featuresOf } from '../../../src/engine/images/teaching/feature-bank';
+import { featuresOf, MARGIN } from '../../../src/engine/images/teaching/feature-bank';
 import { pointsOf, scoringOf } from '../../../src/engine/images/teaching/feature-space';
-import { classifyGathered, planesFor } from '../../../src/engine/images/teaching/tile-work';
+import { classifyGathered, classifyPatch, planesFor } from '../../../src/engine/images/teaching/tile-work';
 import { generator, times } from '../../support/data.js';
 
 function scoresOf({ landmarks, reach, weights }, point) {
@@ -55,4 +55,28 @@ test('the kernel gives the memberships of the plain formula', () => {
     const total = powers.reduce((a, b) => a + b);
     powers.forEach((power, j) => expect(Math.abs(found[j][i] - (255 * power) / total)).toBeLessThan(1));
   });
+});
+
+test('a tile whose sure pixels are interpolated has the classes of one that is scored throughout', () => {
+  const [{ normal }, { length }, inner] = [generator(3), featuresOf(1), 61];
+  const side = inner + 2 * MARGIN;
+  const levels = Float32Array.from({ length: side ** 2 }, (_, at) => {
+    const [x, y] = [at % side, Math.floor(at / side)];
+    return Math.tanh(3 * Math.sin(x / 7) * Math.cos(y / 5)) + 0.05 * normal();
+  });
+  // The first class's score is four times the first feature, which is the pixel's own level, and the second's is 0.
+  const space = { channels: [[1]], means: times(length, () => 0), spreads: times(length, () => 1) };
+  const weights = [4, 0].map((weight) => times(length + 1, (k) => (k === 0 ? weight : 0)));
+  const scoring = scoringOf({ space, landmarks: [], reach: 1, weights }, { gain: 1, offset: 0 });
+  const found = classifyPatch({ patch: { width: side, height: side, bands: [levels], channels: [[1]] }, scoring });
+  const scores = levels.map((level) => (4 * level) / Math.hypot(1, level / 1.5));
+  const taps = [1, 4, 6, 4, 1].flatMap((down, y, all) =>
+    all.map((across, x) => [(y - 2) * side + x - 2, (down * across) / 256]),
+  );
+  const plain = times(inner ** 2, (i) => {
+    const at = (MARGIN + Math.floor(i / inner)) * side + MARGIN + (i % inner);
+    return 255 / (1 + Math.exp(-taps.reduce((total, [offset, weight]) => total + weight * scores[at + offset], 0)));
+  });
+  expect(plain.filter((own, i) => Math.abs(own - 127.5) > 2 && own > 127.5 !== found[i] > 127.5)).toEqual([]);
+  expect(Math.max(...plain.map((own, i) => Math.abs(own - found[i])))).toBeLessThan(8);
 });

@@ -5,8 +5,8 @@ import { isColorSpace } from '@shared/images/spaces';
 import { LEFT_OUT } from '../color-index';
 import type { Picture } from '../picture';
 import { columnsIn, type PixelSpace } from '../pixel-space';
-import type { Samples } from '../raster';
-import { MARGIN, PATCH_PIXELS, Planes, type Patch } from './feature-bank';
+import { samplesLike, type Samples } from '../raster';
+import { MARGIN, PATCH_PIXELS, type Patch } from './feature-bank';
 
 /** More bands than this are averaged with their neighbours. */
 const MAX_BAND_GROUPS = 14;
@@ -64,54 +64,43 @@ function mirrored(place: number, length: number): number {
   return turn < length ? turn : 2 * length - 1 - turn;
 }
 
-function readBand(band: Samples, colors: Int32Array, fill: number, out: Float32Array): void {
+function readBand(band: Samples, colors: Int32Array, fill: number): Samples {
+  const out = samplesLike(band, colors.length);
   for (let i = 0; i < colors.length; i++) out[i] = colors[i] === LEFT_OUT ? fill : band[colors[i]];
+  return out;
 }
 
 export class Channels {
-  private readonly bands: { band: Samples; weights: number[]; fill: number }[];
+  private readonly bands: { band: Samples; fill: number }[];
+  /** The weights on the file's own values. */
+  private readonly channels: number[][];
   private readonly colors = new Int32Array(PATCH_PIXELS);
-  /** One for each channel, and one for the band that is being added to them. */
-  private readonly planes: Planes;
 
   constructor(
     readonly picture: Picture,
     space: PixelSpace,
     readonly weights: number[][],
   ) {
-    this.planes = new Planes(weights.length + 1, PATCH_PIXELS, 0);
-    const pixels = evenPixels(picture, DRAWS);
-    this.bands = bandsIn(space, picture).map(({ band, factor }, k) => ({
+    const [pixels, bands] = [evenPixels(picture, DRAWS), bandsIn(space, picture)];
+    this.channels = weights.map((channel) => bands.map(({ factor }, k) => factor * channel[k]));
+    this.bands = bands.map(({ band }) => ({
       band,
-      weights: weights.map((channel) => factor * channel[k]),
       // A pixel with no data passes for a middling one, so that it disturbs its neighbours little.
       fill: Float64Array.from(pixels, (pixel) => band[picture.colorOf[pixel]]).sort()[pixels.length >> 1],
     }));
   }
 
   patchAround(box: Box): Patch {
-    const { picture } = this;
-    const [width, height] = [box.width + 2 * MARGIN, box.height + 2 * MARGIN];
-    const pixels = width * height;
-    const columns = new Int32Array(width).map((_, x) => mirrored(box.left - MARGIN + x, picture.width));
-    const colors = this.colors.subarray(0, pixels);
+    const { picture, channels } = this;
+    const [left, width, height] = [box.left - MARGIN, box.width + 2 * MARGIN, box.height + 2 * MARGIN];
+    const colors = this.colors.subarray(0, width * height);
+    const [from, to] = [Math.max(0, -left), Math.min(width, picture.width - left)];
     for (let y = 0; y < height; y++) {
       const row = picture.colorOf.subarray(mirrored(box.top - MARGIN + y, picture.height) * picture.width);
-      for (let x = 0; x < width; x++) colors[y * width + x] = row[columns[x]];
+      colors.set(row.subarray(left + from, left + to), y * width + from);
+      for (let x = 0; x < from; x++) colors[y * width + x] = row[mirrored(left + x, picture.width)];
+      for (let x = to; x < width; x++) colors[y * width + x] = row[mirrored(left + x, picture.width)];
     }
-    const {
-      planes,
-      weights: { length },
-    } = this;
-    for (let k = 0; k < length; k++) planes.floats(k).fill(0, 0, pixels);
-    for (const { band, weights, fill } of this.bands) {
-      readBand(band, colors, fill, planes.floats(length));
-      weights.forEach((weight, k) => {
-        if (weight !== 0) planes.kernel.addScaled(planes.at(length), weight, planes.at(k), 0, 4 * pixels);
-      });
-    }
-    const values = new Float32Array(length * pixels);
-    for (let k = 0; k < length; k++) values.set(planes.floats(k).subarray(0, pixels), k * pixels);
-    return { width, height, values };
+    return { width, height, channels, bands: this.bands.map(({ band, fill }) => readBand(band, colors, fill)) };
   }
 }

@@ -2,19 +2,22 @@
 import { range } from '@core/arrays';
 import { featureCount } from '@shared/images/classifier';
 import { pixelKernel, type PixelKernel } from '../pixel-kernel';
+import type { Samples } from '../raster';
 
 export const TILE_SIDE = 256;
-/** Scores are smoothed over this many pixels each way, so features are needed that far beyond a tile. */
-export const SCORE_REACH = 2;
+/** Scores are interpolated and smoothed over this many pixels each way, so features are needed that far beyond a tile. */
+const SCORE_REACH = 5;
 /** No pixel further than this has any say in a pixel's class, which is why a tile's border never shows. */
-export const MARGIN = 40;
+export const MARGIN = 44;
 export const PATCH_PIXELS = (TILE_SIDE + 2 * MARGIN) ** 2;
 
-/** The channels of a part of the image and its margin, a plane after another. The sizes include the margin. */
+/** A part of the image and its margin, which the sizes include. */
 export interface Patch {
   width: number;
   height: number;
-  values: Float32Array;
+  bands: Samples[];
+  /** Each channel's weight on each band. */
+  channels: number[][];
 }
 
 /** What exposure does to a feature: a `level` takes the gain and the offset, a `contrast` the gain, a `ratio` neither. */
@@ -90,10 +93,9 @@ export const WORKING_PLANES = 2;
 export function writeFeatures(planes: Planes, patch: Patch): void {
   const { kernel } = planes;
   const pixels = patch.width * patch.height;
-  const channels = patch.values.length / pixels;
+  const channels = patch.channels.length;
   const [between, work] = range(WORKING_PLANES).map((k) => featureCount(channels) + k);
-  const load = (channel: number, plane: number): void =>
-    planes.floats(plane).set(patch.values.subarray(channel * pixels, (channel + 1) * pixels));
+  const firstOf = (channel: number): number => (channel === 0 ? LEVELS : COLOURS + 8 * (channel - 1));
   /** Each plane becomes a wider blur of the one before. The first is at `scale`. */
   function blurInTurn(chain: number[], scale: number, beyond = SCORE_REACH): void {
     const last = scale + chain.length - 1;
@@ -105,7 +107,13 @@ export function writeFeatures(planes: Planes, patch: Patch): void {
   const runOf = (first: number, length: number): number[] => range(length).map((k) => first + k);
   const wide = rowsOfTile(patch, SCORE_REACH + 14);
 
-  load(0, LEVELS);
+  for (const channel of range(channels)) planes.floats(firstOf(channel)).fill(0, 0, pixels);
+  patch.bands.forEach((band, k) => {
+    planes.floats(work).set(band);
+    patch.channels.forEach((weights, channel) => {
+      if (weights[k] !== 0) kernel.addScaled(planes.at(work), weights[k], planes.at(firstOf(channel)), 0, 4 * pixels);
+    });
+  });
   blurInTurn(runOf(LEVELS, 5), 0, SCORE_REACH + 8);
   for (const k of range(4)) {
     const [gradient, valley, ridge] = [GRADIENTS, VALLEYS, RIDGES].map((first) => planes.at(first + k));
@@ -118,8 +126,7 @@ export function writeFeatures(planes: Planes, patch: Patch): void {
   blurInTurn([VALLEYS + 1, work, LINES], 1);
   blurInTurn([RIDGES + 1, work, LINES + 1], 1);
   for (let channel = 1; channel < channels; channel++) {
-    const first = COLOURS + 8 * (channel - 1);
-    load(channel, first);
+    const first = firstOf(channel);
     blurInTurn(runOf(first, 4), 0);
     for (const k of range(4)) {
       const [colour, level, target] = [first + k, LEVELS + k, first + 4 + k].map((plane) => planes.at(plane));

@@ -7,7 +7,6 @@ import {
   PATCH_PIXELS,
   Planes,
   rowsOfTile,
-  SCORE_REACH,
   WORKING_PLANES,
   writeFeatures,
   type Patch,
@@ -27,6 +26,14 @@ export interface Scoring {
 /** Even for the largest classifier, a quarter holds its numbers, another its landmarks, and the rest the kernel's scratch. */
 const SPARE_BYTES = 2 ** 20;
 
+/** Every fourth pixel of every fourth row is scored. Tiles start on that lattice, so their borders do not move it. */
+const FIRST_STEP = 4;
+/** A pixel between others is scored too, unless one class has this lead in the score at all of them. */
+const REFINEMENTS = [
+  { step: 2, lead: 3 },
+  { step: 1, lead: 1.5 },
+];
+
 /** The features come first, then the working planes, then a plane of scores for each class. */
 export const planesFor = (features: number, classes: number, pixels: number): Planes =>
   new Planes(features + WORKING_PLANES + classes, pixels, SPARE_BYTES);
@@ -35,39 +42,26 @@ let kept: { count: number; planes: Planes } | undefined;
 
 /** The features of a patch. The planes are overwritten by the next call. */
 export function featurePlanes(patch: Patch, classes = 0): Planes {
-  const features = featureCount(patch.values.length / (patch.width * patch.height));
+  const features = featureCount(patch.channels.length);
   if (!kept || kept.count < features + classes)
     kept = { count: features + classes, planes: planesFor(features, classes, PATCH_PIXELS) };
   writeFeatures(kept.planes, patch);
   return kept.planes;
 }
 
-/** Scores the pixels between each pair of offsets, and gives the plane of the first class. */
-function score(
-  planes: Planes,
-  { features, count, classes, reach, landmarks, numbers }: Scoring,
-  spans: number[][],
-): number {
+/** Scores pixels by their offsets in `list`, which is the first working plane. `first` is the plane of the first class. */
+function scorerIn(planes: Planes, { features, count, classes, reach, landmarks, numbers }: Scoring) {
   const { kernel, buffer, planeBytes, spare } = planes;
   const [first, points, scratch] = [features + WORKING_PLANES, spare + SPARE_BYTES / 4, spare + SPARE_BYTES / 2];
   new Float32Array(buffer, spare).set(numbers);
   new Int16Array(buffer, points).set(landmarks);
-  for (const [from, to] of spans)
-    kernel.score(
-      planes.at(0),
-      planeBytes,
-      features,
-      count,
-      classes,
-      reach,
-      points,
-      spare,
-      scratch,
-      planes.at(first),
-      from,
-      to,
-    );
-  return first;
+  const [input, scores, list] = [0, first, features].map((plane) => planes.at(plane));
+  return {
+    first,
+    list: new Uint32Array(buffer, list, planeBytes / 4),
+    score: (listed: number): void =>
+      kernel.score(input, planeBytes, features, count, classes, reach, points, spare, scratch, scores, list, listed),
+  };
 }
 
 /** Each class's memberships out of 255, which take the place of its scores. */
@@ -77,8 +71,32 @@ function memberships(planes: Planes, first: number, classes: number, [from, to]:
 }
 
 /** For pixels whose features were gathered from all over an image. Their scores are not smoothed. */
-export const classifyGathered = (planes: Planes, scoring: Scoring, pixels: number): Uint8Array[] =>
-  memberships(planes, score(planes, scoring, [[0, 4 * pixels]]), scoring.classes, [0, 4 * pixels]);
+export function classifyGathered(planes: Planes, scoring: Scoring, pixels: number): Uint8Array[] {
+  const { first, list, score } = scorerIn(planes, scoring);
+  for (let i = 0; i < pixels; i++) list[i] = 4 * i;
+  score(pixels);
+  return memberships(planes, first, scoring.classes, [0, 4 * pixels]);
+}
+
+/** Scores a tile and its border, on ever finer lattices, and gives the plane of the first class. */
+function scoreTile(planes: Planes, patch: Patch, scoring: Scoring): number {
+  const { first, list, score } = scorerIn(planes, scoring);
+  const [width, height] = [patch.width, patch.height].map(
+    (length) => FIRST_STEP * (Math.ceil((length - 2 * MARGIN + 1) / FIRST_STEP) + 1),
+  );
+  const [rowBytes, corner] = [4 * patch.width, 4 * (MARGIN - FIRST_STEP) * (patch.width + 1)];
+  let listed = 0;
+  for (let y = 0; y <= height; y += FIRST_STEP)
+    for (let x = 0; x <= width; x += FIRST_STEP) list[listed++] = corner + y * rowBytes + 4 * x;
+  score(listed);
+  const { kernel, planeBytes } = planes;
+  const [scores, marks] = [planes.at(first), planes.at(first - 1)];
+  for (const { step, lead } of REFINEMENTS) {
+    const lattice = [corner, rowBytes, width, height, step] as const;
+    score(kernel.interpolate(scores, planeBytes, scoring.classes, lead, ...lattice, marks, list.byteOffset));
+  }
+  return first;
+}
 
 /** The memberships of the tile within a patch, a class after another. */
 export function classifyPatch({ patch, scoring }: { patch: Patch; scoring: Scoring }): Uint8Array<ArrayBuffer> {
@@ -86,10 +104,7 @@ export function classifyPatch({ patch, scoring }: { patch: Patch; scoring: Scori
   const planes = featurePlanes(patch, classes);
   const [width, height] = [patch.width - 2 * MARGIN, patch.height - 2 * MARGIN];
   const startOf = (y: number): number => (MARGIN + y) * patch.width + MARGIN;
-  const spans = range(height + 2 * SCORE_REACH).map((y) =>
-    [-SCORE_REACH, width + SCORE_REACH].map((x) => 4 * (startOf(y - SCORE_REACH) + x)),
-  );
-  const first = score(planes, scoring, spans);
+  const first = scoreTile(planes, patch, scoring);
   for (const j of range(classes)) blurPlane(planes, patch, [first + j, features, first + j], 1, 0);
   const answer = new Uint8Array(classes * width * height);
   memberships(planes, first, classes, rowsOfTile(patch, 0)).forEach((plane, j) => {
