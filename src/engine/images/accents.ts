@@ -1,8 +1,8 @@
 // Small, vivid colours. A fit goes by pixel counts, so it passes over the very colour that a designer came for.
-import { bestBy, sum } from '@core/arrays';
+import { bestBy, indicesWhere, sum } from '@core/arrays';
 import { toHex } from '@shared/colors';
 import type { ImageResult, Swatch } from '@shared/images/result';
-import { fromLevels } from './color-spaces';
+import { colorColumns } from './color-spaces';
 import type { WeightedColors } from './fit-points';
 
 /** These three are in CIELAB's units. */
@@ -17,25 +17,36 @@ interface Cell {
 
 const distance = (a: number[], b: number[]): number => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 
-/** The mean colour in each cell of a 16 × 16 × 16 grid. */
-function cellsOf({ bands: [red, green, blue], weights, white }: WeightedColors): Cell[] {
-  const gain = 255 / (white ?? 255);
-  const stepOf = (value: number): number => Math.min(15, Math.max(0, (value * gain) >> 4));
-  const sums = new Float64Array(4 * 4096);
+const CELLS = 16 ** 3;
+const stepOf = (level: number): number => Math.min(15, Math.max(0, level >> 4));
+
+/** For each cell of a 16 × 16 × 16 grid: its pixels, and the sums of their red, green and blue. */
+function sumsOf({ bands: [red, green, blue], weights }: WeightedColors, gain: number): Float64Array {
+  const sums = new Float64Array(4 * CELLS);
   for (let i = 0; i < weights.length; i++) {
-    const at = 4 * ((stepOf(red[i]) << 8) | (stepOf(green[i]) << 4) | stepOf(blue[i]));
+    const at = 4 * ((stepOf(red[i] * gain) << 8) | (stepOf(green[i] * gain) << 4) | stepOf(blue[i] * gain));
     sums[at] += weights[i];
     sums[at + 1] += weights[i] * red[i];
     sums[at + 2] += weights[i] * green[i];
     sums[at + 3] += weights[i] * blue[i];
   }
-  const cells: Cell[] = [];
-  for (let at = 0; at < sums.length; at += 4) {
-    if (sums[at] === 0) continue;
-    const levels = [1, 2, 3].map((k) => Math.min(255, Math.max(0, (gain * sums[at + k]) / sums[at])));
-    cells.push({ pixels: sums[at], levels, lab: fromLevels('lab', levels) });
-  }
-  return cells;
+  return sums;
+}
+
+/** The mean colour in each cell that has pixels. */
+function cellsOf(colors: WeightedColors): Cell[] {
+  const gain = 255 / (colors.white ?? 255);
+  const sums = sumsOf(colors, gain);
+  const filled = indicesWhere(CELLS, (cell) => sums[4 * cell] > 0);
+  const levels = [1, 2, 3].map((k) =>
+    Float64Array.from(filled, (cell) => Math.min(255, Math.max(0, (gain * sums[4 * cell + k]) / sums[4 * cell]))),
+  );
+  const lab = colorColumns('lab', levels, 255);
+  return Array.from(filled, (cell, i) => ({
+    pixels: sums[4 * cell],
+    levels: levels.map((band) => band[i]),
+    lab: lab.map((axis) => axis[i]),
+  }));
 }
 
 export function accentsOf(colors: WeightedColors, palette: Swatch[]): ImageResult['accents'] {

@@ -11,7 +11,7 @@ import { boundsOf, MAX_MASK_PARTS, type RegionMask } from '@shared/images/region
 import { count } from '@shared/wording/format';
 import type { Objects } from './objects/objects';
 import type { Picture } from './picture';
-import { maskBits, spansOf } from './regions';
+import { maskBits, shapesByRow, spansOf } from './regions';
 import type { Segmentation } from './segmentation';
 
 /** Gives a pixel's part of the mask, from 0, or -1. */
@@ -50,9 +50,10 @@ export async function measuredByRegion(
   const shapes = includedPlaces(recipe).flatMap((place, k) => {
     const shape = regions?.[place];
     const name = `${mask ? 'shape ' : ''}${place + 1}`;
-    return shape ? { shape, name, row: partNames.length + k, ...boundsOf(shape.points) } : [];
+    return shape ? { ...shape, name, row: partNames.length + k, ...boundsOf(shape.points) } : [];
   });
   const names = [...partNames, ...shapes.map(({ name }) => name)];
+  const byRow = shapesByRow(shapes, height);
 
   const labels = await segmentation.labelMap(job);
   const byLabel = names.map(() => new Uint32Array(classOfLabel.length));
@@ -68,20 +69,16 @@ export async function measuredByRegion(
   for (let y = 0; y < height; y++) {
     await job.pause();
     if (partAt) countParts(partAt, y * width);
-    for (const { shape, row, top, bottom } of shapes)
-      if (y + 1 > top && y < bottom)
-        for (const [from, to] of spansOf(shape, y, width)) countSpan(byLabel[row], y * width + from, y * width + to);
+    for (const shape of byRow[y])
+      for (const [from, to] of spansOf(shape, y, width))
+        countSpan(byLabel[shape.row], y * width + from, y * width + to);
   }
 
   const rowsAt = (x: number, y: number): number[] => {
     const part = partAt?.(y * width + x) ?? -1;
-    const holders = shapes.filter(
-      ({ shape, left, top, right, bottom }) =>
-        x + 1 > left &&
-        x < right &&
-        y + 1 > top &&
-        y < bottom &&
-        spansOf(shape, y, width).some(([from, to]) => x >= from && x < to),
+    const holders = byRow[y].filter(
+      (shape) =>
+        x + 1 > shape.left && x < shape.right && spansOf(shape, y, width).some(([from, to]) => x >= from && x < to),
     );
     return [...(part < 0 ? [] : [part]), ...holders.map(({ row }) => row)];
   };

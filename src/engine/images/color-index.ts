@@ -20,19 +20,30 @@ interface Progress {
   firsts: number[];
 }
 
-/** Up to 24 bits are looked up in a plain table, of which only the used pages take memory. */
-function tableIndexer(bands: Samples[], { valid, colorOf, firsts }: Progress): Indexer {
-  const [first, second = first, third = first] = bands;
+/**
+ * Up to 24 bits are looked up in a plain table, of which only the used pages take memory. Neighbouring pixels differ
+ * mostly in brightness, so that is in the lowest bits, where it keeps them close in the table.
+ */
+function indexInTable(
+  [first, second = first, third = first]: Samples[],
+  numbers: Int32Array,
+  { valid, colorOf, firsts }: Progress,
+  from: number,
+  to: number,
+): void {
   const isWide = first.BYTES_PER_ELEMENT === 2;
+  for (let pixel = from; pixel < to; pixel++) {
+    const level = second[pixel];
+    const key = isWide
+      ? level & 65535
+      : (((first[pixel] - level) & 255) << 16) | (((third[pixel] - level) & 255) << 8) | (level & 255);
+    colorOf[pixel] = valid && !valid[pixel] ? LEFT_OUT : (numbers[key] ||= firsts.push(pixel)) - 1;
+  }
+}
+
+function tableIndexer(bands: Samples[], progress: Progress): Indexer {
   const numbers = new Int32Array(2 ** 24);
-  return (from, to) => {
-    for (let pixel = from; pixel < to; pixel++) {
-      const key = isWide
-        ? first[pixel] & 65535
-        : ((first[pixel] & 255) << 16) | ((second[pixel] & 255) << 8) | (third[pixel] & 255);
-      colorOf[pixel] = valid && !valid[pixel] ? LEFT_OUT : (numbers[key] ||= firsts.push(pixel)) - 1;
-    }
-  };
+  return (from, to) => indexInTable(bands, numbers, progress, from, to);
 }
 
 /** An open-addressed hash table: a Map is ten times slower, and too small. */

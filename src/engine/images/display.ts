@@ -11,6 +11,7 @@ export type Display = (Contrast & { band: number })[];
 export const CLIPPED_SHARES = { usual: 0.001, landscape: 0.01 };
 /** An 8-bit image is shown as any viewer shows it, unless it is darker than this throughout. */
 const DIM_LEVEL = 100;
+const FEW_DRAWS = 1000;
 
 /** One band shows as grey, two as magenta and green, and three as red, green and blue. */
 const channelsOf = ([first, second = first, third = first]: number[]): number[] => [first, second, third];
@@ -36,8 +37,12 @@ export const naturalDisplay = (
 /** The same, but a dim image is brightened. */
 export function automaticDisplay(picture: Picture, bands: number[], clipped: number): Display {
   const natural = naturalDisplay(picture, bands, clipped);
+  // Most images are plainly bright, which a few pixels show.
+  const isBright = ({ band, high }: Display[number]): boolean =>
+    pixelQuantiles(picture.colorOf.length, valuesIn(picture, band), [0.9], FEW_DRAWS)[0] / high >= DIM_LEVEL / 255;
+  if (natural.some((own) => own.low !== 0 || isBright(own))) return natural;
   const brightest = Math.max(...natural.map(({ band, high }) => stretchOf(picture, band).high / high));
-  const isDim = brightest > 0 && brightest < DIM_LEVEL / 255 && natural.every(({ low }) => low === 0);
+  const isDim = brightest > 0 && brightest < DIM_LEVEL / 255;
   return isDim ? natural.map((own) => ({ ...own, high: own.high * brightest })) : natural;
 }
 

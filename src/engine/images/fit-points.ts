@@ -6,7 +6,7 @@ import { fact, type Note } from '@shared/note';
 import { count, counted } from '@shared/wording/format';
 import type { Picture } from './picture';
 import { columnsIn, type PixelSpace, type Values } from './pixel-space';
-import { pickSamples } from './raster';
+import { pickSamples, type Samples } from './raster';
 import { strayPixels } from './strays';
 import { showsPicture } from './texture';
 
@@ -45,10 +45,11 @@ export function weightedColors(picture: Picture, maxValues: number, keepsStrays:
   let present = 0;
   for (let color = 0; color < counts.length; color++) if (counts[color] > 0) present++;
   const isSampled = present > draws;
-  const colors = isSampled ? drawnColors(counts, draws) : indicesWhere(counts.length, (color) => counts[color] > 0);
-  const weights = isSampled
-    ? new Float64Array(draws).fill(sum(counts) / draws)
-    : new Float64Array(pickSamples(counts, colors));
+  const colors = isSampled
+    ? drawnColors(counts, draws)
+    : present < counts.length && indicesWhere(counts.length, (color) => counts[color] > 0);
+  const picked = (values: Samples): Samples => (colors ? pickSamples(values, colors) : values);
+  const weights = isSampled ? new Float64Array(draws).fill(sum(counts) / draws) : new Float64Array(picked(counts));
   const strayNote = `${counted(strays.size, 'lone pixel')} with a value far beyond the rest had no say in the centres, and ${strays.size === 1 ? 'is' : 'are'} counted in the nearest cluster.`;
   const sampleNote = `The centres and the quality indices come from a seeded sample of ${count(draws)} pixels. Every pixel was then labelled and counted.`;
   const sharesRange = white !== null || bands.length === 1 || bands[0].BYTES_PER_ELEMENT === 1;
@@ -57,7 +58,7 @@ export function weightedColors(picture: Picture, maxValues: number, keepsStrays:
     white,
     weights,
     pictured: sharesRange ? null : bands.map((_, k) => showsPicture(picture, k, strays, TEXTURE_DRAWS)),
-    bands: bands.map((band) => pickSamples(band, colors)),
+    bands: colors ? bands.map(picked) : bands,
     notes: [
       ...(strays.size > 0 ? [fact('stray-pixels', strayNote)] : []),
       ...(isSampled ? [fact('sampled-pixels', sampleNote)] : []),

@@ -1,4 +1,6 @@
+import { dequal } from 'dequal';
 import { sum } from '@core/arrays';
+import type { Points } from '@core/data/points';
 import { centersOf } from '@core/groups/groups';
 import type { Job } from '@core/job';
 import { toHex } from '@shared/colors';
@@ -36,6 +38,7 @@ import { Patches } from './objects/patches';
 import { offersFor } from './offers';
 import { pictureOf, type Picture } from './picture';
 import { spaceFor, type PixelSpace } from './pixel-space';
+import type { Samples } from './raster';
 import { isOldReading } from './reading/decoded';
 import { readImage } from './reading/read-image';
 import { withoutMetadata } from './reading/trim';
@@ -125,14 +128,27 @@ export class ImageSource {
   private readonly prepared = remember(
     1,
     (recipe: ImageRecipe, space: PixelSpace) => [clusteredKey(recipe), space],
-    async (recipe, space) => pixelData(space, [await this.colors(recipe)]),
+    async (recipe, space) => {
+      const colors = await this.colors(recipe);
+      const data = pixelData(space, [colors]);
+      this.converted = { bands: colors.bands, space, points: data.points };
+      return data;
+    },
   );
+
+  /** The latest fit's points, which serve to label a picture if they are all of its colours. */
+  private converted: { bands: Samples[]; space: PixelSpace; points: Points } | null = null;
+
+  private pointsOf({ bands }: Picture, { space, white, columns }: PixelSpace): Points | undefined {
+    const known = this.converted;
+    return known?.bands === bands && dequal(known.space, { space, white, columns }) ? known.points : undefined;
+  }
 
   readonly segment = remember(2, classesKey, async (result: ImageResult) => {
     const { recipe, model } = result;
     const classed = { model, space: result, classes: classClusters(result), byCluster: readingOf(recipe).isFormat1 };
     const [picture, { classifier }] = [await this.clustered(recipe), result];
-    if (!classifier) return Segmentation.of(this.job, picture, classed, recipe.smooth);
+    if (!classifier) return Segmentation.of(this.job, picture, classed, recipe.smooth, this.pointsOf(picture, result));
     const planes = await this.tutor.memberships(this.job, recipe, { ...result, classifier });
     return Segmentation.ofPlanes(this.job, picture, classed, planes);
   });

@@ -34,6 +34,16 @@ export function spansOf(region: Region, y: number, width: number): [from: number
   return range(columns.length / 2).map((i) => [columns[2 * i], columns[2 * i + 1]]);
 }
 
+/** For each row of pixels, those of the shapes that may reach into it, in their order. */
+export function shapesByRow<Shaped extends Region>(shapes: Shaped[], height: number): Shaped[][] {
+  const rows = range(height).map((): Shaped[] => []);
+  for (const shape of shapes) {
+    const { top, bottom } = boundsOf(shape.points);
+    for (let y = Math.max(0, Math.floor(top)); y < Math.min(height, bottom); y++) rows[y].push(shape);
+  }
+  return rows;
+}
+
 export function maskBits(mask: RegionMask, { width, height }: Picture): Uint8Array {
   if (mask.width !== width || mask.height !== height) {
     throw new InputError(
@@ -55,13 +65,13 @@ export async function withinRegions(
   const bits = mask && maskBits(mask, picture);
   const [included, excluded] = ['include', 'exclude'].map((mode) => regions.filter((region) => region.mode === mode));
   const colorOf = picture.colorOf.slice();
-  const inside = new Uint8Array(width);
+  const [inside, byRow] = [new Uint8Array(width), shapesByRow([...included, ...excluded], height)];
   for (let y = 0; y < height; y++) {
     await job.pause();
     const first = y * width;
     inside.fill(included.length === 0 ? 1 : 0);
     if (bits) for (let x = 0; x < width; x++) inside[x] = (bits[(first + x) >> 3] >> ((first + x) & 7)) & 1;
-    for (const region of [...included, ...excluded])
+    for (const region of byRow[y])
       for (const [from, to] of spansOf(region, y, width)) inside.fill(region.mode === 'include' ? 1 : 0, from, to);
     for (let x = 0; x < width; x++) if (!inside[x]) colorOf[first + x] = LEFT_OUT;
   }

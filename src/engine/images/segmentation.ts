@@ -1,4 +1,5 @@
 import { BETWEEN_MARGIN } from '@core/assignment';
+import type { Points } from '@core/data/points';
 import { placesIn, summedPlanes } from '@core/groups/groups';
 import type { UnionLabels } from '@core/groups/unions';
 import { InputError } from '@core/input-error';
@@ -46,8 +47,14 @@ export class Segmentation {
     this.contested = new Float64Array(this.classes ** 2);
   }
 
-  static async of(job: Job, picture: Picture, classed: ClassModel, isSmooth: boolean): Promise<Segmentation> {
-    const segmentation = new Segmentation(picture, classed, await colorLabels(job, classed, picture));
+  static async of(
+    job: Job,
+    picture: Picture,
+    classed: ClassModel,
+    isSmooth: boolean,
+    points?: Points,
+  ): Promise<Segmentation> {
+    const segmentation = new Segmentation(picture, classed, await colorLabels(job, classed, { ...picture, points }));
     if (isSmooth) await segmentation.labelByNeighbours(job);
     else segmentation.countByColor();
     return segmentation;
@@ -91,13 +98,18 @@ export class Segmentation {
     return this.classOfLabel[this.labelAt(pixel)];
   }
 
+  /** Fills `out` with the labels of the pixels from `from` on. */
+  writeLabels(from: number, out: Uint8Array): void {
+    if (this.labels) out.set(this.labels.subarray(from, from + out.length));
+    else lookUp(this.picture.colorOf.subarray(from, from + out.length), this.byColor.labels, out);
+  }
+
   async labelMap(job: Job): Promise<Uint8Array> {
     if (this.labels) return this.labels;
-    const { colorOf } = this.picture;
-    const labels = new Uint8Array(colorOf.length);
+    const labels = new Uint8Array(this.picture.colorOf.length);
     for (let from = 0; from < labels.length; from += PIXELS_AT_ONCE) {
       await job.pause();
-      lookUp(colorOf.subarray(from, from + PIXELS_AT_ONCE), this.byColor.labels, labels.subarray(from));
+      this.writeLabels(from, labels.subarray(from, from + PIXELS_AT_ONCE));
     }
     return (this.labels = labels);
   }
@@ -161,6 +173,8 @@ export class Segmentation {
   /** A pixel goes to the class whose memberships add up to most, and to the highest cluster of that. */
   private labelByPlanes(planes: Uint8Array[], labels: Uint8Array, from: number, to: number): void {
     const [{ colorOf }, { classes }] = [this.picture, this.classed];
+    // Above this, a cluster leads all the others together by the margin, however their memberships were rounded.
+    const sure = (255 * (1 + BETWEEN_MARGIN) + planes.length) / 2;
     for (let pixel = from; pixel < to; pixel++) {
       if (colorOf[pixel] === LEFT_OUT) continue;
       let best = -1;
@@ -187,6 +201,12 @@ export class Segmentation {
         }
       }
       this.count((labels[pixel] = cluster + 1), best - second < 255 * BETWEEN_MARGIN ? rival : -1, 1);
+      // The pixels that follow are mostly sure of the same cluster.
+      const first = pixel;
+      const plane = planes[cluster];
+      while (pixel + 1 < to && plane[pixel + 1] > sure && colorOf[pixel + 1] !== LEFT_OUT)
+        labels[++pixel] = cluster + 1;
+      this.count(cluster + 1, -1, pixel - first);
     }
   }
 

@@ -49,6 +49,26 @@ function copyLine(
   for (let i = 0; i < length; i++, at += step, place += move) to[place] = from[at];
 }
 
+/** The same for three bands at once, which reads a photo's samples only once. */
+function copyLines(
+  from: Samples,
+  at: number,
+  step: number,
+  to: Samples[],
+  place: number,
+  move: number,
+  length: number,
+): void {
+  const red = to[0];
+  const green = to[1];
+  const blue = to[2];
+  for (let i = 0; i < length; i++, at += step, place += move) {
+    red[place] = from[at];
+    green[place] = from[at + 1];
+    blue[place] = from[at + 2];
+  }
+}
+
 /** Parts interleaved samples into bands, and turns them upright on the way. */
 export async function uprightBands(job: Job, samples: Samples, stored: Stored): Promise<Samples[]> {
   const { width, height } = stored;
@@ -56,18 +76,16 @@ export async function uprightBands(job: Job, samples: Samples, stored: Stored): 
   const [first, across, down] = placing(stored);
   if (count === 1 && first === 0 && across === 1) return [samples];
   const bands = Array.from({ length: count }, () => samplesLike(samples, width * height));
+  const copy = (at: number, step: number, place: number, move: number, length: number): void => {
+    if (count === 3) copyLines(samples, at, step, bands, place, move, length);
+    else for (let k = 0; k < count; k++) copyLine(samples, at + k, step, bands[k], place, move, length);
+  };
   for (let top = 0; top < height; top += ROWS_AT_ONCE) {
     await job.pause();
-    const rows = Math.min(ROWS_AT_ONCE, height - top);
-    bands.forEach((band, k) => {
-      const [at, place] = [top * width * count + k, first + top * down];
-      if (isTransposed(stored))
-        for (let x = 0; x < width; x++)
-          copyLine(samples, at + x * count, width * count, band, place + x * across, down, rows);
-      else
-        for (let y = 0; y < rows; y++)
-          copyLine(samples, at + y * width * count, count, band, place + y * down, across, width);
-    });
+    const [rows, at, place] = [Math.min(ROWS_AT_ONCE, height - top), top * width * count, first + top * down];
+    if (isTransposed(stored))
+      for (let x = 0; x < width; x++) copy(at + x * count, width * count, place + x * across, down, rows);
+    else for (let y = 0; y < rows; y++) copy(at + y * width * count, count, place + y * down, across, width);
   }
   return bands;
 }

@@ -27,8 +27,10 @@ export async function layoutOf(source: ImageSource, result: ImageResult): Promis
 export const greyPng = (job: Job, layout: Omit<PngLayout, 'bands'>, levels: Uint8Array): Promise<Uint8Array> =>
   encodePng(job, { ...layout, bands: 1 }, (y, row) => row.set(levels.subarray(y * row.length, (y + 1) * row.length)));
 
-export const labelsPng = async (job: Job, source: ImageSource, result: ImageResult): Promise<Uint8Array> =>
-  greyPng(job, await layoutOf(source, result), await (await source.segment(result)).labelMap(job));
+export async function labelsPng(job: Job, source: ImageSource, result: ImageResult): Promise<Uint8Array> {
+  const [layout, segmentation] = [await layoutOf(source, result), await source.segment(result)];
+  return encodePng(job, { ...layout, bands: 1 }, (y, row) => segmentation.writeLabels(y * row.length, row));
+}
 
 /** A small pixel is given as a resolution. A larger one could pass for a default dpi, so it gets ImageJ's named unit. */
 function calibrationFields({ value, height = value, unit }: PixelSize, little: boolean): [Tag, Field][] {
