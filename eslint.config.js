@@ -63,7 +63,7 @@ export default typescript.config(
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
   // Parts of these files run inside the page.
   {
-    files: ['tests/window/**', 'tests/support/app.js', 'bench/window.js'],
+    files: ['tests/window/**', 'tests/support/app.js', 'bench/window.js', 'scripts/manual/**'],
     languageOptions: { globals: globals.browser },
   },
   {

@@ -50,7 +50,7 @@ async function start(): Promise<(path: string | null) => void> {
       workspace.complain(failure.message);
     });
   serveCalls(window, createHandlers(workspace, dialogs, preferences));
-  installMenu({ workspace, preferences, send, attempt });
+  installMenu({ workspace, dialogs, preferences, send, attempt });
   return (path) => {
     if (window.isMinimized()) window.restore();
     window.focus();

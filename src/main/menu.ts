@@ -3,13 +3,16 @@ import { Menu, nativeTheme, type MenuItemConstructorOptions as Item } from 'elec
 import type { Command } from '@shared/ipc/app-calls';
 import { SAMPLES } from '@shared/samples';
 import { capitalised } from '@shared/wording/format';
+import type { Dialogs } from './dialogs';
 import type { Send } from './ipc';
 import { THEMES, type Preferences } from './preferences';
+import { copySamples } from './samples';
 import { resource } from './window';
 import type { Workspace } from './workspace';
 
 interface Parts {
   workspace: Workspace;
+  dialogs: Dialogs;
   preferences: Preferences;
   send: Send;
   /** Runs work, and shows its failure in the window. */
@@ -35,7 +38,7 @@ const FOR_A_FILE = [
   'close',
 ];
 
-function template({ workspace, preferences, send, attempt }: Parts): Item[] {
+function template({ workspace, dialogs, preferences, send, attempt }: Parts): Item[] {
   const command = (id: Command, label: string, accelerator?: string): Item => ({
     id,
     label,
@@ -62,6 +65,7 @@ function template({ workspace, preferences, send, attempt }: Parts): Item[] {
         { id: 'open', label: 'Open…', accelerator: 'CmdOrCtrl+O', click: () => attempt(() => workspace.choose()) },
         { label: 'Open Recent', enabled: recent.length > 0, submenu: recent.map((path) => opener(path, false)) },
         { label: 'Open Sample', submenu: SAMPLES.map((name) => opener(resource('samples', name), true)) },
+        { id: 'copySamples', label: 'Copy the Samples…', click: () => attempt(() => copySamples(dialogs)) },
         LINE,
         command('save', 'Save Project', 'CmdOrCtrl+S'),
         command('saveAs', 'Save Project As…', 'CmdOrCtrl+Shift+S'),

@@ -1,22 +1,18 @@
 <script setup lang="ts">
 import { marked, type Token } from 'marked';
-import { computed, ref } from 'vue';
+import { computed, nextTick, ref, useTemplateRef } from 'vue';
 import ModalDialog from '../ui/ModalDialog.vue';
 
-const ORDER = [
-  'first-analysis',
-  'tables',
-  'preparing',
-  'steering',
-  'segments',
-  'map',
-  'placing',
-  'images',
-  'brush',
-  'image-files',
-  'reports',
-  'files',
+const PAGES = [
+  'customers',
+  'time-courses',
+  'leaves',
+  'palette',
   'desktop',
+  'tables',
+  'groups',
+  'images',
+  'files',
   'glossary',
   'methods',
   'command-line',
@@ -29,22 +25,31 @@ const pictures = import.meta.glob<string>('../../../docs/pictures/*.png', {
 });
 const sources = import.meta.glob<string>('../../../docs/*.md', { query: '?raw', import: 'default', eager: true });
 const sourceOf = (name: string): string | undefined => sources[`../../../docs/${name}.md`];
-const PAGES = ORDER.filter(sourceOf);
 const titleOf = (name: string): string => sourceOf(name)?.match(/^# (.*)/)?.[1] ?? name;
+const anchorOf = (heading: string): string =>
+  heading
+    .toLowerCase()
+    .replace(/[^\w ]/g, '')
+    .replaceAll(' ', '-');
 
 const page = ref(PAGES[0]);
+const article = useTemplateRef<HTMLElement>('article');
 const html = computed(() => marked.parse(sourceOf(page.value) ?? '', { async: false, walkTokens: placePicture }));
 
 function placePicture(token: Token): void {
   if (token.type === 'image') token.href = pictures[`../../../docs/${String(token.href)}`];
 }
 
-function follow(event: MouseEvent): void {
+async function follow(event: MouseEvent): Promise<void> {
   const link = (event.target as Element).closest('a');
   if (!link) return;
   event.preventDefault();
-  const name = link.getAttribute('href')?.replace(/\.md.*/, '') ?? '';
+  const [file, anchor] = (link.getAttribute('href') ?? '').split('#');
+  const name = file.replace('.md', '');
   if (sourceOf(name)) page.value = name;
+  await nextTick();
+  const headings = [...(article.value?.querySelectorAll('h2') ?? [])];
+  headings.find(({ innerText }) => anchorOf(innerText) === anchor)?.scrollIntoView();
 }
 </script>
 
@@ -57,7 +62,7 @@ function follow(event: MouseEvent): void {
         </button>
       </nav>
       <!-- eslint-disable-next-line vue/no-v-html -- our own manual, bundled at build time -->
-      <article :key="page" tabindex="0" :aria-label="titleOf(page)" @click="follow" v-html="html" />
+      <article :key="page" ref="article" tabindex="0" :aria-label="titleOf(page)" @click="follow" v-html="html" />
     </div>
   </ModalDialog>
 </template>

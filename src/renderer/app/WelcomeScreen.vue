@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import {
   Bird,
+  ChartSpline,
   Clock,
   Coffee,
   Flower2,
@@ -8,6 +9,8 @@ import {
   Lock,
   Microscope,
   Mountain,
+  Receipt,
+  Rocket,
   ShoppingBag,
   Upload,
   Wine,
@@ -24,11 +27,14 @@ defineProps<{ recent: Welcome['recent'] }>();
 defineEmits<{ help: [] }>();
 
 const ICONS: Record<(typeof SAMPLES)[number], Component> = {
+  'generated-purchases.csv': Receipt,
   'generated-customers.csv': ShoppingBag,
+  'generated-time-courses.csv': ChartSpline,
   'penguins.csv': Bird,
   'iris.csv': Flower2,
   'wine.csv': Wine,
   'old-faithful.csv': Mountain,
+  'rocket.jpg': Rocket,
   'coffee.png': Coffee,
   'ihc.png': Microscope,
 };

@@ -35,6 +35,22 @@ test('the npm scripts and the files that the docs name exist', () => {
   expect(links.filter((link) => !existsSync(link))).toEqual([]);
 });
 
+test('every link to a heading finds it', () => {
+  const anchorsIn = (page) =>
+    [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w ]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const lost = [...PAGES, 'CHANGELOG.md'].flatMap((page) =>
+    [...textOf(page).matchAll(/\]\(([^)#]*)#([^)]+)/g)]
+      .filter(([, file, anchor]) => !anchorsIn(file ? join(dirname(page), file) : page).includes(anchor))
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(lost).toEqual([]);
+});
+
 test.each(['cluster', 'segment', 'predict'])('every option of %s is in the manual', async (command) => {
   const flags = (await sfumato(command, '--help')).out.match(/--[a-z-]+/g);
   expect(flags.filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(textOf('docs/command-line.md')))).toEqual([]);

@@ -1,20 +1,8 @@
-// Writes the generated customer sample: four kinds of shopper, drawn at random from a fixed seed. No row is a person.
-import { writeFileSync } from 'node:fs';
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+// Four kinds of shopper, with a row for each shopper. No row is a person.
+import { csv, draws, within } from './draws.js';
 
 const ROWS = 900;
-const generator = xoroshiro128plus(7);
-const uniform = () => uniformFloat64(generator);
-const normal = (mean, deviation) =>
-  mean + deviation * Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform());
-const skewed = (median, spread) => median * Math.exp(normal(0, spread));
-const within = (low, high, value) => Math.max(low, Math.min(high, Math.round(value)));
-
-function pick(items, chances) {
-  let left = uniform();
-  return items.find((_, i) => (left -= chances[i]) < 0) ?? items.at(-1);
-}
+const { uniform, normal, skewed, pick } = draws(7);
 
 const CHANNELS = ['Store', 'Web', 'App'];
 const REGIONS = ['North', 'South', 'East', 'West'];
@@ -86,7 +74,5 @@ const rows = Array.from({ length: ROWS }, (_, i) => {
 
 const HEADER =
   'Customer ID,Age,Income,Orders a year,Average basket,Discount (%),Days since last order,Channel,Region,Newsletter,Satisfaction';
-writeFileSync(
-  new URL('../resources/samples/generated-customers.csv', import.meta.url),
-  `${[HEADER, ...rows].join('\n')}\n`,
-);
+
+export const customers = csv(HEADER, rows);
