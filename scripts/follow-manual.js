@@ -1,13 +1,15 @@
 // Follows the manual's worked pages in the real window, checks their words against it, and retakes their pictures.
-// Arguments pick pages by name. Build first; without a screen, run it under xvfb-run.
+// Arguments pick pages by name. Build first.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { App } from '../tests/support/app.js';
 import { HEIGHT, Reader, WIDTH } from './manual/reader.js';
+import { ensureDisplay } from './runtime.js';
 
 const PAGES = ['customers', 'time-courses', 'leaves', 'palette'];
 
+await ensureDisplay();
 const asked = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), 'sfumato-manual-'));
 

@@ -50,7 +50,7 @@ export async function follow(app, reader, file) {
   await app.open(join(root, 'resources/samples/generated-purchases.csv'));
   await app.answer(project);
   await app.menu('applyModel');
-  await app.findings.getByText(/400 customers/).waitFor();
+  await cards.nth(3).waitFor();
   const names = await cards.getByRole('textbox').evaluateAll((fields) => fields.map(({ value }) => value));
   assert.deepEqual(names.toSorted(), Object.values(NAMES).toSorted());
 }

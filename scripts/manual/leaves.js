@@ -5,10 +5,10 @@ import { LESIONS, SIZE } from '../samples/leaves.js';
 
 /** Lines in the first leaf's pixels, each as x and y of its start and of its end. */
 const STROKES = {
-  paper: [[590, 400, 470, 312]],
-  leaf: [[290, 85, 340, 345]],
+  paper: [[500, 395, 466, 322]],
+  leaf: [[295, 85, 302, 345]],
   lesion: [
-    [182, 185, 218, 170],
+    [177, 187, 221, 169],
     [440, 162, 457, 148],
   ],
 };

@@ -1,4 +1,4 @@
-import { figure } from '../wording/format';
+import { figure, tabular } from '../wording/format';
 import { z } from '../zod';
 
 export const UNITS = ['nm', 'um', 'mm', 'cm', 'm', 'km', 'in', 'ft'] as const;
@@ -86,7 +86,8 @@ export function areaUnit(area: number, unit: Unit): { symbol: string; size: numb
 /** Areas that stand together are given one unit, that of `largest`. */
 export function areaText(area: number, { unit }: PixelSize, largest = area): string {
   const { symbol, size } = areaUnit(largest, unit);
-  return `${figure(area / size)} ${symbol}`;
+  // An area is never a year, so four digits get their comma, as they do in the tables beside it.
+  return `${(area / size < 1000 ? figure : tabular)(area / size)} ${symbol}`;
 }
 
 /** A bar of a round length, at most `maxPixels` of the image's pixels long. */

@@ -35,12 +35,13 @@ function properWords(): string[] {
   const dates = new Intl.DateTimeFormat('en', { weekday: 'long', month: 'long' });
   const countries = letters.flatMap((a) => letters.flatMap((b) => regions.of(a + b) ?? []));
   const days = range(12).map((month) => dates.format(new Date(2001, 0, 1 + 32 * month)));
-  return [...countries, ...Intl.supportedValuesOf('timeZone'), ...days, 'san santa saint los las online'].flatMap(
-    plainWords,
-  );
+  return [...countries, ...Intl.supportedValuesOf('timeZone'), ...days, 'san santa saint los las'].flatMap(plainWords);
 }
 
 let [dictionary, places]: (Set<string> | undefined)[] = [];
+
+/** Sales channels and devices that the word lists lack. */
+const NEWER_WORDS = 'app apps ecommerce laptop online smartphone sms website'.split(' ');
 
 const WORD_LISTS = [
   'english-words-10',
@@ -59,7 +60,11 @@ export const isDictionaryWord = (word: string): boolean => (dictionary ??= new S
 /** A dictionary's word, a well-known place or a few letters, and no common name. */
 export function isEverydayWord(word: string): boolean {
   if (NAMES.has(word)) return false;
-  return /^[a-z]{1,2}$/.test(word) || isDictionaryWord(word) || (places ??= new Set(properWords())).has(word);
+  return (
+    /^[a-z]{1,2}$/.test(word) ||
+    isDictionaryWord(word) ||
+    (places ??= new Set([...properWords(), ...NEWER_WORDS])).has(word)
+  );
 }
 
 export const isEveryday = (value: string): boolean => plainWords(value).every(isEverydayWord);
