@@ -6,7 +6,7 @@ import { ACCOUNTING, BRACKETS, FORM_BITS, POINT_CURRENCY, ZERO_LED } from './blo
 import type { Marks } from './column-marks';
 import type { Declaration } from './grid';
 import { Form, isNumber } from './numbers';
-import { formAt, UNLISTED, type RawColumn, type Unlisted } from './column-builder';
+import { UNLISTED, type RawColumn, type Unlisted } from './column-builder';
 
 /** What a step made a column for. One that is set aside may describe the clusters, and is not clustered unasked. */
 export interface Purpose {
@@ -131,13 +131,15 @@ export function blankRow({ forms, numbers, codes }: RawColumn, row: number): voi
   if (codes) codes[row] = 0;
 }
 
-function textsIn(column: RawColumn, rows: number): Map<string, number> {
-  const { codes, words } = column;
-  const counts = new Uint32Array(words.length);
-  if (codes)
-    for (let row = 0; row < rows; row++)
-      if (codes[row] !== UNLISTED && codes[row] > 0 && formAt(column, row) === Form.Text) counts[codes[row] - 1]++;
-  return new Map(words.flatMap((word, i) => (counts[i] > 0 ? [[word, counts[i]]] : [])));
+function countWords(counts: Uint32Array, forms: Uint8Array, codes: Uint16Array, rows: number): void {
+  for (let row = 0; row < rows; row++)
+    if (codes[row] !== UNLISTED && (forms[row] & FORM_BITS) === Form.Text) counts[codes[row]]++;
+}
+
+function textsIn({ forms, codes, words }: RawColumn, rows: number): Map<string, number> {
+  const counts = new Uint32Array(words.length + 1);
+  if (codes) countWords(counts, forms, codes, rows);
+  return new Map(words.flatMap((word, i) => (counts[i + 1] > 0 ? [[word, counts[i + 1]]] : [])));
 }
 
 function rowsWith({ forms }: RawColumn, rows: number, most: number, ...wanted: Form[]): number[] {

@@ -34,12 +34,12 @@ class KernelMemory {
   readonly memory = new WebAssembly.Memory({
     initial: Math.ceil(Cells.HEAP / PAGE_BYTES),
     maximum: 32_768,
-    shared: false,
+    shared: true,
   });
   private latest = viewsOf(this.memory);
 
   get views(): ReturnType<typeof viewsOf> {
-    return this.latest.forms.length > 0 ? this.latest : (this.latest = viewsOf(this.memory));
+    return this.latest.bytes.buffer === this.memory.buffer ? this.latest : (this.latest = viewsOf(this.memory));
   }
 }
 

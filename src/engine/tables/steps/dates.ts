@@ -1,16 +1,17 @@
 // Dates as whole days since 1970. The time of day is dropped.
-import { cached, gather, indicesWhere } from '@core/arrays';
+import { cached, indicesWhere } from '@core/arrays';
 import { extentOf } from '@core/data/statistics';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import { warning, type Note } from '@shared/note';
+import { oncePer } from '@shared/once-per';
 import { DATE_ORDERS, type DateOrder } from '@shared/tables/steps';
 import { counted } from '@shared/wording/format';
 import { inQuotes } from '@shared/wording/steps';
 import { MOMENT, wordsOf } from '../columns/names';
 import type { Frame } from '../frame';
 import type { Column } from '../reading/column';
-import { keysOf, type Key } from './keys';
+import { keysOf, type Key, type Keys } from './keys';
 
 const DAY_MS = 86_400_000;
 /** A spreadsheet's number for 1 January 1970. */
@@ -167,8 +168,16 @@ export async function datesOf(job: Job, frame: Frame, place: number, stated: Dat
   const readings = daysOfKeys.get(list) ?? (await readDays(job, list));
   daysOfKeys.set(list, readings);
   const order = orderOf(name, list, readings, stated);
-  const ofKey = readings[order ?? 'dmy'];
-  const days = gather(ofKey, codes);
+  return cached(knownDates(frame), `${place} ${order}`, () => datesFrom(frame, place, { list, codes }, readings[order ?? 'dmy'], order));
+}
+
+/** Settling a step and applying it ask for the same. */
+const knownDates = oncePer((_: Frame) => new Map<string, Dates>());
+
+function datesFrom(frame: Frame, place: number, { list, codes }: Keys, ofKey: Float64Array, order: DateOrder | null): Dates {
+  const { name } = frame.columns[place];
+  const days = new Float64Array(codes.length);
+  for (let row = 0; row < codes.length; row++) days[row] = ofKey[codes[row]];
   for (const row of [...frame.asides, ...frame.leftOut]) days[row] = NaN;
   const isUnread = (code: number): boolean => Number.isNaN(ofKey[code]) && !list[code].isGap;
   const unread = list.some((_, code) => isUnread(code)) ? indicesWhere(frame.rows, (row) => isUnread(codes[row])) : [];

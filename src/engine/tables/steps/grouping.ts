@@ -91,14 +91,19 @@ export function totalsOf(
 
 /** Infinite for a group with no values. */
 export function extremesOf(values: Float64Array, { groupOf, sizes }: Grouping): Record<'lows' | 'highs', Float64Array> {
-  const pairs = new Float64Array(2 * sizes.length).map((_, at) => (at % 2 ? -Infinity : Infinity));
+  const pairs = new Float64Array(2 * sizes.length).fill(Infinity);
+  lowerPairs(pairs, values, groupOf);
+  return { lows: everyOther(pairs, 0), highs: everyOther(pairs, 1).map((low) => -low) };
+}
+
+/** Keeps each group's lowest value beside its lowest negated value. */
+function lowerPairs(pairs: Float64Array, values: Float64Array, groupOf: Int32Array): void {
   for (let row = 0; row < values.length; row++) {
     const at = 2 * groupOf[row];
-    if (at < 0 || Number.isNaN(values[row])) continue;
-    pairs[at] = Math.min(pairs[at], values[row]);
-    pairs[at + 1] = Math.max(pairs[at + 1], values[row]);
+    if (at < 0) continue;
+    if (values[row] < pairs[at]) pairs[at] = values[row];
+    if (-values[row] < pairs[at + 1]) pairs[at + 1] = -values[row];
   }
-  return { lows: everyOther(pairs, 0), highs: everyOther(pairs, 1) };
 }
 
 function everyOther(pairs: Float64Array, first: number): Float64Array {

@@ -30,6 +30,8 @@ export interface Keys {
 /** Whole numbers that lie this close together are looked up in an array, which is several times as quick as a map. */
 const MAX_DENSE_SPAN = 1 << 22;
 
+const RUNS_PER_PAUSE = 8;
+
 function numberKeys(values: Float64Array, min: number, max: number): Keys {
   const [list, codes, known] = [[BLANK], new Uint32Array(values.length), new Map<number, number>()];
   const dense = new Uint32Array(
@@ -55,12 +57,24 @@ function wordKey(word: string, { texts }: Column): Key {
   return { cell: word, value: NaN, isGap: form === Form.Missing || form === Form.Dash };
 }
 
+/** Gives rows the codes that their words have had before, and stops at the first row that needs more than that. */
+function copyKnown(codes: Uint32Array, listed: Uint16Array, entries: Uint32Array, ofWord: Uint32Array, ofEntry: Uint32Array, row: number, end: number): number {
+  for (; row < end; row++) {
+    const word = listed[row];
+    const code = word === UNLISTED ? ofEntry[entries[row]] : ofWord[word];
+    if (code === 0) break;
+    codes[row] = code;
+  }
+  return row;
+}
+
 /** A run of rows is split into its cells again only if the reader did not keep one of its words, or it has a number as typed. */
 async function typedKeys(job: Job, frame: Frame, place: number): Promise<Keys> {
   const column = frame.columns[place];
   const { numbers, words, unlisted, codes: listed } = column;
   const [list, codes, known] = [[BLANK], new Uint32Array(frame.rows), new Map<Cell, number>([['', 0]])];
   const [ofWord, ofEntry] = [new Uint32Array(words.length + 1), new Uint32Array((unlisted?.lexicon.size ?? 0) + 1)];
+  const entries = unlisted?.entries ?? new Uint32Array(frame.rows);
 
   function codeOf(typed: Cell, row: number): number {
     const cell = typeof typed === 'number' ? typed : typed.trim();
@@ -76,18 +90,21 @@ async function typedKeys(job: Job, frame: Frame, place: number): Promise<Keys> {
   function readRun(run: RowRun, end: number): void {
     let cells: Cell[][] | undefined;
     for (let row = run.firstRow; row < end; row++) {
+      if (listed && (row = copyKnown(codes, listed, entries, ofWord, ofEntry, row, end)) === end) return;
       const word = listed ? listed[row] : 0;
-      const entry = unlisted && word === UNLISTED ? unlisted.entries[row] : 0;
-      if (unlisted && entry > 0) codes[row] = ofEntry[entry] ||= codeOf(unlisted.lexicon.textOf(entry), row);
-      else if (word > 0 && word !== UNLISTED) codes[row] = ofWord[word] ||= codeOf(words[word - 1], row);
+      const entry = unlisted && word === UNLISTED ? entries[row] : 0;
+      if (unlisted && entry > 0) codes[row] = ofEntry[entry] = codeOf(unlisted.lexicon.textOf(entry), row);
+      else if (word > 0 && word !== UNLISTED) codes[row] = ofWord[word] = codeOf(words[word - 1], row);
       else if (word > 0 || (numbers && !Number.isNaN(numbers[row])))
         codes[row] = codeOf((cells ??= run.cells())[row - run.firstRow][place], row);
     }
   }
 
   for (const [i, run] of frame.runs.entries()) {
-    await job.pause();
-    job.report({ stage: 'Preparing the table', fraction: run.firstRow / frame.rows });
+    if (i % RUNS_PER_PAUSE === 0) {
+      await job.pause();
+      job.report({ stage: 'Preparing the table', fraction: run.firstRow / frame.rows });
+    }
     readRun(run, frame.runs.at(i + 1)?.firstRow ?? frame.rows);
   }
   return { list, codes };
