@@ -25,7 +25,7 @@ const LIKE_A_FORMULA = /^\s*[=+@-]|^[\t\r]/;
 
 /** A spreadsheet would run text that starts like a formula, so it gets an apostrophe. Numbers stay as they are. */
 export function csvCell(cell: Cell, { separator, decimal }: Dialect): string {
-  if (typeof cell === 'number') return String(cell).replace('.', decimal);
+  if (typeof cell === 'number') return decimal === '.' ? String(cell) : String(cell).replace('.', decimal);
   if (!NEEDS_CARE.test(cell)) return cell;
   const isHarmless =
     !LIKE_A_FORMULA.test(cell) || /^\s*-?\s*$/.test(cell) || (isNumber(readCell(cell).form) && !cell.includes('='));

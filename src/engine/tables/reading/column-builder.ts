@@ -73,7 +73,7 @@ export class ColumnBuilder implements RawColumn {
     (this.codes ??= new Uint16Array(this.forms.length))[row] = this.codeOf(word);
   }
 
-  // These three take a run of rows from the quick path. A wide table's runs are too short to repay a call to `set`.
+  // These four take a run of rows from the quick path. `set` is slower, on short runs and from shared memory.
   putForms(row: number, forms: Uint8Array, count: number): void {
     const own = this.forms;
     for (let i = 0; i < count; i++) own[row + i] = forms[i];
@@ -84,10 +84,14 @@ export class ColumnBuilder implements RawColumn {
     for (let i = 0; i < count; i++) own[row + i] = values[i];
   }
 
-  putCodes(row: number, codes: Uint16Array, entries: Uint32Array, lexicon: Lexicon): void {
-    (this.codes ??= new Uint16Array(this.forms.length)).set(codes, row);
-    if (lexicon.size > 0)
-      (this.unlisted ??= { entries: new Uint32Array(this.forms.length), lexicon }).entries.set(entries, row);
+  putCodes(row: number, codes: Uint16Array, count: number): void {
+    const own = (this.codes ??= new Uint16Array(this.forms.length));
+    for (let i = 0; i < count; i++) own[row + i] = codes[i];
+  }
+
+  putEntries(row: number, entries: Uint32Array, count: number, lexicon: Lexicon): void {
+    const own = (this.unlisted ??= { entries: new Uint32Array(this.forms.length), lexicon }).entries;
+    for (let i = 0; i < count; i++) own[row + i] = entries[i];
   }
 
   /** Undoes them, for lines that must go the usual way after all. */

@@ -21,7 +21,7 @@ const PAGE_BYTES = 65536;
 const simple = new Float64Array(1);
 let compiled: WebAssembly.Module | undefined;
 
-/** The kernel's memory, as the host reads it. Growing the memory empties these. */
+/** The kernel's memory, as the host reads it. Growing the memory leaves these short. */
 const viewsOf = ({ buffer }: WebAssembly.Memory) => ({
   bytes: Buffer.from(buffer),
   values: new Float64Array(buffer, Cells.VALUES, MAX_LINES),
@@ -30,6 +30,7 @@ const viewsOf = ({ buffer }: WebAssembly.Memory) => ({
   forms: new Uint8Array(buffer, Cells.FORMS, MAX_LINES),
 });
 
+/** It is shared only so that growing it detaches no buffer, after which V8 would slow every typed array. */
 class KernelMemory {
   readonly memory = new WebAssembly.Memory({
     initial: Math.ceil(Cells.HEAP / PAGE_BYTES),
@@ -122,7 +123,8 @@ export class PlainLines {
     const { forms, values, codes, entries } = store.views;
     column.putForms(firstRow, forms, lines);
     if (met & Met.Number) column.putNumbers(firstRow, values, lines);
-    if (met & Met.Word) column.putCodes(firstRow, codes.subarray(0, lines), entries.subarray(0, lines), lexicons[k]);
+    if (met & Met.Word) column.putCodes(firstRow, codes, lines);
+    if (met & Met.Word && lexicons[k].size > 0) column.putEntries(firstRow, entries, lines, lexicons[k]);
     return true;
   }
 

@@ -147,7 +147,10 @@ class Probe {
   }
 
   private unit(value: number): number {
-    return value === 0 ? this.step : Math.min(lastPlace(value), Math.max(1, this.step));
+    // Most values end where the column's do, which is quick to tell.
+    const steps = Math.round(value / this.step);
+    const endsAsUsual = steps % 10 !== 0 && Math.abs(steps) < 1e11 && Math.abs((steps * this.step) / value - 1) < 1e-14;
+    return value === 0 || endsAsUsual ? this.step : Math.min(lastPlace(value), Math.max(1, this.step));
   }
 }
 
