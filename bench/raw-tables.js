@@ -35,12 +35,19 @@ export function timeCourses(genes) {
 /** The cells of a CSV of numbers, in each of the other formats. */
 export function otherFormats(path) {
   const bytes = readFileSync(path);
-  const [names, ...rows] = bytes.toString().trimEnd().split('\n').map((line) => line.split(','));
+  const [names, ...rows] = bytes
+    .toString()
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split(','));
   const tagged = (tag) => (cells) => `<tr>${cells.map((cell) => `<${tag}>${cell}</${tag}>`).join('')}</tr>\n`;
   const records = rows.map((cells) => Object.fromEntries(cells.map((cell, k) => [names[k], Number(cell)])));
   return {
     zipped: written('table.zip', zipSync({ 'table.csv': bytes })),
     JSON: written('table.json', JSON.stringify(records)),
-    HTML: written('table.html', `<!doctype html><table>${tagged('th')(names)}${rows.map(tagged('td')).join('')}</table>`),
+    HTML: written(
+      'table.html',
+      `<!doctype html><table>${tagged('th')(names)}${rows.map(tagged('td')).join('')}</table>`,
+    ),
   };
 }

@@ -23,4 +23,8 @@ await compile(
 );
 await compile('src/kernel/rows/index.ts', '--enable simd', 'src/engine/outputs/table/csv/row-kernel.generated.ts');
 await compile('src/kernel/pixels/index.ts', '--enable simd', 'src/engine/images/pixel-kernel.generated.ts');
-await compile('src/kernel/cells/index.ts', '--enable simd,threads --sharedMemory --maximumMemory 32768', 'src/engine/tables/reading/cell-kernel.generated.ts');
+await compile(
+  'src/kernel/cells/index.ts',
+  '--enable simd,threads --sharedMemory --maximumMemory 32768',
+  'src/engine/tables/reading/cell-kernel.generated.ts',
+);

@@ -1,6 +1,6 @@
 import { gather } from '../arrays';
 import type { MissingRule } from '../settings';
-import { gapCounts } from './gaps';
+import { gapCounts } from './column-facts';
 
 /** Weighted points, a column at a time. A missing value is NaN. */
 export interface Points {

@@ -1,5 +1,5 @@
 // Rows that hold too little to be placed, as when people skip a survey's questions.
-import { gapCounts } from '../data/gaps';
+import { gapCounts } from '../data/column-facts';
 
 /** A row needs this share of the values that the median row has, so a table that is sparse by design loses none. */
 const LEAST_SHARE = 1 / 3;

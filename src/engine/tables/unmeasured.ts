@@ -1,5 +1,5 @@
 import { range } from '@core/arrays';
-import { hasGaps } from '@core/data/gaps';
+import { hasGaps } from '@core/data/column-facts';
 import type { Variable } from '@core/features/encoding';
 import type { Unmeasured } from '@shared/tables/saved-model';
 

@@ -1,5 +1,5 @@
 // A column's values, read as its spec says.
-import { survey } from '@core/data/gaps';
+import { factsOf } from '@core/data/column-facts';
 import type { Variable } from '@core/features/encoding';
 import { InputError } from '@core/input-error';
 import { having, MAX_LEVELS, type ColumnSpec } from '@shared/tables/columns';
@@ -51,7 +51,7 @@ export function numbersOf(table: Frame, k: number): Float64Array {
 }
 
 function checkSize(name: string, values: Float64Array): void {
-  const { min, max } = survey(values);
+  const { min, max } = factsOf(values);
   const largest = Math.max(0, -min, max);
   if (largest < LARGEST && (largest === 0 || largest >= SMALLEST)) return;
   throw new InputError(

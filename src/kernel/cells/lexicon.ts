@@ -6,18 +6,22 @@ import { HEAP, Record } from './protocol';
 /** The host reads the text between two addresses, and calls `describe`. `isKept` says whether the record will last. */
 declare function readNew(from: usize, to: usize, record: usize, isKept: bool): void;
 
-/** Beyond these, a column is free text or a list of distinct ids, and remembering more of it gains nothing. */
+/** Beyond these, a column is free text, and remembering more of it gains nothing. */
 const MAX_RECORDS: u32 = 1 << 20;
 const MAX_BYTES: u32 = 1 << 26;
 const MAX_HEAP: usize = 1 << 30;
+/** Past this many records, no more are kept while under one cell in 128 has been a repeat. */
+const TRIAL_RECORDS: u32 = 1 << 15;
 /** For a cell that there is no room to keep. It lies in the first page. */
 const PASSING_RECORD: usize = 32_768;
 
-// A lexicon is four u32. Its slots are pairs of a hash and a record's address, with open addressing.
+// A lexicon is six u32. Its slots are pairs of a hash and a record's address, with open addressing.
 const SLOTS = 0;
 const MASK = 4;
 const RECORDS = 8;
 const BYTES = 12;
+const LOOKUPS = 16;
+const MISSES = 20;
 
 /** 2^64 over the golden ratio. */
 const GOLDEN: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
@@ -34,8 +38,8 @@ function reserve(bytes: usize): usize {
 }
 
 export function newLexicon(): usize {
-  const lexicon = reserve(16 + 32);
-  store<u32>(lexicon, lexicon + 16, SLOTS);
+  const lexicon = reserve(32 + 32);
+  store<u32>(lexicon, lexicon + 32, SLOTS);
   store<u32>(lexicon, 3, MASK);
   return lexicon;
 }
@@ -86,7 +90,11 @@ function add(lexicon: usize, from: usize, to: usize, hash: u32): usize {
   const size = <u32>((to - from + 15) & ~15) + Record.Bytes;
   const records = load<u32>(lexicon, RECORDS) + 1;
   const bytes = load<u32>(lexicon, BYTES) + size;
-  if (records > MAX_RECORDS || bytes > MAX_BYTES || heapEnd > MAX_HEAP) {
+  const lookups = load<u32>(lexicon, LOOKUPS);
+  const misses = load<u32>(lexicon, MISSES) + 1;
+  store<u32>(lexicon, misses, MISSES);
+  const areDistinct = records > TRIAL_RECORDS && lookups - misses < lookups >> 7;
+  if (areDistinct || records > MAX_RECORDS || bytes > MAX_BYTES || heapEnd > MAX_HEAP) {
     readNew(from, to, PASSING_RECORD, false);
     return PASSING_RECORD;
   }
@@ -102,6 +110,7 @@ function add(lexicon: usize, from: usize, to: usize, hash: u32): usize {
 }
 
 export function recordOf(lexicon: usize, from: usize, to: usize): usize {
+  store<u32>(lexicon, load<u32>(lexicon, LOOKUPS) + 1, LOOKUPS);
   const hash = inline.always(hashOf(from, to));
   const slots = load<u32>(lexicon, SLOTS);
   const mask = load<u32>(lexicon, MASK);

@@ -1,6 +1,8 @@
 // Numbers that stand for "missing". They look like codes, and stand apart from the rest of their column as chance would
 // not put them. The column's name has no say.
 import { range, sum } from '@core/arrays';
+import { factsOf } from '@core/data/column-facts';
+import { oncePer } from '@shared/once-per';
 import type { Column } from '../reading/column';
 
 /** A survey may have several, such as 97, 98 and 99. */
@@ -117,8 +119,11 @@ interface Candidate {
   strength: Strength;
 }
 
-function candidatesIn({ values, declared }: Column): Candidate[] {
+/** A step passes most columns on as they are. */
+const candidatesIn = oncePer(({ values, declared }: Column): Candidate[] => {
   if (!values || (declared && declared.type !== 'number')) return [];
+  const { min, max } = factsOf(values);
+  if (!looksLikeCode(min) && !looksLikeCode(max)) return [];
   const ends = endsOf(values);
   return ends.flatMap((end, side) => {
     const count = end.findIndex(([value], i) => !looksLikeCode(value) || i === end.length - 1);
@@ -134,7 +139,7 @@ function candidatesIn({ values, declared }: Column): Candidate[] {
       return strength ? [{ codes: codes.map(([code]) => code), strength }] : [];
     });
   });
-}
+});
 
 export interface Codes {
   missing: number[];

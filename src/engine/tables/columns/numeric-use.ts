@@ -1,4 +1,5 @@
 // Tells measurements from the ids, codes, classes and dates that are also written as numbers.
+import { factsOf } from '@core/data/column-facts';
 import type { Column } from '../reading/column';
 import type { Frame } from '../frame';
 import { unnamed } from '../reading/read-table';
@@ -54,7 +55,7 @@ export function sampleOf(column: Float64Array, missingCodes: number[]): Sample {
     if (isValue(column[row])) values.push(column[row]);
   const all: Sample['all'] = (test) => column.every((value) => test(value) || !isValue(value));
   // Only whole numbers can be ids or codes, so nothing more is asked of the others.
-  if (!all(Number.isInteger))
+  if (!factsOf(column).isWhole && !all(Number.isInteger))
     return {
       values: values.slice(0, 1),
       all,

@@ -37,14 +37,15 @@ function coordinatesAmong(measures: Measure[]): Measure[] {
   const names = new Set(measures.map(({ words }) => words));
   const mayBeDegrees = (own: Measure): boolean =>
     decimalsOf(own) >= 4 && isWithin(own, -180, 180) && isNarrow(own, 0.15);
+  const finelyWritten = measures.filter((own) => decimalsOf(own) >= 4).length;
   function isPair(a: Measure, b: Measure): boolean {
     // Degrees are written more finely than anything else in the table.
     if (
       measures.length > 3 &&
+      finelyWritten === 2 &&
       mayBeDegrees(a) &&
       mayBeDegrees(b) &&
-      Math.abs(sortedOf(a)[0] - sortedOf(b)[0]) > 3 &&
-      measures.every((own) => own === a || own === b || decimalsOf(own) < 4)
+      Math.abs(sortedOf(a)[0] - sortedOf(b)[0]) > 3
     )
       return true;
     const along = (axis: string, { words }: Measure): string => words.replace(/\by|y\b/, axis);

@@ -21,58 +21,44 @@ const PAGE_BYTES = 65536;
 const simple = new Float64Array(1);
 let compiled: WebAssembly.Module | undefined;
 
-/** The kernel's memory, as the host reads it. Growing the memory leaves these short. */
-const viewsOf = ({ buffer }: WebAssembly.Memory) => ({
-  bytes: Buffer.from(buffer),
-  values: new Float64Array(buffer, Cells.VALUES, MAX_LINES),
-  entries: new Uint32Array(buffer, Cells.ENTRIES, MAX_LINES),
-  codes: new Uint16Array(buffer, Cells.CODES, MAX_LINES),
-  forms: new Uint8Array(buffer, Cells.FORMS, MAX_LINES),
-});
-
-/** It is shared only so that growing it detaches no buffer, after which V8 would slow every typed array. */
-class KernelMemory {
-  readonly memory = new WebAssembly.Memory({
-    initial: Math.ceil(Cells.HEAP / PAGE_BYTES),
-    maximum: 32_768,
-    shared: true,
-  });
-  private latest = viewsOf(this.memory);
-
-  get views(): ReturnType<typeof viewsOf> {
-    return this.latest.bytes.buffer === this.memory.buffer ? this.latest : (this.latest = viewsOf(this.memory));
-  }
-}
-
 class KernelLexicon implements Lexicon {
   /** The record of each entry. Entries count from 1. */
   readonly records = [0];
+  private heap: Buffer | undefined;
 
   constructor(
     readonly address: number,
-    private readonly store: KernelMemory,
+    private readonly memory: WebAssembly.Memory,
   ) {}
 
   get size(): number {
     return this.records.length - 1;
   }
 
+  /** Only for when the reading is over, and the memory has stopped growing. */
   textOf(entry: number): string {
-    const [{ bytes }, record] = [this.store.views, this.records[entry]];
-    return bytes.toString(
-      'utf8',
-      record + Record.Bytes,
-      record + Record.Bytes + bytes.readUInt32LE(record + Record.Length),
-    );
+    const heap = (this.heap ??= Buffer.from(this.memory.buffer));
+    const start = this.records[entry] + Record.Bytes;
+    return heap.toString('utf8', start, start + heap.readUInt32LE(this.records[entry] + Record.Length));
   }
 }
 
 export class PlainLines {
   /** Whether the lines that were last taken held plain numbers alone, with none missing from their ends. */
   areSimple = false;
-  private readonly store = new KernelMemory();
+  /** It is shared only so that growing it detaches no buffer, after which V8 would slow every typed array. */
+  private readonly memory = new WebAssembly.Memory({
+    initial: Math.ceil(Cells.HEAP / PAGE_BYTES),
+    maximum: 32_768,
+    shared: true,
+  });
+  private readonly bytes = Buffer.from(this.memory.buffer);
+  private readonly values = new Float64Array(this.memory.buffer, Cells.VALUES, MAX_LINES);
+  private readonly entries = new Uint32Array(this.memory.buffer, Cells.ENTRIES, MAX_LINES);
+  private readonly codes = new Uint16Array(this.memory.buffer, Cells.CODES, MAX_LINES);
+  private readonly forms = new Uint8Array(this.memory.buffer, Cells.FORMS, MAX_LINES);
   private readonly kernel = new WebAssembly.Instance((compiled ??= new WebAssembly.Module(kernelBytes)), {
-    env: { memory: this.store.memory },
+    env: { memory: this.memory },
     lexicon: { readNew: this.readNew.bind(this) },
   }).exports as CellKernel;
   private readonly lexicons: KernelLexicon[] = [];
@@ -93,22 +79,21 @@ export class PlainLines {
    * has a null for a place that has held nothing so far.
    */
   take(text: string, columns: (ColumnBuilder | null)[], firstRow: number, most: number): number {
-    const { kernel, store } = this;
+    const { kernel, bytes } = this;
     if (text.length > Cells.MAX_CHARACTERS || text.startsWith('\ufeff')) return 0;
-    const length = store.views.bytes.write(text, TEXT, this.isAscii ? 'latin1' : 'utf8');
+    const length = bytes.write(text, TEXT, this.isAscii ? 'latin1' : 'utf8');
     const lines = kernel.split(length, this.delimiter, columns.length);
     if (lines === 0 || lines > most) return 0;
     [this.ascii, this.columns, this.areSimple] = [length === text.length ? text : null, columns, true];
-    const filled = (): Uint8Array => store.views.bytes.subarray(Cells.FILLED, Cells.FILLED + lines);
-    filled().fill(0);
-    if (columns.every((_, k) => this.takeColumn(k, firstRow, lines)) && !filled().includes(0)) return lines;
+    const filled = bytes.subarray(Cells.FILLED, Cells.FILLED + lines).fill(0);
+    if (columns.every((_, k) => this.takeColumn(k, firstRow, lines)) && !filled.includes(0)) return lines;
     for (const column of columns) column?.clear(firstRow, firstRow + lines);
     return 0;
   }
 
   /** False if it has no builder yet, and now needs one. */
   private takeColumn(k: number, firstRow: number, lines: number): boolean {
-    const { kernel, store, lexicons, columns } = this;
+    const { kernel, lexicons, columns, forms, values, codes, entries } = this;
     if (k === lexicons.length) lexicons.push(this.newLexicon());
     this.place = k;
     const met = kernel.readColumn(k, columns.length, lines, lexicons[k].address);
@@ -120,7 +105,6 @@ export class PlainLines {
       lexicons[k] = this.newLexicon();
       return false;
     }
-    const { forms, values, codes, entries } = store.views;
     column.putForms(firstRow, forms, lines);
     if (met & Met.Number) column.putNumbers(firstRow, values, lines);
     if (met & Met.Word) column.putCodes(firstRow, codes, lines);
@@ -129,13 +113,13 @@ export class PlainLines {
   }
 
   private newLexicon(): KernelLexicon {
-    return new KernelLexicon(this.kernel.newLexicon(), this.store);
+    return new KernelLexicon(this.kernel.newLexicon(), this.memory);
   }
 
   /** The kernel asks this of a cell that is no plain number, the first time that its column holds it. */
   private readNew(from: number, to: number, record: number, isKept: number): void {
     const { kernel, place } = this;
-    const cell = this.ascii?.slice(from - TEXT, to - TEXT) ?? this.store.views.bytes.toString('utf8', from, to);
+    const cell = this.ascii?.slice(from - TEXT, to - TEXT) ?? this.bytes.toString('utf8', from, to);
     const plain = readSimple(cell, simple, 0);
     if (plain !== Form.Text) return kernel.describe(record, simpleBits(plain, cell), simple[0], 0, 0);
     const [{ form, value, sign }, word] = [readCell(cell), cell.trim()];

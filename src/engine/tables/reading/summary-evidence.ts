@@ -116,16 +116,15 @@ class Probe {
     this.trend = moves.map((move) => move * (moves.find(Boolean) ?? 0)).join();
   }
 
-  /** How far a statistic may be from the written value, as the rows and the summary were each rounded. */
-  tolerance(value: number, { count }: Moments, statistic: Statistic): number {
-    const rounding = 0.87 * this.step * (statistic === SUM ? Math.sqrt(count) : 1 / Math.sqrt(count));
-    const isExact = EXTREMES.includes(statistic);
-    return (isExact ? 0 : rounding) + 0.51 * this.unit(value) + 1e-9 * Math.abs(value);
-  }
-
-  /** Whether a value may be near enough to a statistic to be worth weighing. */
-  isNear(miss: number, count: number): boolean {
-    return miss * miss <= 4 * Math.max(1, this.step * this.step * count);
+  /** Whether a statistic is as near to the written value as the rounding of the rows and of the summary allows. */
+  matches(value: number, moments: Moments, statistic: Statistic): boolean {
+    const root = Math.sqrt(moments.count);
+    const rounding = EXTREMES.includes(statistic) ? 0 : 0.87 * this.step * (statistic === SUM ? root : 1 / root);
+    const leastUnit = (Math.abs(value - statistic(moments)) - rounding - 1e-9 * Math.abs(value)) / 0.51;
+    if (!(leastUnit > 0 && leastUnit <= Math.max(1, this.step))) return leastUnit <= 0;
+    // Finding a value's last digit is slow, and hardly any is round enough.
+    const units = value / 10 ** Math.ceil(Math.log10(leastUnit) - 1e-9);
+    return Math.abs(units - Math.round(units)) <= 1e-11 * Math.abs(units) && leastUnit <= this.unit(value);
   }
 
   /** The chance that a row of data would lie as near as this row's value to `expected`. */
@@ -147,10 +146,7 @@ class Probe {
   }
 
   private unit(value: number): number {
-    // Most values end where the column's do, which is quick to tell.
-    const steps = Math.round(value / this.step);
-    const endsAsUsual = steps % 10 !== 0 && Math.abs(steps) < 1e11 && Math.abs((steps * this.step) / value - 1) < 1e-14;
-    return value === 0 || endsAsUsual ? this.step : Math.min(lastPlace(value), Math.max(1, this.step));
+    return value === 0 ? this.step : Math.min(lastPlace(value), Math.max(1, this.step));
   }
 }
 
@@ -195,9 +191,8 @@ export class Evidence {
       const [moments, value] = [run[k], probe.values[row]];
       if (Number.isNaN(value) || moments.count < 2) continue;
       compared++;
-      const expected = statistic(moments);
-      if (Math.abs(value - expected) <= probe.tolerance(value, moments, statistic)) {
-        const odds = seen.has(value) ? 0 : -Math.log(probe.chance(row, expected, moments));
+      if (probe.matches(value, moments, statistic)) {
+        const odds = seen.has(value) ? 0 : -Math.log(probe.chance(row, statistic(moments), moments));
         seen.add(value);
         byTrend.set(probe.trend, Math.max(odds, byTrend.get(probe.trend) ?? 0));
       } else if (statistic !== SUM || value < moments.min || value > moments.max) misses++;
@@ -234,7 +229,7 @@ export class Evidence {
       const [probe, moments] = [this.probes[k], run[k]];
       const value = probe.values[row];
       if (Number.isNaN(value) || moments.count < 2) continue;
-      if (!probe.isNear(value - statistic(moments), statistic === SUM ? moments.count : 1)) spare--;
+      if (!probe.matches(value, moments, statistic)) spare--;
       else if (statistic === SUM) return true;
     }
     return statistic !== SUM && spare >= 0;

@@ -168,13 +168,21 @@ export async function datesOf(job: Job, frame: Frame, place: number, stated: Dat
   const readings = daysOfKeys.get(list) ?? (await readDays(job, list));
   daysOfKeys.set(list, readings);
   const order = orderOf(name, list, readings, stated);
-  return cached(knownDates(frame), `${place} ${order}`, () => datesFrom(frame, place, { list, codes }, readings[order ?? 'dmy'], order));
+  return cached(knownDates(frame), `${place} ${order}`, () =>
+    datesFrom(frame, place, { list, codes }, readings[order ?? 'dmy'], order),
+  );
 }
 
 /** Settling a step and applying it ask for the same. */
-const knownDates = oncePer((_: Frame) => new Map<string, Dates>());
+const knownDates = oncePer<Frame, Map<string, Dates>>(() => new Map());
 
-function datesFrom(frame: Frame, place: number, { list, codes }: Keys, ofKey: Float64Array, order: DateOrder | null): Dates {
+function datesFrom(
+  frame: Frame,
+  place: number,
+  { list, codes }: Keys,
+  ofKey: Float64Array,
+  order: DateOrder | null,
+): Dates {
   const { name } = frame.columns[place];
   const days = new Float64Array(codes.length);
   for (let row = 0; row < codes.length; row++) days[row] = ofKey[codes[row]];

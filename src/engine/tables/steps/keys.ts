@@ -1,6 +1,6 @@
 // A column's different cells, however many there are. The reader lists only the first thousand words of a column.
 import { cached } from '@core/arrays';
-import { extentOf } from '@core/data/statistics';
+import { factsOf } from '@core/data/column-facts';
 import { levelKey } from '@core/features/level-key';
 import type { Job } from '@core/job';
 import { digestOf, isDigest } from '@shared/tables/step-privacy';
@@ -58,7 +58,15 @@ function wordKey(word: string, { texts }: Column): Key {
 }
 
 /** Gives rows the codes that their words have had before, and stops at the first row that needs more than that. */
-function copyKnown(codes: Uint32Array, listed: Uint16Array, entries: Uint32Array, ofWord: Uint32Array, ofEntry: Uint32Array, row: number, end: number): number {
+function copyKnown(
+  codes: Uint32Array,
+  listed: Uint16Array,
+  entries: Uint32Array,
+  ofWord: Uint32Array,
+  ofEntry: Uint32Array,
+  row: number,
+  end: number,
+): number {
   for (; row < end; row++) {
     const word = listed[row];
     const code = word === UNLISTED ? ofEntry[entries[row]] : ofWord[word];
@@ -119,7 +127,7 @@ function withNamibia({ list, codes }: Keys): Keys {
 async function readKeys(job: Job, frame: Frame, place: number): Promise<Keys> {
   const { values, codes, hasLeadingZeros, hasBrackets } = frame.columns[place];
   if (values && !codes && !hasLeadingZeros && !hasBrackets) {
-    const { min, max } = extentOf(values);
+    const { min, max } = factsOf(values);
     if (min <= max && Math.max(-min, max) < 2 ** 53) return numberKeys(values, min, max);
   }
   return withNamibia(await typedKeys(job, frame, place));

@@ -11,7 +11,7 @@ import type { Frame } from '../frame';
 import { columnOf, countForms, type Column, type Purpose } from '../reading/column';
 import { noMarks } from '../reading/column-marks';
 import { isAscii, type Cell } from '../reading/grid';
-import { Form } from '../reading/numbers';
+import { Form, POWERS_OF_TEN } from '../reading/numbers';
 import { MAX_WORDS, UNLISTED, type RawColumn } from '../reading/column-builder';
 import type { RowRun } from '../reading/source-rows';
 import { keyedBy, keysOf, type Keys } from './keys';
@@ -27,8 +27,14 @@ const RUN_CELLS = 8192;
 /** Sums of prices end in noise beyond this many digits. */
 const SHOWN_DIGITS = 13;
 
-const shown = (value: number): Cell =>
-  Number.isNaN(value) ? '' : Number.isInteger(value) ? value : Number(value.toPrecision(SHOWN_DIGITS));
+function shown(value: number): Cell {
+  if (Number.isNaN(value)) return '';
+  if (Number.isInteger(value)) return value;
+  // Arithmetic is ten times as quick as text, and gives the same unless the value lies about half-way.
+  const scale = POWERS_OF_TEN[SHOWN_DIGITS - 1 - Math.floor(Math.log10(Math.abs(value)))];
+  const digits = Math.round(value * scale);
+  return Math.abs(value * scale - digits) < 0.49 ? digits / scale : Number(value.toPrecision(SHOWN_DIGITS));
+}
 
 /** `like` is the column that the cells came from, which says what they cannot: a unit, or leading zeros. */
 function columnFrom(raw: RawColumn, name: string, like?: Column): Column {

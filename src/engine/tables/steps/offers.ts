@@ -12,6 +12,7 @@ import { anyOf, IDENTIFIER, NUMBERED_UNIT, wordsOf } from '../columns/names';
 import { isPlainNoun } from '../columns/word-classes';
 import type { Frame } from '../frame';
 import type { Column } from '../reading/column';
+import { MAX_WORDS } from '../reading/column-builder';
 import { isUnit } from '../reading/marked';
 import { suggestColumns } from '../roles';
 import { holdsDates } from './dates';
@@ -62,7 +63,10 @@ function repeatsOf({ values, texts }: Column): number {
   return rows / (first.size || 1);
 }
 
-function hasAtMost(most: number, { values, texts }: Column): boolean {
+function hasAtMost(most: number, { values, texts, codes }: Column): boolean {
+  // Only the first words are listed, and the rest are taken to come as often as they do.
+  if (codes && texts.size >= MAX_WORDS / 2 && (texts.size * codes.length) / sum([...texts.values()]) > 2 * most)
+    return false;
   const distinct = new Set<number>();
   for (let row = 0; values && row < values.length && distinct.size <= most; row++) distinct.add(values[row]);
   return distinct.size + texts.size <= most;

@@ -1,6 +1,6 @@
 // A step knows what the columns that it makes are for, so their roles are not guessed from names and values.
 import { dequal } from 'dequal';
-import { extentOf } from '@core/data/statistics';
+import { factsOf } from '@core/data/column-facts';
 import { having, plainSpec, SINGLE_ROLES, type ColumnSpec } from '@shared/tables/columns';
 import type { Column } from '../reading/column';
 
@@ -11,7 +11,7 @@ interface Guesses {
 }
 
 function varies({ values }: Column): boolean {
-  const { min, max } = extentOf(values ?? new Float64Array());
+  const { min, max } = factsOf(values ?? new Float64Array());
   return min < max;
 }
 

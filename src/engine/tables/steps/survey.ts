@@ -1,6 +1,6 @@
 // Steps for a battery of questions: reversing some, taking out each person's level, and leaving out straight-liners.
 import { indicesWhere } from '@core/arrays';
-import { extentOf } from '@core/data/statistics';
+import { factsOf } from '@core/data/column-facts';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import { having, type ColumnSpec } from '@shared/tables/columns';
@@ -22,7 +22,7 @@ type Ends = [low: number, high: number];
 
 function endsOf(frame: Frame, input: Input): Ends {
   if (input.levels) return input.type === 'flag' ? [0, 1] : [1, input.levels.length];
-  const { min, max } = extentOf(amountsOf(frame, input));
+  const { min, max } = factsOf(amountsOf(frame, input));
   return [min, max];
 }
 
@@ -35,7 +35,7 @@ export function batteryOf(frame: Frame, specs: ColumnSpec[]): { amounts: Input[]
   const usable = graded.length > 0 ? graded : features.filter(({ type }) => type === 'flag');
   const names = usable.map(({ place }) => frame.columns[place].name);
   const amounts = amountInputs(frame, names, specs, []);
-  const isWhole = (input: Input): boolean => amountsOf(frame, input).every((value) => !(Math.abs(value % 1) > 0));
+  const isWhole = (input: Input): boolean => factsOf(amountsOf(frame, input)).isWhole;
   const short = amounts
     .filter(isWhole)
     .map((input) => ({ input, ends: endsOf(frame, input) }))

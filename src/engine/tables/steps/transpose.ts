@@ -40,9 +40,10 @@ async function turned(
   places: number[],
   numbers: (Float64Array | null)[],
 ): Promise<Made> {
-  const values = Float64Array.from(numbers, (own) => own?.[row] ?? NaN);
+  const values = new Float64Array(numbers.length);
+  for (let at = 0; at < values.length; at++) values[at] = numbers[at]?.[row] ?? NaN;
   const isWord = (at: number): boolean => Number.isNaN(values[at]) && Boolean(frame.columns[places[at]].codes?.[row]);
-  if (!places.some((_, at) => isWord(at))) return amountColumn(name, values);
+  if (!values.includes(NaN) || !places.some((_, at) => isWord(at))) return amountColumn(name, values);
   const keys: Key[] = [];
   for (const [at, value] of values.entries()) {
     const words = isWord(at) && (await keysOf(job, frame, places[at]));

@@ -1,4 +1,4 @@
-import { gapCounts, hasGaps } from '@core/data/gaps';
+import { gapCounts, hasGaps } from '@core/data/column-facts';
 import { oncePer } from '@shared/once-per';
 import type { Analysis } from '../analysis';
 

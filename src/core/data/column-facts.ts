@@ -1,15 +1,16 @@
-// A dozen steps ask whether a column has gaps, and most columns have none. One pass answers them all.
+// A dozen steps ask how far a column reaches, or whether it has gaps. One pass answers them all.
 
-export interface Survey {
+export interface ColumnFacts {
   min: number;
   max: number;
   hasGaps: boolean;
+  isWhole: boolean;
 }
 
 /** By its buffer, which the column's slices share. */
-const surveyed = new WeakMap<ArrayBufferLike, Survey & { values: Float64Array }>();
+const kept = new WeakMap<ArrayBufferLike, ColumnFacts & { values: Float64Array }>();
 
-function scan(values: Float64Array): Survey {
+function scan(values: Float64Array): Omit<ColumnFacts, 'isWhole'> {
   let min = Infinity;
   let max = -Infinity;
   let hasGaps = false;
@@ -23,21 +24,28 @@ function scan(values: Float64Array): Survey {
   return { min, max, hasGaps };
 }
 
-/** What an earlier `survey` found of just these values. */
-export function knownSurvey(values: Float64Array): Survey | undefined {
-  const known = surveyed.get(values.buffer);
+function areWhole(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (Math.floor(values[i]) < values[i]) return false;
+  return true;
+}
+
+/** What an earlier `factsOf` found of just these values. */
+export function knownFacts(values: Float64Array): ColumnFacts | undefined {
+  const known = kept.get(values.buffer);
   return known?.values === values ? known : undefined;
 }
 
 /** The answer is kept, so the column must not change afterwards. */
-export function survey(values: Float64Array): Survey {
-  const own = { ...(knownSurvey(values) ?? scan(values)), values };
-  surveyed.set(values.buffer, own);
+export function factsOf(values: Float64Array): ColumnFacts {
+  const known = knownFacts(values);
+  if (known) return known;
+  const own = { ...scan(values), isWhole: areWhole(values), values };
+  kept.set(values.buffer, own);
   return own;
 }
 
 export function hasGaps(values: Float64Array): boolean {
-  const known = surveyed.get(values.buffer);
+  const known = kept.get(values.buffer);
   if (!known || known.hasGaps) return values.includes(NaN);
   const start = values.byteOffset - known.values.byteOffset;
   return (start < 0 || start + values.byteLength > known.values.byteLength) && values.includes(NaN);
