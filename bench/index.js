@@ -20,7 +20,17 @@ if (Object.hasOwn(SCORERS, first)) {
 }
 // A case yields rows of the table, and throws if the programs' answers differ.
 const CASES = {};
-for (const group of ['passes', 'tables', 'choices', 'images', 'image-features', 'growth', 'window'])
+for (const group of [
+  'passes',
+  'tables',
+  'preparing',
+  'choices',
+  'steering',
+  'images',
+  'image-features',
+  'growth',
+  'window',
+])
   Object.assign(CASES, (await import(`./cases/${group}.js`)).CASES);
 (await import('./programs.js')).prepare();
 

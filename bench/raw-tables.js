@@ -32,6 +32,14 @@ export function timeCourses(genes) {
   return written(`${genes}-courses.csv`, `gene,hour,level\n${lines.join('')}`);
 }
 
+/** Twenty answers from 1 to 5. One person in forty gives 3 throughout. */
+export function survey(people) {
+  const { uniform } = generator(5);
+  const answer = (person, k) => (person % 40 ? 1 + Math.floor(3.2 * uniform() + (k % 3 === person % 3 ? 1.8 : 0)) : 3);
+  const lines = times(people, (person) => `${times(20, (k) => answer(person, k))}\n`);
+  return written(`${people}-answers.csv`, `${times(20, (k) => `q${k + 1}`)}\n${lines.join('')}`);
+}
+
 /** The cells of a CSV of numbers, in each of the other formats. */
 export function otherFormats(path) {
   const bytes = readFileSync(path);

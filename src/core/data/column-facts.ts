@@ -7,8 +7,9 @@ export interface ColumnFacts {
   isWhole: boolean;
 }
 
-/** By its buffer, which the column's slices share. */
-const kept = new WeakMap<ArrayBufferLike, ColumnFacts & { values: Float64Array }>();
+const known = new WeakMap<Float64Array, ColumnFacts>();
+/** A column with no gaps, by the buffer that its slices share. */
+const gapless = new WeakMap<ArrayBufferLike, Float64Array>();
 
 function scan(values: Float64Array): Omit<ColumnFacts, 'isWhole'> {
   let min = Infinity;
@@ -30,25 +31,22 @@ function areWhole(values: Float64Array): boolean {
 }
 
 /** What an earlier `factsOf` found of just these values. */
-export function knownFacts(values: Float64Array): ColumnFacts | undefined {
-  const known = kept.get(values.buffer);
-  return known?.values === values ? known : undefined;
-}
+export const knownFacts = (values: Float64Array): ColumnFacts | undefined => known.get(values);
 
 /** The answer is kept, so the column must not change afterwards. */
 export function factsOf(values: Float64Array): ColumnFacts {
-  const known = knownFacts(values);
-  if (known) return known;
-  const own = { ...scan(values), isWhole: areWhole(values), values };
-  kept.set(values.buffer, own);
-  return own;
+  const facts = known.get(values) ?? { ...scan(values), isWhole: areWhole(values) };
+  known.set(values, facts);
+  if (!facts.hasGaps) gapless.set(values.buffer, values);
+  return facts;
 }
 
+const holds = (whole: Float64Array, part: Float64Array): boolean =>
+  part.byteOffset >= whole.byteOffset && part.byteOffset + part.byteLength <= whole.byteOffset + whole.byteLength;
+
 export function hasGaps(values: Float64Array): boolean {
-  const known = kept.get(values.buffer);
-  if (!known || known.hasGaps) return values.includes(NaN);
-  const start = values.byteOffset - known.values.byteOffset;
-  return (start < 0 || start + values.byteLength > known.values.byteLength) && values.includes(NaN);
+  const whole = gapless.get(values.buffer);
+  return known.get(values)?.hasGaps ?? (!(whole && holds(whole, values)) && values.includes(NaN));
 }
 
 /** For each row, how many of the columns lack a value. Null if none does. */

@@ -59,6 +59,31 @@ describe('one row for each', () => {
     expect(table['total amount']).toEqual(keys.map((_, i) => 2 * i + 1));
   });
 
+  it('joins the rows of keys that repeat only after tens of thousands of others', async () => {
+    const lines = [0, 1].flatMap((pass) => times(40_000, (i) => `K${i},${(i % 97) + pass}`));
+    const table = await prepared('cluster', csv('id,amount', lines), '--per', 'id', '--method', 'fcm', '-c', '1');
+    expect(table.id).toEqual(times(40_000, (i) => `K${i}`));
+    expect(table['total amount']).toEqual(times(40_000, (i) => 2 * (i % 97) + 1));
+  });
+
+  it('writes a mean to thirteen digits, whatever its size', async () => {
+    const amounts = times(400, (i) => (-1) ** i * 1.37 ** (i / 4 - 50));
+    const table = await prepared(
+      'cluster',
+      csv(
+        'id,amount',
+        amounts.map((own, i) => `K${i},${own}`),
+      ),
+      '--per',
+      'id',
+      '--amounts',
+      'amount',
+      '--method',
+      'fcm',
+    );
+    expect(table['mean amount'].map(Number)).toEqual(amounts.map((own) => Number(own.toPrecision(13))));
+  });
+
   it('filters the purchases or the customers, whichever the condition names', async () => {
     const flags = ['--where', 'number of records>=2', '--per', 'customer', '--where', 'amount>2'];
     const table = await prepared('cluster', csv(PURCHASES), ...flags);
@@ -354,6 +379,7 @@ describe('outputs', () => {
     expect(rows.map((row) => Object.values(row).slice(0, 5).join())).toEqual(PURCHASES.slice(1));
     expect(rows.map(({ cluster }) => cluster)).toEqual(rows.map(clusterOf));
     expect(new Set(rows.map(({ cluster }) => cluster))).toEqual(new Set(['', '1', '2']));
+    expect(new Set(rows.map(({ sure }) => sure))).toEqual(new Set(['', ...customers.map(({ sure }) => sure)]));
   });
 
   const reportOf = async (...args) => readFileSync(await output('r.html', 'cluster', ...args), 'utf8');

@@ -2,6 +2,7 @@
 import { range } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
+import { membershipsOf, slicesOf } from '@core/model';
 import { isRenamed } from '@shared/result';
 import type { Analysis } from '../../../tables/analysis';
 import type { Frame } from '../../../tables/frame';
@@ -27,6 +28,17 @@ function lineage(table: Frame): { file: Frame; rowOf: Int32Array } {
   );
 }
 
+/** In full, as the prepared rows' own export has them. An assignment keeps only seven digits. */
+async function highestMemberships(job: Job, { result: { model }, data, assignment }: Analysis): Promise<Float64Array> {
+  const sure = new Float64Array(assignment.labels.length);
+  for (const { first, slice } of slicesOf(model, data.points)) {
+    await job.pause();
+    const [planes, labels] = [membershipsOf(job.machine, model, slice), assignment.labels.subarray(first)];
+    for (let i = 0; i < slice.weights.length; i++) if (labels[i]) sure[first + i] = planes[labels[i] - 1][i];
+  }
+  return sure;
+}
+
 export function sourceRowsCsv(job: Job, analysis: Analysis): AsyncGenerator<string | Uint8Array> {
   const { result, assignment } = analysis;
   const { file, rowOf } = lineage(analysis.table);
@@ -37,6 +49,7 @@ export function sourceRowsCsv(job: Job, analysis: Analysis): AsyncGenerator<stri
   const labelled = [labelCells(analysis), ...(isRenamed(result) ? [['', ...result.names]] : [])].map(choices);
 
   async function* lines(): AsyncGenerator<string | Uint8Array> {
+    const sure = await highestMemberships(job, analysis);
     yield (file.isAscii() && result.names.every(isAscii) ? '' : BYTE_ORDER_MARK) + csvLine([...names, ...own], dialect);
     for (const start of range(Math.ceil(file.runs.length / BATCH_RUNS)).map((batch) => batch * BATCH_RUNS)) {
       await job.pause();
@@ -46,7 +59,7 @@ export function sourceRowsCsv(job: Job, analysis: Analysis): AsyncGenerator<stri
       const [places, shares] = [new Uint16Array(rows.length), new Float64Array(rows.length)];
       for (let i = 0; i < rows.length; i++) {
         places[i] = rows[i] < 0 ? 0 : assignment.labels[rows[i]];
-        shares[i] = places[i] ? Math.round(1e6 * assignment.certainty[rows[i]]) / 1e6 : NaN;
+        shares[i] = places[i] ? sure[rows[i]] : NaN;
       }
       const columns: CsvColumn[] = [
         { runs: runs.map((run) => sourceLines(run.typed ?? { cells: run.cells() }, dialect)) },
