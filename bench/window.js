@@ -160,6 +160,7 @@ async function paint() {
   await cancelled('a stroke', stroke(2));
   await step('a later stroke', stroke(3));
   await step('clearing the strokes', () => click('Clear strokes'));
+  await click('Move');
 }
 
 await step('opening', () => app.startOpening(path));
