@@ -47,14 +47,17 @@ export function orthonormal(vectors: Float64Array[]): Float64Array[] {
 }
 
 /** Random sums of the rows, which do not depend on the order of the columns as random directions would. */
-function startingDirections(dataset: Dataset, count: number): Float64Array[] {
+function* startingDirections(dataset: Dataset, count: number): Steps<Float64Array[]> {
   const { rows, columns } = dataset;
   const directions = range(count).map(() => new Float64Array(columns));
+  if (count === columns) return directions.map((direction, k) => direction.fill(1, k, k + 1));
   const random = seededRandom(0);
   const factors = new Float64Array(rows).map(() => random() - 0.5);
   for (let k = 0; k < columns; k++) {
-    if (count === columns) directions[k][k] = 1;
-    else dataset.column(k).forEach((value, i) => (directions[i % count][k] += factors[i] * value || 0));
+    yield;
+    const [values, totals] = [dataset.column(k), new Float64Array(count)];
+    for (let i = 0; i < rows; i++) totals[i % count] += factors[i] * values[i] || 0;
+    directions.forEach((direction, at) => (direction[k] = totals[at]));
   }
   return directions;
 }
@@ -70,7 +73,7 @@ export function* principalComponents(
   { rounds = 300, tolerance = 0 },
 ): Steps<Component[]> {
   const size = Math.min(dataset.columns, count + SPARE_DIRECTIONS);
-  let images = dataset.scatter(startingDirections(dataset, size));
+  let images = dataset.scatter(yield* startingDirections(dataset, size));
   let found: Component[] = [];
   for (let round = 1; round <= rounds; round++) {
     yield;

@@ -9,7 +9,7 @@ import { insideFence } from '../features/fence';
 import { prepare, type Prepared } from '../features/prepare';
 import { centersOf, clusterCount } from '../groups/groups';
 import { rowKeys } from '../groups/pins';
-import { paced, type Job } from '../job';
+import { paced, type Job, type Steps } from '../job';
 import { assignRows, type Model } from '../model';
 import type { Settings } from '../settings';
 import { withDivision, withMoreClusters } from './divide';
@@ -37,13 +37,15 @@ const meanOf = ({ scaling: { logs } }: Model, { columns, weights }: Points, usua
   );
 
 /** The clusters that gained or lost a member get the mean of their members as their centre. */
-function recentred(job: Job, { sample }: Prepared, before: Model, after: Model, taught: Points): Model {
+function* recentred(job: Job, { sample }: Prepared, before: Model, after: Model, taught: Points): Steps<Model> {
   const [known, keys] = [new Set(rowKeys(sample)), rowKeys(taught)];
   const unsampled = indicesWhere(keys.length, (i) => !known.has(keys[i]));
   // A taught row outside the sample only places a group that has no other members.
   const faint = { ...pickRows(taught, unsampled), weights: new Float64Array(unsampled.length).fill(1e-9) };
   const points = stacked(sample, faint);
+  yield;
   const [was, now] = [before, after].map((model) => assignRows(job.machine, model, points).labels);
+  yield;
   const centers = centersOf(after);
   const groups = after.groups.map((group, j) => {
     const rows = rowsLabelled(now, j + 1);
@@ -67,6 +69,7 @@ export async function move(
   job.report({ stage: 'Learning from the taught rows', fraction: null });
   const [data, clusters] = [insideFence(whole, model.fence), clusterCount(model)];
   const examples = examplesOf(data, taught);
+  await job.pause();
   const points = inProportion(data, taught, examples);
   const space = await paced(job, embedded(machine, scaledPoints(machine, points, model.scaling)));
   const before = assignRows(machine, model, points).labels.map((label) => (label > clusters ? 0 : label));
@@ -116,7 +119,7 @@ export async function move(
   const { labels } = examples;
   const canSpare = (label: number): boolean => label <= clusters || labels.indexOf(label) < labels.lastIndexOf(label);
   return {
-    model: recentred(job, data, model, { ...moved, pins }, taught.points),
+    model: await paced(job, recentred(job, data, model, { ...moved, pins }, taught.points)),
     heldOut: isTested ? await paced(job, heldOut(examples, space.graph, after, place, canSpare)) : null,
   };
 }

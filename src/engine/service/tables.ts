@@ -20,6 +20,7 @@ import { membershipMap, plotOf } from '../tables/views/plot';
 import { profilesOf } from '../tables/views/profile';
 import { rowDetails } from '../tables/views/row-details';
 import { findRow, listedRows, rowPage } from '../tables/views/row-list';
+import { allPlaces } from '../tables/views/selection';
 
 export function tableService(source: () => TableSource): Handlers<typeof tableCalls, [Job]> {
   const analyse = (result: TableResult) => source().analyse(result);
@@ -33,6 +34,7 @@ export function tableService(source: () => TableSource): Handlers<typeof tableCa
     rowDetails: async (_, result, ...query) => rowDetails(await analyse(result), ...query),
     bestAxes: async (_, result) => bestAxes(await analyse(result)),
     plot: async (_, result, ...query) => plotOf(await analyse(result), ...query),
+    placeRows: async (_, result, axes) => void (await allPlaces(await analyse(result), axes)),
     membershipMap: async (_, result, ...query) => membershipMap(await analyse(result), ...query),
     profiles: async (_, result) => profilesOf(await analyse(result)),
     textColumns: async (_, { recipe }) => textColumnsOf(await source().reader.frame(recipe), recipe),

@@ -98,6 +98,7 @@ const { hovered, dragged } = useScatterPointer(drawn, tool, {
     if (row === null && filter.value.brush) setFilter({ brush: null });
   },
 });
+useQuery(() => (dragged.value ? [props.result, axes.value] : null), bridge.placeRows);
 const tip = useQuery(
   () => (hovered.value ? [props.result, NO_FILTER, exploration.sort.value, rowAt(hovered.value.at) ?? 0] : null),
   bridge.findRow,

@@ -44,6 +44,8 @@ export const tableCalls = {
     index.max(10_000),
     index.nullable(),
   )<Plot>(),
+  /** Works out every row's place on two axes, ahead of the selection that is being drawn on them. */
+  placeRows: call(tableResultSchema, z.array(axisSchema).length(2))<undefined>(),
   /** For a fit of two columns. The flag swaps the axes. */
   membershipMap: call(tableResultSchema, z.boolean(), boundsSchema)<MembershipMap>(),
   profiles: call(tableResultSchema)<Profiles>(),

@@ -52,7 +52,7 @@ export async function chart(
     options: { ...config.options, responsive: false, devicePixelRatio: 2 },
     plugins: [backdrop(LIGHT), ...(config.plugins ?? [])],
   });
-  const png = canvas.toBuffer('image/png');
+  const png = await canvas.encode('png');
   drawn.destroy();
   return picture(png, title, caption);
 }

@@ -7,7 +7,7 @@ import { project } from './axes';
 const ROWS_BETWEEN_PAUSES = 50_000;
 
 /** With one column, the scatter sets its values against how sure each row is. */
-const allPlaces = remember(
+export const allPlaces = remember(
   1,
   ({ result }: Analysis, axes: Axis[]) => [result.id, axes],
   async (analysis, axes): Promise<ArrayLike<number>[]> => {
