@@ -20,6 +20,16 @@ function answerDialogs({ dialog }) {
   };
 }
 
+/**
+ * The debugger interrupts whatever main is doing, and loses its answer if garbage is collected before main has finished.
+ * So what is evaluated there waits for a turn of its own.
+ */
+function evaluateInTurn(electron) {
+  const evaluate = electron.evaluate.bind(electron);
+  electron.evaluate = (work, given) =>
+    evaluate(new Function('...args', `return new Promise(setImmediate).then(() => (${work})(...args));`), given);
+}
+
 /** The fields that wait behind the Method button, of those that are set here. */
 const UNDER_METHOD = [
   'Distance',
@@ -39,6 +49,7 @@ export class App {
       args: [...sandboxFlags, `--user-data-dir=${profile}`, root, ...args],
       colorScheme: null,
     });
+    evaluateInTurn(electron);
     const app = new App(electron, await electron.firstWindow());
     await electron.evaluate(answerDialogs);
     app.firstSize = await electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize());
@@ -54,6 +65,7 @@ export class App {
     this.electron = electron;
     this.process = electron.process();
     this.page = page;
+    page.setDefaultTimeout(60_000);
     this.findings = page.getByRole('region', { name: 'Findings' });
     page.on('pageerror', (error) => this.errors.push(error.stack));
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
