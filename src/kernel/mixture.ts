@@ -41,11 +41,23 @@ import { addProducts, findResiduals, splitGaps } from './sums';
 /** Enough zeros to stand for a centre. Nothing writes to this part of the first page. */
 const ORIGIN: usize = 32768;
 
+/** A level's chance starts from a share of one row, beside which less weight than this is lost in rounding. */
+const NEGLIGIBLE: f64 = 1e-24;
+
+/** Where the places of four rows' levels lie, one column after another. */
+function placesOf(row: usize): usize {
+  return spare + row * coded * 4;
+}
+
 /** Work that serves every cluster. Each level becomes its 32-bit place in a table of float64. */
 export function openBlock(block: usize): void {
-  const levels = strip(block, columns);
-  for (let at: usize = 0; at < coded * STRIP; at += 16) {
-    v128.store64_lane(spare + at / 2, i32x4.shl(i32x4.trunc_sat_f64x2_s_zero(v128.load(levels + at)), 3), 0);
+  for (let k: usize = 0; k < coded; k++) {
+    for (let row: usize = 0, at = strip(block, columns + k); row < <usize>BLOCK_ROWS; row += 4, at += 32) {
+      // Adding 2^52 leaves a whole number in the low bits.
+      const first = f64x2.add(v128.load(at), f64x2.splat(4503599627370496));
+      const second = f64x2.add(v128.load(at, 16), f64x2.splat(4503599627370496));
+      v128.store(placesOf(row) + 16 * k, i32x4.shl(v128.shuffle<u32>(first, second, 0, 2, 4, 6), 3));
+    }
   }
   if (hasGaps && (metric == Metric.Shaped || whole(Field.Order) == Order.Products)) listGaps(block);
 }
@@ -109,11 +121,10 @@ function shapedWithGaps(block: usize, center: usize, out: usize): void {
 function addFixedCosts(record: usize, out: usize): void {
   const constant = v128.load64_splat(record);
   const table = record + whole(Field.LevelsAt);
-  const end = spare + (coded * STRIP) / 2;
-  for (let at: usize = 0; at < STRIP; at += 32) {
+  for (let at: usize = 0, place = spare; at < STRIP; at += 32) {
     let first = f64x2.add(constant, v128.load(out + at));
     let second = f64x2.add(constant, v128.load(out + at, 16));
-    for (let place = spare + at / 2; place < end; place += STRIP / 2) {
+    for (const end = place + 16 * coded; place < end; place += 16) {
       first = f64x2.add(first, lookUp(table, place));
       second = f64x2.add(second, lookUp(table, place + 8));
     }
@@ -211,12 +222,12 @@ export function weighByLabels(labels: usize, weights: usize): void {
 
 /** Neighbouring rows add to different lanes of a slot. The columns are the inner loop, as no two of them share a slot. */
 function addLevels(membershipWeight: usize, slots: usize): void {
-  const end = spare + (coded * STRIP) / 2;
   for (let row: usize = 0; row < <usize>BLOCK_ROWS; row += 2) {
     const first = load<f64>(membershipWeight + row * 8);
     const second = load<f64>(membershipWeight + row * 8, 8);
-    if (first + second == 0) continue;
-    for (let places = spare + row * 4; places < end; places += STRIP / 2) {
+    if (first + second < NEGLIGIBLE) continue;
+    let places = placesOf(row & ~3) + 4 * (row & 3);
+    for (const end = places + 16 * coded; places < end; places += 16) {
       const even = slots + 2 * load<u32>(places);
       const odd = slots + 2 * load<u32>(places, 4);
       store<f64>(even, load<f64>(even) + first);

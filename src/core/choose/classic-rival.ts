@@ -1,7 +1,7 @@
 // Classic fuzzy c-means beside the other groupings: whether it finds their groups, and its segments where there are none.
-import { cached, dot, joined, range, sum } from '../arrays';
+import { cached, dot, range, sum } from '../arrays';
 import { adjustedRand, crossTable } from '../data/adjusted-rand';
-import { clusterMeans } from '../data/statistics';
+import { clusterCenters } from '../data/statistics';
 import { euclidean } from '../fcm/euclidean';
 import { fuzzierThan } from '../fcm/usual-fuzziness';
 import type { Prepared } from '../features/prepare';
@@ -121,8 +121,8 @@ export class ClassicRival implements Disposable {
 
   private async stepped(job: Job, preparation: Preparation, { labels, clusters }: Partition, fuzziness: number) {
     const dataset = this.dataset(preparation);
-    const means = range(dataset.columns).map((k) => clusterMeans(dataset.column(k), dataset.weights, labels, clusters));
-    const centers = joined(range(clusters).map((j) => means.map((own) => own[j])));
+    const columns = range(dataset.columns).map((k) => dataset.column(k));
+    const centers = clusterCenters(columns, dataset.weights, labels, clusters);
     let geometry = { ...plainGeometry(centers), fuzziness };
     for (let pass = 0; pass < QUICK_PASSES; pass++) {
       await job.pause();

@@ -1,6 +1,7 @@
 // Finds the best mixture of a given count. A candidate's fit depends on nothing but the data, the seed, the count and
 // the candidate itself, so naming the winner's settings gives the winner again.
 import { cached } from '../arrays';
+import { adjustedRand, crossTable } from '../data/adjusted-rand';
 import type { Prepared } from '../features/prepare';
 import { centersToWorking, scalingOf, standardScale } from '../features/scaling';
 import { transformsFor } from '../features/traits';
@@ -9,7 +10,7 @@ import { paced, type Job } from '../job';
 import { SHAPES, type Scale, type Settings, type Shape, type Transform } from '../settings';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
-import { MAX_COMPONENTS, ROWS_PER_FULL_COLUMN } from './policy';
+import { MAX_COMPONENTS, ROWS_PER_FULL_COLUMN, UNANIMOUS } from './policy';
 import { amountsOf, shareAUnit } from './views';
 import { FORMS } from '../mixture/forms';
 import { distinctPartitions } from '../mixture/partitions';
@@ -86,6 +87,15 @@ export class MixtureSearch implements Disposable {
     });
   }
 
+  /** The candidates of a count, if its groups are clear-cut and every candidate has found them. */
+  async evident(job: Job, clusters: number): Promise<Trial[] | null> {
+    const trials = await this.best(job, clusters);
+    const { partitions, isClearCut } = await this.views.partitionsOf(trials[0]).of(job, clusters);
+    const agrees = (trial: Trial): boolean =>
+      adjustedRand(crossTable(labelsOf(trial), clusters, partitions[0], clusters)) >= UNANIMOUS;
+    return isClearCut && trials.every(agrees) ? trials : null;
+  }
+
   /** A quick score for a count: round clusters from Ward's tree. It shows whether a high count is worth a search. */
   roughScore(clusters: number, transform: Transform): number {
     const scores = this.scalesFor(transform, 'round').map((scale) => {
@@ -158,7 +168,7 @@ export class MixtureSearch implements Disposable {
     for (const shape of SIMPLER[candidate.shape])
       simpler.push(labelsOf(await this.tryAt(job, { ...candidate, shape }, clusters, place)));
     const isSlow = candidate.shape === 'own-tilted' && searched.workspace.data.columns > FEW_COLUMNS;
-    const plain = await this.views.partitionsOf(candidate).of(job, clusters);
+    const { partitions: plain } = await this.views.partitionsOf(candidate).of(job, clusters);
     return distinctPartitions(simpler, clusters, isSlow ? plain.slice(0, KEPT_STARTS) : plain);
   }
 

@@ -102,7 +102,7 @@ export const MIN_SEGMENT_SHARE = 0.05;
 
 // What is shown
 
-/** Witnesses cannot tell groupings apart that all have this adjusted Rand index with the likeliest, and are not asked. */
+/** Witnesses cannot tell apart groupings that all have this adjusted Rand index with one another, and are not asked. */
 export const UNANIMOUS = 0.98;
 /** Two fits have the same groups at this adjusted Rand index. */
 export const SAME_GROUPS = 0.95;

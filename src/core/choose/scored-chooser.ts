@@ -22,6 +22,7 @@ import { preparationsFor } from './views';
 import { Witnesses } from './witnesses';
 
 const MAX_RUNNERS_UP = 3;
+const NO_DOUBT: Doubt = { sure: 1, isWaived: () => Promise.resolve(true) };
 
 function withEnvelope(choice: Choice, { trial: { searched, mixture, clusters } }: Components): Choice {
   const envelope = savedMixture(searched.workspace.view, mixture, range(clusters));
@@ -103,12 +104,14 @@ export class ScoredChooser implements Chooser {
     const groupings = followsGraph
       ? (await (await this.open(job)).at(job, clusters)).map(({ grouping }) => grouping)
       : (await this.search.best(job, clusters)).map(ofTrial);
-    return this.adaptive(job, groupings);
+    return this.adaptive(job, groupings, NO_DOUBT);
   }
 
   private async automatic(job: Job, clusters: number): Promise<Choice> {
     const { classic } = this;
     if (clusters === 1 || clusters > policy.MAX_MIXTURE_CLUSTERS) return (await classic.even(job, clusters)).choice;
+    const evident = this.settings.shape === 'auto' && (await this.search.evident(job, clusters));
+    if (evident) return { ...(await this.shown(job, evident.map(ofTrial), NO_DOUBT)), hasGroups: true };
     const contest = await this.open(job);
     const entries = await contest.at(job, clusters);
     const [{ grouping, isSound }] = entries;
@@ -118,13 +121,18 @@ export class ScoredChooser implements Chooser {
       return { ...classic.standingIn(await classic.even(job, clusters), 'one-cloud'), hasGroups };
     if (this.hasFewRows || !isSound)
       return { ...classic.standingIn(await classic.nearest(job, grouping), 'few-rows'), hasGroups };
-    const doubt = await this.doubtOf(job, entries[0]);
-    const same = await classic.matching(job, grouping, doubt);
     const groupings = entries.map((entry) => entry.grouping);
-    const choice = same
-      ? withEnvelope(classic.standingIn(same, 'same-groups'), await componentsOf(job, this.search.views, grouping, 1))
-      : await this.adaptive(job, groupings, doubt);
+    const choice = await this.shown(job, groupings, await this.doubtOf(job, entries[0]));
     return { ...choice, hasGroups, runnersUp: (later) => this.runnersUp(later, entries) };
+  }
+
+  /** The first grouping, as classic fuzzy c-means if that finds it too. */
+  private async shown(job: Job, groupings: Grouping[], doubt: Doubt): Promise<Choice> {
+    const [{ classic, search }, [winner]] = [this, groupings];
+    const same = await classic.matching(job, winner, doubt);
+    return same
+      ? withEnvelope(classic.standingIn(same, 'same-groups'), await componentsOf(job, search.views, winner, 1))
+      : this.adaptive(job, groupings, doubt);
   }
 
   private hasGroups(job: Job): Promise<boolean> {
@@ -165,17 +173,17 @@ export class ScoredChooser implements Chooser {
   }
 
   /** The settings that give a grouping by name, with memberships as soft as any doubt asks. */
-  private async namedSettings(job: Job, grouping: Grouping, doubt?: Doubt) {
+  private async namedSettings(job: Job, grouping: Grouping, doubt: Doubt) {
     const { scale, transform, trial } = grouping;
     const components = await componentsOf(job, this.search.views, grouping);
     const asked = this.settings.softness;
-    const wanted = asked === 'auto' ? softnessFor(components, doubt?.sure ?? 1) : asked;
-    const softness = asked === 'auto' && wanted > 1 && (await doubt?.isWaived()) ? 1 : wanted;
+    const wanted = asked === 'auto' ? softnessFor(components, doubt.sure) : asked;
+    const softness = asked === 'auto' && wanted > 1 && (await doubt.isWaived()) ? 1 : wanted;
     const settings = { method: 'adaptive', shape: trial?.shape ?? 'free', scale, transform, softness } as const;
     return { components, settings };
   }
 
-  private async adaptive(job: Job, [winner, ...others]: Grouping[], doubt?: Doubt): Promise<Choice> {
+  private async adaptive(job: Job, [winner, ...others]: Grouping[], doubt: Doubt): Promise<Choice> {
     const { clusters } = winner;
     const { components, settings } = await this.namedSettings(job, winner, doubt);
     const second = others.map(({ trial }) => trial?.shape ?? ('free' as const)).find((own) => own !== settings.shape);

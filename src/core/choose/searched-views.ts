@@ -55,11 +55,13 @@ export class SearchedViews implements Disposable {
 
   partitionsOf(preparation: Preparation): Partitions {
     return cached(this.partitions, this.keyOf(preparation), () => {
-      const { view, rows, regularisation } = this.of(preparation)[0].workspace;
+      const views = this.of(preparation);
+      const { view, rows, regularisation } = views[0].workspace;
       const original =
         view.measured.length > 1 && preparation.transform === 'none' && shareAUnit(this.data) ? view.measured : null;
       const units = view.axes?.map(({ deviation }) => deviation) ?? original?.map(({ spread }) => spread) ?? null;
-      return new Partitions(this.machine, rows, regularisation.levelCounts, units, this.seed);
+      const isCoarse = views.length > 1 || view.coded.length > 0;
+      return new Partitions(this.machine, rows, regularisation.levelCounts, units, isCoarse, this.seed);
     });
   }
 

@@ -1,7 +1,7 @@
 // Measures any grouping of the compared rows, against k-means and spectral clustering in several spaces.
-import { bestBy, cached, dot, joined, range, sum } from '../arrays';
+import { bestBy, cached, dot, range, sum } from '../arrays';
 import { adjustedRand, crossTable, matchedShare } from '../data/adjusted-rand';
-import { clusterMeans, clusterWeights } from '../data/statistics';
+import { clusterCenters, clusterMeans, clusterWeights, ownEntries } from '../data/statistics';
 import { SEARCHED_ROWS, type Prepared } from '../features/prepare';
 import { whitened } from '../features/components';
 import { scalingOf } from '../features/scaling';
@@ -45,22 +45,19 @@ function areEqual(a: Uint16Array, b: Uint16Array): boolean {
 
 /** A row's distance from a group is the root mean square over its rows, which needs only their mean and variance. */
 function silhouetteIn({ points: { columns, weights }, dataset }: Space, { labels, clusters }: Partition): number {
-  const means = columns.map((values) => clusterMeans(values, weights, labels, clusters));
-  const squares = dataset.distances(plainGeometry(joined(range(clusters).map((j) => means.map((own) => own[j])))));
-  const variances = clusterMeans(
-    weights.map((_, i) => squares[labels[i] - 1][i]),
-    weights,
-    labels,
-    clusters,
-  );
-  const widths = weights.map((_, i) => {
-    const own = labels[i] - 1;
-    let nearest = Infinity;
-    for (let j = 0; j < clusters; j++) if (j !== own) nearest = Math.min(nearest, squares[j][i] + variances[j]);
-    const [a, b] = [Math.sqrt(squares[own][i] + variances[own]), Math.sqrt(nearest)];
-    return (b - a) / Math.max(a, b) || 0;
+  return dataset.withDistances(plainGeometry(clusterCenters(columns, weights, labels, clusters)), (squares) => {
+    const variances = clusterMeans(ownEntries(squares, labels), weights, labels, clusters);
+    let total = 0;
+    for (let i = 0; i < labels.length; i++) {
+      const own = labels[i] - 1;
+      let nearest = Infinity;
+      for (let j = 0; j < clusters; j++) if (j !== own) nearest = Math.min(nearest, squares[j][i] + variances[j]);
+      const a = Math.sqrt(squares[own][i] + variances[own]);
+      const b = Math.sqrt(nearest);
+      total += weights[i] * ((b - a) / Math.max(a, b) || 0);
+    }
+    return total / sum(weights);
   });
-  return dot(widths, weights) / sum(weights);
 }
 
 export class Witnesses implements Disposable {
@@ -226,7 +223,7 @@ export class Witnesses implements Disposable {
     const rows = sum(weights);
     const mixture = discriminant.fromLabels(labels, clusters);
     const planes = components.memberships(mixture);
-    const own = sum(weights.map((weight, i) => weight * planes[labels[i] - 1][i])) / rows;
+    const own = dot(weights, ownEntries(planes, labels)) / rows;
     const guessing = dot(mixture.shares, mixture.shares);
     return {
       separability: Math.min(1, Math.max(0, (own - guessing) / (1 - guessing) || 0)),

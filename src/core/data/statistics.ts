@@ -93,6 +93,13 @@ export function clusterWeights(weights: Float64Array, labels: Uint16Array, clust
   return masses;
 }
 
+/** Each row's entry in the plane of its label, from 1. */
+export function ownEntries(planes: Float64Array[], labels: Uint16Array): Float64Array {
+  const entries = new Float64Array(labels.length);
+  for (let i = 0; i < entries.length; i++) entries[i] = planes[labels[i] - 1][i];
+  return entries;
+}
+
 /** The weighted mean of the values that each label has, or 0 if it has none. */
 export function clusterMeans(
   values: Float64Array,
@@ -100,11 +107,27 @@ export function clusterMeans(
   labels: Uint16Array,
   clusters: number,
 ): Float64Array {
-  const [masses, sums] = [new Float64Array(clusters), new Float64Array(clusters)];
-  for (let i = 0; i < labels.length; i++) {
-    if (values[i] !== values[i]) continue;
-    masses[labels[i] - 1] += weights[i];
-    sums[labels[i] - 1] += weights[i] * values[i];
+  return clusterCenters([values], weights, labels, clusters);
+}
+
+/** `clusterMeans` of every column, as one centre after another. */
+export function clusterCenters(
+  columns: Float64Array[],
+  weights: Float64Array,
+  labels: Uint16Array,
+  clusters: number,
+): Float64Array {
+  const centers = new Float64Array(clusters * columns.length);
+  const masses = new Float64Array(centers.length);
+  for (let k = 0; k < columns.length; k++) {
+    const values = columns[k];
+    for (let i = 0; i < labels.length; i++) {
+      if (values[i] !== values[i]) continue;
+      const at = (labels[i] - 1) * columns.length + k;
+      masses[at] += weights[i];
+      centers[at] += weights[i] * values[i];
+    }
   }
-  return sums.map((total, j) => total / masses[j] || 0);
+  for (let at = 0; at < centers.length; at++) centers[at] = centers[at] / masses[at] || 0;
+  return centers;
 }

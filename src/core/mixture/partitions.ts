@@ -9,9 +9,12 @@ import { seededRandom } from '../random';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import type { MixtureRows } from '../wasm/mixture-data';
+import { isClearCut } from './clear-cut';
 import { wardTree } from './ward';
 
 const FEW_CELLS = 5000;
+/** With fewer rows, every start is tried, since that is quick. */
+const MANY_ROWS = 1000;
 /** Units this alike give the same starts as z-scores. */
 const ALIKE_UNITS = 1.1;
 const SAME_START = 0.98;
@@ -42,67 +45,80 @@ export function distinctPartitions(all: Uint16Array[], clusters: number, later: 
   return [...kept, ...later.filter(isNew)];
 }
 
-export class Partitions implements Disposable {
-  private readonly hasUnits: boolean;
-  private readonly spaces: Dataset[];
-  private readonly trees = new Map<Dataset, (clusters: number) => Uint16Array>();
-  private readonly known = new Map<number, Promise<Uint16Array[]>>();
+export interface Starts {
+  partitions: Uint16Array[];
+  /** Whether the groups are so plain that there is only the one. */
+  isClearCut: boolean;
+}
 
-  /** `units` are the columns' deviations in other units that may suit them. */
+type Metric = 'standard' | 'units' | 'whitened';
+
+export class Partitions implements Disposable {
+  private readonly metrics = new Map<Metric, () => Float64Array[]>();
+  private readonly spaces = new Map<Metric, Dataset>();
+  private readonly trees = new Map<Metric, (clusters: number) => Uint16Array>();
+  private readonly known = new Map<number, Promise<Starts>>();
+
+  /** `units` are the columns' deviations in other units that may suit them. Steps between coarse values would pass for gaps. */
   constructor(
-    machine: Machine,
-    rows: MixtureRows,
+    private readonly machine: Machine,
+    private readonly rows: MixtureRows,
     levelCounts: number[],
     units: number[] | null,
+    private readonly isCoarse: boolean,
     private readonly seed: number,
   ) {
-    const { weights } = rows;
-    const standard = rows.measured.map((column) => column.map((value) => value || 0));
+    const standard = rows.measured.map((column) => (column.includes(NaN) ? column.map((value) => value || 0) : column));
     const levels = indicators(rows, levelCounts);
-    const open = (columns: Float64Array[]): Dataset =>
-      new Dataset(machine, { columns, weights }, unscaled(columns.length));
-    const usual =
-      units && Math.max(...units) > ALIKE_UNITS * Math.min(...units) && Math.sqrt(dot(units, units) / units.length);
-    this.hasUnits = Boolean(usual);
-    this.spaces = [
-      [...standard, ...levels],
-      ...(units && usual
-        ? [[...standard.map((column, k) => column.map((value) => (value * units[k]) / usual)), ...levels]]
-        : []),
-      // In whitened columns, the gap between long parallel bands shows.
-      ...(standard.length > 1 ? [whitened(standard, weights)] : []),
-    ].map(open);
+    this.metrics.set('standard', () => [...standard, ...levels]);
+    if (units && Math.max(...units) > ALIKE_UNITS * Math.min(...units)) {
+      const usual = Math.sqrt(dot(units, units) / units.length);
+      const inUnits = (column: Float64Array, k: number): Float64Array =>
+        column.map((value) => (value * units[k]) / usual);
+      this.metrics.set('units', () => [...standard.map(inUnits), ...levels]);
+    }
+    // In whitened columns, the gap between long parallel bands shows.
+    if (standard.length > 1) this.metrics.set('whitened', () => whitened(standard, rows.weights));
   }
 
   [Symbol.dispose](): void {
-    for (const space of this.spaces) space[Symbol.dispose]();
+    for (const space of this.spaces.values()) space[Symbol.dispose]();
   }
 
   /** Ward's partition on z-scores or in the other units, which costs next to nothing. */
   cut(clusters: number, inUnits: boolean): Uint16Array {
-    return this.treeOf(this.spaces[Number(inUnits && this.hasUnits)])(clusters);
+    return this.treeOf(inUnits && this.metrics.has('units') ? 'units' : 'standard')(clusters);
   }
 
-  of(job: Job, clusters: number): Promise<Uint16Array[]> {
+  of(job: Job, clusters: number): Promise<Starts> {
     return cached(this.known, clusters, async () => {
       const random = seededRandom(this.seed);
       const [cuts, means]: Uint16Array[][] = [[], []];
-      for (const dataset of this.spaces) {
+      for (const metric of this.metrics.keys()) {
         await job.pause();
-        cuts.push(this.treeOf(dataset)(clusters));
+        const dataset = this.spaceOf(metric);
+        const runs = kMeansRuns(dataset, clusters, random);
+        const mayEnd = metric !== 'whitened' && !this.isCoarse && dataset.rows >= MANY_ROWS;
+        if (mayEnd && isClearCut(dataset, runs[0], clusters)) return { partitions: [runs[0]], isClearCut: true };
         // The best round partition may not be the best start, so all are kept where trying them is cheap.
-        means.push(
-          ...kMeansRuns(dataset, clusters, random).slice(
-            0,
-            dataset.rows * dataset.columns <= FEW_CELLS ? undefined : 1,
-          ),
-        );
+        means.push(...(dataset.rows * dataset.columns <= FEW_CELLS ? runs : [runs[0]]));
       }
-      return distinctPartitions([...cuts, ...means], clusters);
+      for (const metric of this.metrics.keys()) {
+        await job.pause();
+        cuts.push(this.treeOf(metric)(clusters));
+      }
+      return { partitions: distinctPartitions([...cuts, ...means], clusters), isClearCut: false };
     });
   }
 
-  private treeOf(dataset: Dataset): (clusters: number) => Uint16Array {
-    return cached(this.trees, dataset, () => wardTree(dataset));
+  private spaceOf(metric: Metric): Dataset {
+    return cached(this.spaces, metric, () => {
+      const columns = this.metrics.get(metric)?.() ?? [];
+      return new Dataset(this.machine, { columns, weights: this.rows.weights }, unscaled(columns.length));
+    });
+  }
+
+  private treeOf(metric: Metric): (clusters: number) => Uint16Array {
+    return cached(this.trees, metric, () => wardTree(this.spaceOf(metric)));
   }
 }
