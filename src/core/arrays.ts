@@ -41,7 +41,7 @@ export function multiplied(
 }
 
 /** Adds `factor` times `values` to `target`. */
-export function addScaled(target: Float64Array, factor: number, values: ArrayLike<number>): void {
+export function addScaled(target: Float64Array, factor: number, values: Float64Array): void {
   for (let i = 0; i < target.length; i++) target[i] += factor * values[i];
 }
 

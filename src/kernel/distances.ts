@@ -1,6 +1,18 @@
 // D from every row of a block to every centre. Each routine keeps a tile of rows in registers while it
 // walks the columns. `pmax(a, NaN)` is `a`, which is how missing values drop out.
-import { STRIP, clusters, columns, columnsA, distances, factors, hasGaps, metric, noise, strip } from './pass';
+import {
+  STRIP,
+  clusters,
+  columns,
+  columnsA,
+  distances,
+  factors,
+  hasGaps,
+  liveBytes,
+  metric,
+  noise,
+  strip,
+} from './pass';
 import { Metric } from './protocol';
 import { addProduct, addToSlot, fill, multiply, storeTile } from './strips';
 
@@ -25,7 +37,9 @@ function addSquare(sum: v128, x: v128, v: v128, withGaps: bool): v128 {
 /** Two centres share each load, and their eight sums and four rows just fit the registers. They may be the same one. */
 function euclidean(block: usize, first: usize, second: usize, out: usize, secondOut: usize, withGaps: bool): void {
   const bytes = columns * 8;
-  for (let tile: usize = 0; tile < STRIP; tile += 64) {
+  fill(out + liveBytes, STRIP - liveBytes, 1);
+  fill(secondOut + liveBytes, STRIP - liveBytes, 1);
+  for (let tile: usize = 0; tile < liveBytes; tile += 64) {
     let x = block + tile;
     let v = v128.load64_splat(first);
     let w = v128.load64_splat(second);

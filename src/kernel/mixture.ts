@@ -1,6 +1,6 @@
 // The adaptive method's pass: each row's cost under each cluster, memberships from the costs, then the sums.
 import { findEuclidean, shaped } from './distances';
-import { fillGaps, fillGapsAndAddSpread, listGaps } from './gaps';
+import { fillGaps, fillGapsAndAddSpread, listGaps, NEGLIGIBLE } from './gaps';
 import {
   STRIP,
   clusters,
@@ -12,6 +12,7 @@ import {
   fuzziness,
   hasGaps,
   least,
+  liveBytes,
   metric,
   membershipWeights,
   ratios,
@@ -23,7 +24,7 @@ import {
   whole,
 } from './pass';
 import { exp2, scaledLog2 } from './power';
-import { BLOCK_ROWS, Field, Head, Metric, Order, SLOT_BYTES } from './protocol';
+import { BLOCK_ROWS, Field, Head, LEVEL_CLUSTERS, Metric, Order, SLOT_BYTES } from './protocol';
 import {
   addDot,
   addDotGrid,
@@ -41,22 +42,18 @@ import { addProducts, findResiduals, splitGaps } from './sums';
 /** Enough zeros to stand for a centre. Nothing writes to this part of the first page. */
 const ORIGIN: usize = 32768;
 
-/** A level's chance starts from a share of one row, beside which less weight than this is lost in rounding. */
-const NEGLIGIBLE: f64 = 1e-24;
-
-/** Where the places of four rows' levels lie, one column after another. */
+/** Where the places of two rows' levels lie, one column after another. */
 function placesOf(row: usize): usize {
   return spare + row * coded * 4;
 }
 
-/** Work that serves every cluster. Each level becomes its 32-bit place in a table of float64. */
+/** Work that serves every cluster. Each level becomes its 32-bit place among slots. */
 export function openBlock(block: usize): void {
   for (let k: usize = 0; k < coded; k++) {
-    for (let row: usize = 0, at = strip(block, columns + k); row < <usize>BLOCK_ROWS; row += 4, at += 32) {
+    for (let row: usize = 0, at = strip(block, columns + k); row < <usize>BLOCK_ROWS; row += 2, at += 16) {
       // Adding 2^52 leaves a whole number in the low bits.
-      const first = f64x2.add(v128.load(at), f64x2.splat(4503599627370496));
-      const second = f64x2.add(v128.load(at, 16), f64x2.splat(4503599627370496));
-      v128.store(placesOf(row) + 16 * k, i32x4.shl(v128.shuffle<u32>(first, second, 0, 2, 4, 6), 3));
+      const levels = f64x2.add(v128.load(at), f64x2.splat(4503599627370496));
+      v128.store64_lane(placesOf(row) + 8 * k, i32x4.shl(v128.shuffle<u32>(levels, levels, 0, 2, 0, 2), 4), 0);
     }
   }
   if (hasGaps && (metric == Metric.Shaped || whole(Field.Order) == Order.Products)) listGaps(block);
@@ -118,23 +115,39 @@ function shapedWithGaps(block: usize, center: usize, out: usize): void {
   for (let at: usize = 0; at < STRIP; at += 16) addToSlot(out + at, v128.load(stripB + at));
 }
 
-function addFixedCosts(record: usize, out: usize): void {
+function addConstant(record: usize, out: usize): void {
   const constant = v128.load64_splat(record);
-  const table = record + whole(Field.LevelsAt);
-  for (let at: usize = 0, place = spare; at < STRIP; at += 32) {
-    let first = f64x2.add(constant, v128.load(out + at));
-    let second = f64x2.add(constant, v128.load(out + at, 16));
-    for (const end = place + 16 * coded; place < end; place += 16) {
-      first = f64x2.add(first, lookUp(table, place));
-      second = f64x2.add(second, lookUp(table, place + 8));
-    }
-    v128.store(out + at, first);
-    v128.store(out + at, second, 16);
-  }
+  for (let at = out; at < out + STRIP; at += 16) addToSlot(at, constant);
 }
 
-function lookUp(table: usize, places: usize): v128 {
-  return v128.load64_lane(table + load<u32>(places, 4), v128.load64_zero(table + load<u32>(places)), 1);
+function evens(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 0, 2);
+}
+
+function odds(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 1, 3);
+}
+
+/** For four clusters, whose costs of a level lie side by side in the table. A vector holds two clusters of one row. */
+function addLevelCosts(table: usize, out: usize): void {
+  for (let row: usize = 0; row < liveBytes / 8; row += 2, out += 16) {
+    let firstLow = evens(v128.load(out), v128.load(out, 512));
+    let secondLow = odds(v128.load(out), v128.load(out, 512));
+    let firstHigh = evens(v128.load(out, 1024), v128.load(out, 1536));
+    let secondHigh = odds(v128.load(out, 1024), v128.load(out, 1536));
+    for (let places = placesOf(row), end = placesOf(row + 2); places < end; places += 8) {
+      const first = table + 2 * load<u32>(places);
+      const second = table + 2 * load<u32>(places, 4);
+      firstLow = f64x2.add(firstLow, v128.load(first));
+      firstHigh = f64x2.add(firstHigh, v128.load(first, 16));
+      secondLow = f64x2.add(secondLow, v128.load(second));
+      secondHigh = f64x2.add(secondHigh, v128.load(second, 16));
+    }
+    v128.store(out, evens(firstLow, secondLow));
+    v128.store(out, odds(firstLow, secondLow), 512);
+    v128.store(out, evens(firstHigh, secondHigh), 1024);
+    v128.store(out, odds(firstHigh, secondHigh), 1536);
+  }
 }
 
 function findOwnCost(block: usize, center: usize, out: usize): void {
@@ -154,8 +167,11 @@ export function findCosts(block: usize, records: usize): void {
   for (let j: usize = 0; j < clusters; j++) {
     const record = records + j * stride;
     if (metric != Metric.SharedShape) findOwnCost(block, record + 8, strip(distances, j));
-    addFixedCosts(record, strip(distances, j));
+    addConstant(record, strip(distances, j));
   }
+  // The last four may reach into the strips beyond, and add 0 to them.
+  for (let j: usize = 0; j < clusters && coded > 0; j += LEVEL_CLUSTERS)
+    addLevelCosts(records + clusters * stride + j * whole(Field.Levels) * 8, strip(distances, j));
 }
 
 /** Leaves the least cost in `least`, and log2 of each density over the highest in `ratios`. */
@@ -226,10 +242,9 @@ function addLevels(membershipWeight: usize, slots: usize): void {
     const first = load<f64>(membershipWeight + row * 8);
     const second = load<f64>(membershipWeight + row * 8, 8);
     if (first + second < NEGLIGIBLE) continue;
-    let places = placesOf(row & ~3) + 4 * (row & 3);
-    for (const end = places + 16 * coded; places < end; places += 16) {
-      const even = slots + 2 * load<u32>(places);
-      const odd = slots + 2 * load<u32>(places, 4);
+    for (let places = placesOf(row), end = placesOf(row + 2); places < end; places += 8) {
+      const even = slots + load<u32>(places);
+      const odd = slots + load<u32>(places, 4);
       store<f64>(even, load<f64>(even) + first);
       store<f64>(odd, load<f64>(odd, 8) + second, 8);
     }

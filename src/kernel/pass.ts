@@ -11,7 +11,10 @@ export let coded: usize = 0;
 export let clusters: usize = 0;
 /** Clusters, and the noise cluster if there is one. */
 export let groups: usize = 0;
+/** Whether the block in hand may have gaps. */
 export let hasGaps: bool = false;
+/** The bytes of a strip that are worth the dearest work. The others hold padding, or are left out of a first look. */
+export let liveBytes: usize = 0;
 export let fuzziness: f64 = 0;
 export let noise: f64 = 0;
 
@@ -42,6 +45,21 @@ export function whole(field: Field): usize {
 
 export function strip(base: usize, index: usize): usize {
   return base + index * STRIP;
+}
+
+export function limitRows(rows: usize): void {
+  liveBytes = ((min(rows, STRIP / 8) + 7) & ~7) * 8;
+}
+
+/** A table may have a few gaps and most of its blocks none. */
+export function lookForGaps(block: usize): void {
+  hasGaps = false;
+  if (number(Field.HasGaps) == 0) return;
+  for (const end = strip(block, columns); block < end && !hasGaps; block += 64) {
+    const first = f64x2.add(v128.load(block), v128.load(block, 16));
+    const total = f64x2.add(first, f64x2.add(v128.load(block, 32), v128.load(block, 48)));
+    hasGaps = v128.any_true(f64x2.ne(total, total));
+  }
 }
 
 export function readPass(thread: usize): void {

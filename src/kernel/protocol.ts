@@ -55,7 +55,7 @@ export enum Task {
   Moments,
   /** Slots: those of `Tally`. It also does as Rank does. */
   Tally,
-  /** Slot: the weighted sum of plain distances to the centre. */
+  /** For `Width` centres, which are taken `Clusters` at a time. Slot: the weighted sum of plain distances to the centre. */
   TotalDistances,
   /** For one centre, whose membership weights are in the output. Slots: those of `Cost`. */
   ChebyshevCost,
@@ -88,10 +88,13 @@ export enum Task {
 // A mixture's strips are its measured columns, then its coded ones, whose cells number a level from 1, with 0
 // for a gap. A cost is -2 ln density. Each cluster is a record of float64:
 //
-//   [constant cost][centre][shape][each level's cost, from `LevelsAt`]
+//   [constant cost][centre][shape]
 //
 // A diagonal shape is the inverse variances and then their costs. Any other is the solver's triangle and then,
-// if there are gaps, the inverse covariance.
+// if there are gaps, the inverse covariance. After the records comes a table for every LEVEL_CLUSTERS of them, with
+// their costs side by side for each of the `Levels`, of which a gap is the first.
+
+export const LEVEL_CLUSTERS = 4;
 
 export enum Head {
   /** Minus the log-likelihood. */
@@ -138,6 +141,7 @@ export enum Field {
   Clusters,
   HasGaps,
   Data,
+  Rows,
   Blocks,
   ChunkBlocks,
   Centers,
@@ -161,7 +165,7 @@ export enum Field {
   Pages,
   Coded,
   RecordBytes,
-  LevelsAt,
+  Levels,
   LevelSlotsAt,
   Order,
   /** As u16, the rows' cluster numbers from 1 that stand in for a mixture's memberships, or 0 for none. */

@@ -44,14 +44,18 @@ export function subtractNumber(values: usize, value: f64, out: usize): void {
   }
 }
 
-export function addTotal(values: usize, slot: usize): void {
+export function totalOf(values: usize): v128 {
   let even = f64x2.splat(0);
   let odd = even;
   for (let at = values; at < values + STRIP; at += 64) {
     even = f64x2.add(even, f64x2.add(v128.load(at), v128.load(at, 16)));
     odd = f64x2.add(odd, f64x2.add(v128.load(at, 32), v128.load(at, 48)));
   }
-  addToSlot(slot, f64x2.add(even, odd));
+  return f64x2.add(even, odd);
+}
+
+export function addTotal(values: usize, slot: usize): void {
+  addToSlot(slot, totalOf(values));
 }
 
 export function addDot(a: usize, b: usize, slot: usize): void {

@@ -1,5 +1,5 @@
 // The sums from which the host moves centres and works out indices. protocol.ts lists their slots.
-import { usesFactors } from './distances';
+import { findDistances, usesFactors } from './distances';
 import {
   STRIP,
   clusters,
@@ -12,6 +12,7 @@ import {
   hasGaps,
   metric,
   membershipWeights,
+  number,
   shares,
   strip,
   stripA,
@@ -19,8 +20,18 @@ import {
 } from './pass';
 import { writeMemberships } from './memberships';
 import { scaledLog2 } from './power';
-import { Metric, SLOT_BYTES, Tally } from './protocol';
-import { addBelow, addDot, addDots, addTotal, multiply, squareRoot, subtractNumber } from './strips';
+import { Field, Metric, SLOT_BYTES, Tally } from './protocol';
+import {
+  addBelow,
+  addDot,
+  addDots,
+  addToSlot,
+  addTotal,
+  multiply,
+  squareRoot,
+  subtractNumber,
+  totalOf,
+} from './strips';
 
 /** Splits a block into its values with 0 for a gap (`columnsA`) and 1 for each value present (`columnsB`). */
 export function splitGaps(block: usize): void {
@@ -41,8 +52,10 @@ function prepareGaps(block: usize): void {
 }
 
 function addMembershipWeight(j: usize, slots: usize): void {
-  if (hasGaps) addDots(strip(membershipWeights, j), columnsB, columns, slots);
-  else addTotal(strip(membershipWeights, j), slots);
+  if (hasGaps) return addDots(strip(membershipWeights, j), columnsB, columns, slots);
+  const total = totalOf(strip(membershipWeights, j));
+  const count = number(Field.HasGaps) != 0 ? columns : 1;
+  for (let k: usize = 0; k < count; k++) addToSlot(slots + k * SLOT_BYTES, total);
 }
 
 export function addMeans(block: usize, slots: usize, stride: usize): void {
@@ -118,6 +131,10 @@ export function addTally(weights: usize, slots: usize, stride: usize): void {
   }
 }
 
-export function addTotalDistances(weights: usize, slots: usize): void {
-  for (let j: usize = 0; j < clusters; j++) addDot(weights, plainDistances(j), slots + j * SLOT_BYTES);
+export function addTotalDistances(block: usize, centers: usize, slots: usize): void {
+  for (let first: usize = 0; first < <usize>number(Field.Width); first += clusters) {
+    findDistances(block, centers + first * columns * 8, 0, true);
+    for (let j: usize = 0; j < clusters; j++)
+      addDot(strip(block, columns), plainDistances(j), slots + (first + j) * SLOT_BYTES);
+  }
 }

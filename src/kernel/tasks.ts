@@ -9,6 +9,9 @@ import {
   columns,
   distances,
   groups,
+  limitRows,
+  lookForGaps,
+  metric,
   number,
   membershipWeights,
   readPass,
@@ -21,10 +24,18 @@ import { findMemberships, findMembershipWeights } from './memberships';
 import { addMixtureSums, findChances, findCosts, openBlock, weighByLabels } from './mixture';
 import { keepNearest } from './nearest';
 import { addScatter, findProducts } from './products';
-import { BLOCK_ROWS, Field, FIELDS_ADDRESS, SLOT_BYTES, Task } from './protocol';
+import { BLOCK_ROWS, Field, FIELDS_ADDRESS, Metric, SLOT_BYTES, Task } from './protocol';
 import { rank } from './ranking';
 import { copy, fill } from './strips';
 import { addMeans, addMoments, addMembershipWeights, addSides, addTally, addTotalDistances } from './sums';
+
+/** Where distances are most of the work, a comparison first looks at a few rows of each chunk. */
+const MANY_COLUMNS: usize = 32;
+const FIRST_ROWS: usize = 8;
+
+function rowsOf(b: usize): usize {
+  return whole(Field.Rows) - b * BLOCK_ROWS;
+}
 
 function writePlanes(from: usize, output: usize): void {
   for (let j: usize = 0; j < clusters; j++) copy(strip(from, j), output + j * whole(Field.PlaneBytes), STRIP);
@@ -34,7 +45,9 @@ function rankBlock(memberships: usize, b: usize): void {
   rank(memberships, groups, BLOCK_ROWS, whole(Field.Output), whole(Field.PlaneBytes) / 8, b * BLOCK_ROWS);
 }
 
-function membershipsMoved(block: usize, weights: usize): bool {
+function membershipsMoved(block: usize, weights: usize, rows: usize): bool {
+  limitRows(rows);
+  findDistances(block, whole(Field.Centers), whole(Field.Shapes), false);
   findMemberships(membershipWeights, STRIP);
   findDistances(block, whole(Field.OtherCenters), whole(Field.OtherShapes), false);
   findMemberships(shares, STRIP);
@@ -63,19 +76,22 @@ function runBlock(task: Task, b: usize, block: usize, objective: usize): void {
     findProducts(block, centers);
     return writePlanes(distances, output);
   }
+  if (task == Task.TotalDistances) return addTotalDistances(block, centers, slots);
 
-  findDistances(block, centers, whole(Field.Shapes), task == Task.TotalDistances);
-  if (task == Task.TotalDistances) return addTotalDistances(weights, slots);
+  lookForGaps(block);
+  if (task == Task.Compare) {
+    const looksFirst = b % whole(Field.ChunkBlocks) == 0 && metric == Metric.Euclidean && columns >= MANY_COLUMNS;
+    if ((looksFirst && membershipsMoved(block, weights, FIRST_ROWS)) || membershipsMoved(block, weights, rowsOf(b)))
+      store<f64>(FIELDS_ADDRESS + Field.Moved * 8, 1);
+    return;
+  }
+  findDistances(block, centers, whole(Field.Shapes), false);
   if (task == Task.Nearest) return keepNearest(b);
   if (task == Task.WriteDistances) return writePlanes(distances, output);
   if (task == Task.WriteMemberships) return findMemberships(output, whole(Field.PlaneBytes));
   if (task == Task.Rank) {
     findMemberships(shares, STRIP);
     return rankBlock(shares, b);
-  }
-  if (task == Task.Compare) {
-    if (membershipsMoved(block, weights)) store<f64>(FIELDS_ADDRESS + Field.Moved * 8, 1);
-    return;
   }
 
   findMembershipWeights(weights, objective);
@@ -131,6 +147,7 @@ export function runChunk(chunk: usize, thread: usize): void {
   // One moved membership settles a comparison, so the usual one ends in its first block.
   for (let b = first; b < end && number(Field.Moved) == 0; b++) {
     const block = strip(whole(Field.Data), b * (columns + coded + 1));
+    limitRows(rowsOf(b));
     fetch(block, (columns + coded + 1) * STRIP);
     if (task >= Task.MixtureSums) runMixtureBlock(task, b, block, slots);
     else runBlock(task, b, block, slots);

@@ -15,12 +15,12 @@ export function flooredFactor(
   return factor;
 }
 
-/** Replaces `values` by the y that solves L y = values. */
-export function solveLower(factor: Float64Array, values: Float64Array): void {
+/** Replaces `values` by the y that solves L y = values. Those before `first` must be 0. */
+export function solveLower(factor: Float64Array, values: Float64Array, first = 0): void {
   const n = values.length;
-  for (let a = 0; a < n; a++) {
+  for (let a = first; a < n; a++) {
     let rest = values[a];
-    for (let k = 0; k < a; k++) rest -= factor[a * n + k] * values[k];
+    for (let k = first; k < a; k++) rest -= factor[a * n + k] * values[k];
     values[a] = rest / factor[a * n + a];
   }
 }
@@ -30,7 +30,7 @@ export function inverseFromFactor(factor: Float64Array, n: number): Float64Array
   const solved = new Float64Array(n * n);
   for (let a = 0; a < n; a++) {
     solved[a * n + a] = 1;
-    solveLower(factor, solved.subarray(a * n, (a + 1) * n));
+    solveLower(factor, solved.subarray(a * n, (a + 1) * n), a);
   }
   const inverse = new Float64Array(n * n);
   for (let a = 0; a < n; a++) {

@@ -1,3 +1,4 @@
+import { BLOCK_ROWS } from '@kernel/protocol';
 import { indicesWhere, range, sum } from '../arrays';
 import type { Assignment } from '../assignment';
 import { pickRows, type Points } from '../data/points';
@@ -19,7 +20,8 @@ export interface Silhouette {
 export const rowsForPairs = (cells: number, columns: number): number =>
   Math.max(200, Math.floor(Math.sqrt(cells / columns)));
 
-const ROWS_AT_ONCE = 48;
+/** The pairs of cells between two pauses. */
+const CELLS_AT_ONCE = 1e7;
 const PROFILE_STEPS = 40;
 
 /** For each cluster, every row's weighted sum of distances to its members. */
@@ -30,9 +32,10 @@ async function distanceTotals(job: Job, model: Model, points: Points, members: U
   for (const cluster of members) {
     using dataset = new TransformedRows(job.machine, model, pickRows(points, cluster)).scaled();
     const found = new Float64Array(all.rows);
-    for (let first = 0; first < all.rows && cluster.length > 0; first += ROWS_AT_ONCE) {
+    const step = BLOCK_ROWS * Math.ceil(CELLS_AT_ONCE / BLOCK_ROWS / (cluster.length + BLOCK_ROWS) / (all.columns + 8));
+    for (let first = 0; first < all.rows && cluster.length > 0; first += step) {
       await job.pause();
-      const centers = rows.subarray(first * all.columns, (first + ROWS_AT_ONCE) * all.columns);
+      const centers = rows.subarray(first * all.columns, (first + step) * all.columns);
       const geometry = plainGeometry(centers, model.distance);
       found.set(dataset.totalDistances(geometry, all.hasGaps), first);
     }

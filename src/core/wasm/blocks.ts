@@ -112,6 +112,7 @@ export class Blocks implements Disposable {
   aim(): void {
     const { fields } = this.machine;
     fields[Field.Data] = this.region.address;
+    fields[Field.Rows] = this.rows;
     fields[Field.Blocks] = this.planeLength / BLOCK_ROWS;
     fields[Field.PlaneBytes] = this.planeLength * 8;
   }

@@ -10,7 +10,8 @@ import type { Machine } from './machine';
 
 const METRICS = { euclidean: Metric.Euclidean, manhattan: Metric.Manhattan, chebyshev: Metric.Chebyshev };
 
-const ROWS_AT_ONCE = 128;
+const ROWS_AT_ONCE = 64;
+const CENTERS_AT_ONCE = 16;
 
 /** J, and each cluster's sums as its task lays them out. */
 export interface Sums {
@@ -127,8 +128,12 @@ export class Dataset implements Disposable {
 
   /** For each centre, the weighted sum of its plain distances from all rows. */
   totalDistances(geometry: Geometry, centersHaveGaps: boolean): Float64Array {
-    const slots = 1 + geometry.centers.length / this.columns;
-    return this.run(Task.TotalDistances, [geometry], slots, this.hasGaps || centersHaveGaps).subarray(1);
+    const count = geometry.centers.length / this.columns;
+    const padded = (this.machine.fields[Field.Width] = CENTERS_AT_ONCE * Math.ceil(count / CENTERS_AT_ONCE));
+    const centers = new Float64Array(padded * this.columns);
+    centers.set(geometry.centers);
+    const hasGaps = this.hasGaps || centersHaveGaps;
+    return this.run(Task.TotalDistances, [{ ...geometry, centers }], 1 + padded, hasGaps).subarray(1, 1 + count);
   }
 
   /** For each centre, every row's D. */
@@ -235,7 +240,7 @@ export class Dataset implements Disposable {
     fields[Field.Metric] = shapes ? Metric.Shaped : METRICS[distance];
     fields[Field.Columns] = columns;
     fields[Field.Coded] = 0;
-    fields[Field.Clusters] = centers.length / columns;
+    fields[Field.Clusters] = task === Task.TotalDistances ? CENTERS_AT_ONCE : centers.length / columns;
     fields[Field.HasGaps] = Number(hasGaps);
     this.blocks.aim();
     fields[Field.Centers] = space.address;
@@ -244,6 +249,6 @@ export class Dataset implements Disposable {
     fields[Field.OtherShapes] = fields[Field.Shapes] + each * 8;
     fields[Field.Fuzziness] = fuzziness;
     fields[Field.Noise] = noiseDistance ** powerOf(distance);
-    return machine.run(slots);
+    return machine.run(slots, 0, centers.length / columns);
   }
 }

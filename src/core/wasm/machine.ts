@@ -76,7 +76,7 @@ export class Machine {
   }
 
   /** Runs the pass, and returns its first `slots` slots summed over the chunks. */
-  run(slots: number, spareBytes = 0): Float64Array {
+  run(slots: number, spareBytes = 0, centers = this.fields[Field.Clusters]): Float64Array {
     const { fields } = this;
     const blocks = fields[Field.Blocks];
     const clusters = fields[Field.Clusters];
@@ -97,7 +97,7 @@ export class Machine {
     fields[Field.Scratch] = space.address + chunks * slotsBytes;
     fields[Field.ScratchBytes] = scratchBytes;
     fields[Field.Moved] = 0;
-    this.runChunks(chunks, blocks * clusters * (columns + 8));
+    this.runChunks(chunks, blocks * centers * (columns + 8));
     this.kernel.mergeSlots(chunks, slots);
     return this.numbers.slice(space.address / 8, space.address / 8 + slots);
   }

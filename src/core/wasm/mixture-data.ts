@@ -3,7 +3,7 @@ import type { Mixture } from '../geometry';
 import type { Assignment } from '../assignment';
 import { Blocks } from './blocks';
 import type { Machine } from './machine';
-import { layoutOf, writeRecords } from './mixture-records';
+import { layoutOf, lengthOf, writeRecords } from './mixture-records';
 
 /** Rows in the adaptive method's working space. */
 export interface MixtureRows {
@@ -101,9 +101,10 @@ export class MixtureData implements Disposable {
     const { fields } = machine;
     const metric = this.metricFor(mixtures[0], order);
     const layout = layoutOf(metric, columns, this.levels, hasGaps);
-    const each = mixtures[0].shares.length * layout.length;
+    const each = lengthOf(mixtures[0], layout);
     using space = machine.reserve(mixtures.length * each);
-    for (let i = 0; i < mixtures.length; i++)
+    // Labels take the place of the records, unless gaps are to be filled.
+    for (let i = 0; i < mixtures.length && (!labels || (hasGaps && order === Order.Products)); i++)
       writeRecords(machine.numbers, space.address / 8 + i * each, mixtures[i], layout);
     this.blocks.aim();
     fields[Field.Task] = task;
@@ -120,7 +121,7 @@ export class MixtureData implements Disposable {
     fields[Field.Centers] = space.address;
     fields[Field.OtherCenters] = space.address + each * 8;
     fields[Field.RecordBytes] = layout.length * 8;
-    fields[Field.LevelsAt] = layout.levelsAt * 8;
+    fields[Field.Levels] = 1 + this.levels;
     const forGaps = hasGaps && metric === Metric.Shaped ? (columns + 1) * (4 * BLOCK_ROWS + 8 * columns) : 0;
     return machine.run(Head.Count + slots, this.coded * STRIP_BYTES + forGaps);
   }

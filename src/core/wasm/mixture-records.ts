@@ -1,5 +1,5 @@
 // A mixture in the form that the kernel reads. protocol.ts describes the records.
-import { Metric } from '@kernel/protocol';
+import { LEVEL_CLUSTERS, Metric } from '@kernel/protocol';
 import type { Mixture } from '../geometry';
 import { inverseFromFactor, solveLower } from '../data/cholesky';
 
@@ -8,14 +8,27 @@ export interface RecordLayout {
   columns: number;
   levels: number;
   hasGaps: boolean;
-  levelsAt: number;
   length: number;
 }
 
 export function layoutOf(metric: Metric, columns: number, levels: number, hasGaps: boolean): RecordLayout {
   const shape = metric === Metric.Diagonal ? 2 * columns : (hasGaps ? 2 : 1) * columns * columns;
-  const levelsAt = 1 + columns + shape;
-  return { metric, columns, levels, hasGaps, levelsAt, length: levelsAt + 1 + levels };
+  return { metric, columns, levels, hasGaps, length: 1 + columns + shape };
+}
+
+const inWholeTables = (clusters: number): number => LEVEL_CLUSTERS * Math.ceil(clusters / LEVEL_CLUSTERS);
+
+/** Of the records and the tables of levels. */
+export const lengthOf = ({ shares }: Mixture, { length, levels }: RecordLayout): number =>
+  shares.length * length + inWholeTables(shares.length) * (1 + levels);
+
+function writeLevelCosts(out: Float64Array, first: number, { shares, chances }: Mixture, levels: number): void {
+  for (let j = 0; j < inWholeTables(shares.length); j++) {
+    const at = first + (j - (j % LEVEL_CLUSTERS)) * (1 + levels) + (j % LEVEL_CLUSTERS);
+    out[at] = 0;
+    for (let level = 0; level < levels; level++)
+      out[at + (1 + level) * LEVEL_CLUSTERS] = j < shares.length ? -2 * Math.log(chances[j * levels + level]) : 0;
+  }
 }
 
 /** Each of these returns the part of the log determinant that the kernel does not add itself. */
@@ -45,19 +58,17 @@ function writeFactor(out: Float64Array, to: number, { spreads }: Mixture, j: num
 }
 
 export function writeRecords(out: Float64Array, first: number, mixture: Mixture, layout: RecordLayout): void {
-  const { metric, columns, levels, levelsAt, length } = layout;
-  const { isFull, isShared, shares, centers, spreads, chances } = mixture;
+  const { metric, columns, levels, length } = layout;
+  const { isFull, isShared, shares, centers, spreads } = mixture;
   let logDeterminant = 0;
   for (let j = 0, at = first; j < shares.length; j++, at += length) {
     const shapeAt = at + 1 + columns;
     if (j === 0 || !isShared)
       logDeterminant = (isFull ? writeFactor : writeVariances)(out, shapeAt, mixture, j, layout);
-    else if (metric !== Metric.SharedShape) out.copyWithin(shapeAt, first + 1 + columns, first + levelsAt);
+    else if (metric !== Metric.SharedShape) out.copyWithin(shapeAt, first + 1 + columns, first + length);
     out[at] = logDeterminant - 2 * Math.log(shares[j]);
     for (let k = 0; k < columns; k++) out[at + 1 + k] = centers[j * columns + k];
     if (metric === Metric.SharedShape) solveLower(spreads, out.subarray(at + 1, shapeAt));
-    out[at + levelsAt] = 0;
-    for (let level = 0; level < levels; level++)
-      out[at + levelsAt + 1 + level] = -2 * Math.log(chances[j * levels + level]);
   }
+  if (levels > 0) writeLevelCosts(out, first + shares.length * length, mixture, levels);
 }
