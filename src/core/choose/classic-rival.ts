@@ -1,6 +1,6 @@
 // Classic fuzzy c-means beside the other groupings: whether it finds their groups, and its segments where there are none.
 import { cached, dot, range, sum } from '../arrays';
-import { adjustedRand, crossTable } from '../data/adjusted-rand';
+import { agreementOf, type Partition } from '../data/adjusted-rand';
 import { clusterCenters } from '../data/statistics';
 import { euclidean } from '../fcm/euclidean';
 import { fuzzierThan } from '../fcm/usual-fuzziness';
@@ -18,7 +18,6 @@ import type { Decision, DecisionOn } from './decisions';
 import { ALIKE_SPREAD, CLEARLY_BETTER, SAME_GROUPS } from './policy';
 import type { Preparation } from './space';
 import { preparationsFor } from './views';
-import type { Partition } from './witnesses';
 
 export interface Rival extends Partition {
   choice: Choice;
@@ -116,7 +115,7 @@ export class ClassicRival implements Disposable {
   }
 
   private agreement(a: Partition, b: Partition): number {
-    return adjustedRand(crossTable(a.labels, a.clusters, b.labels, b.clusters, this.data.searched.weights));
+    return agreementOf(a, b, this.data.searched.weights);
   }
 
   private async stepped(job: Job, preparation: Preparation, { labels, clusters }: Partition, fuzziness: number) {

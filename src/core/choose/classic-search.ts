@@ -6,7 +6,7 @@ import { columnStatistics } from '../data/statistics';
 import { atOnce, paced, type Job, type Steps } from '../job';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
-import { adjustedRand, crossTable } from '../data/adjusted-rand';
+import { agreementOf } from '../data/adjusted-rand';
 import { outlyingRows } from '../measures/outliers';
 import { coincidingClusters, crispnessOf, MIN_CRISPNESS, overlapOf } from '../measures/overlap';
 import { capabilitiesOf, USUAL_RESTARTS, type Scale, type Settings, type Transform } from '../settings';
@@ -16,6 +16,7 @@ import { partitionScore } from './partition-score';
 import type { Geometry } from '../geometry';
 import { logsOf, traitsOf } from '../features/traits';
 import { loggedColumn } from '../data/logs';
+import { isWorthSpanning, rowSpanOf, type RowSpan } from '../fcm/row-span';
 import { openSpace, type Space } from '../fcm/space';
 import { bestRun, type Goal } from '../fcm/starts';
 import { colorFuzziness, effectiveDimension, roundedFuzziness, tableFuzziness } from '../fcm/usual-fuzziness';
@@ -73,6 +74,7 @@ export class Search implements Disposable {
   /** The widest column's deviation over the narrowest's. */
   readonly spreadRatio: number;
   private readonly spaces = new Map<Scale, Space>();
+  private readonly spans = new Map<Scale, RowSpan>();
   private readonly usual = new Map<Scale, Promise<Usual>>();
   private readonly attempts = new Map<string, Promise<Attempt>>();
 
@@ -92,7 +94,7 @@ export class Search implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    for (const space of this.spaces.values()) space[Symbol.dispose]();
+    for (const space of [...this.spaces.values(), ...this.spans.values()]) space[Symbol.dispose]();
   }
 
   space(scale: Scale): Space {
@@ -140,11 +142,23 @@ export class Search implements Disposable {
     return cached(this.attempts, [scale, goal.clusters, goal.fuzziness].join(), () => this.run(job, scale, goal));
   }
 
+  private async bestRun(job: Job, scale: Scale, goal: Goal, settings: Settings): Promise<Descent<Geometry>> {
+    const space = this.space(scale);
+    if (isWorthSpanning(space.dataset, goal.clusters, settings)) {
+      const span = this.spans.get(scale) ?? (await paced(job, rowSpanOf(space)));
+      this.spans.set(scale, span);
+      const descent = await bestRun(job, span, goal, settings);
+      const state = span.widened(descent.state);
+      if (state) return { ...descent, state };
+    }
+    return bestRun(job, space, goal, settings);
+  }
+
   private async run(job: Job, scale: Scale, goal: Goal): Promise<Attempt> {
     const space = this.space(scale);
     const { weights } = this.points;
     const restarts = this.restartsFor(goal.clusters);
-    const descent = await bestRun(job, space, goal, { ...this.settings, restarts });
+    const descent = await this.bestRun(job, scale, goal, { ...this.settings, restarts });
     const planes = space.dataset.memberships(descent.state);
     const { labels } = space.dataset.assignment(descent.state);
     const crispness = crispnessOf(planes, weights);
@@ -180,8 +194,7 @@ export class Search implements Disposable {
   private better(earlier: Attempt, later: Attempt): Attempt {
     if (earlier.collapsed !== later.collapsed) return earlier.collapsed ? later : earlier;
     const { data, points } = this;
-    const table = crossTable(earlier.labels, earlier.clusters, later.labels, later.clusters, points.weights);
-    if (adjustedRand(table) >= OTHER_GROUPS) return earlier;
+    if (agreementOf(earlier, later, points.weights) >= OTHER_GROUPS) return earlier;
     const levels = data.dimensions ? traitsOf(data).map((traits) => traits.levels) : [];
     const scoreOf = ({ labels, clusters }: Attempt): number => partitionScore(points, levels, labels, clusters);
     return scoreOf(later) < scoreOf(earlier) + CLEARLY_BETTER ? earlier : later;

@@ -1,5 +1,6 @@
 // A model for any grouping: a mixture, and the components that make up each group.
 import { dot, indicesWhere, range, sum } from '../arrays';
+import type { Partition } from '../data/adjusted-rand';
 import { distinctRows, pickRows } from '../data/points';
 import { MAX_CLUSTERS } from '../features/prepare';
 import { summedPlanes } from '../groups/groups';
@@ -9,7 +10,6 @@ import { FAITHFUL, ROWS_PER_CLUSTER } from './policy';
 import type { SearchedViews } from './searched-views';
 import { kMeans, type Preparation, type Space } from './space';
 import { heldTo, settled, type Trial } from './trial';
-import type { Partition } from './witnesses';
 
 export interface Components {
   trial: Trial;

@@ -1,5 +1,6 @@
 // The groupings that compete at each count, and the counts that compete with one another.
 import { bestBy, cached } from '../arrays';
+import type { Partition } from '../data/adjusted-rand';
 import { quietly, type Job } from '../job';
 import { FORMS } from '../mixture/forms';
 import type { Settings } from '../settings';
@@ -16,7 +17,7 @@ import type { MixtureSearch } from './mixture-search';
 import { MAX_MIXTURE_CLUSTERS, MIN_CLUSTER_ROWS, ROWS_PER_CLUSTER, UNANIMOUS, USUAL_MAX_CLUSTERS } from './policy';
 import type { Preparation, Space } from './space';
 import { bestByBic, bicOf, CONVERGED, labelsOf, settled, type Trial } from './trial';
-import type { Partition, Witnesses } from './witnesses';
+import type { Witnesses } from './witnesses';
 
 /** A mixture's clusters, or the groups of a space's graph. */
 export type Grouping = Partition & Preparation & ({ trial: Trial } | { trial?: undefined; space: Space });

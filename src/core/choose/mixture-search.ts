@@ -1,7 +1,7 @@
 // Finds the best mixture of a given count. A candidate's fit depends on nothing but the data, the seed, the count and
 // the candidate itself, so naming the winner's settings gives the winner again.
 import { cached } from '../arrays';
-import { adjustedRand, crossTable } from '../data/adjusted-rand';
+import { agreementOf } from '../data/adjusted-rand';
 import type { Prepared } from '../features/prepare';
 import { centersToWorking, scalingOf, standardScale } from '../features/scaling';
 import { transformsFor } from '../features/traits';
@@ -92,7 +92,7 @@ export class MixtureSearch implements Disposable {
     const trials = await this.best(job, clusters);
     const { partitions, isClearCut } = await this.views.partitionsOf(trials[0]).of(job, clusters);
     const agrees = (trial: Trial): boolean =>
-      adjustedRand(crossTable(labelsOf(trial), clusters, partitions[0], clusters)) >= UNANIMOUS;
+      agreementOf({ clusters, labels: labelsOf(trial) }, { clusters, labels: partitions[0] }) >= UNANIMOUS;
     return isClearCut && trials.every(agrees) ? trials : null;
   }
 

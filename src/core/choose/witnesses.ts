@@ -1,6 +1,6 @@
 // Measures any grouping of the compared rows, against k-means and spectral clustering in several spaces.
 import { bestBy, cached, dot, range, sum } from '../arrays';
-import { adjustedRand, crossTable, matchedShare } from '../data/adjusted-rand';
+import { agreementOf, crossTable, matchedShare, type Partition } from '../data/adjusted-rand';
 import { clusterCenters, clusterMeans, clusterWeights, ownEntries } from '../data/statistics';
 import { SEARCHED_ROWS, type Prepared } from '../features/prepare';
 import { whitened } from '../features/components';
@@ -17,13 +17,7 @@ import { Islands } from './islands';
 import { CLEAR_EIGENGAP, ENTROPY_WEIGHT, FEW_DIMENSIONS, LENGTHWISE_CUT, THIN_CUT, USUAL_MAX_CLUSTERS } from './policy';
 import { Space, type Preparation } from './space';
 
-/** Labels of the compared rows, from 1. */
-export interface Partition {
-  clusters: number;
-  labels: Uint16Array;
-}
-
-export interface Witness extends Partition {
+interface Witness extends Partition {
   space: Space;
   isFromGraph: boolean;
 }
@@ -123,9 +117,7 @@ export class Witnesses implements Disposable {
 
   agreement(a: Partition, b: Partition): number {
     const known = cached(this.agreements, this.keyOf(a), () => new Map<Uint16Array, number>());
-    return cached(known, this.keyOf(b), () =>
-      adjustedRand(crossTable(a.labels, a.clusters, b.labels, b.clusters, this.weights)),
-    );
+    return cached(known, this.keyOf(b), () => agreementOf(a, b, this.weights));
   }
 
   /** With the witnesses of every usual count, and with `rivals`: all the groupings of its count, itself among them. */

@@ -1,5 +1,11 @@
 import { range, sum } from '../arrays';
 
+/** Labels of some rows, from 1. */
+export interface Partition {
+  clusters: number;
+  labels: Uint16Array;
+}
+
 /** The weight of the rows with each pair of labels. Label 0 means none, and is left out; the others start at 1. */
 export function crossTable(
   a: ArrayLike<number>,
@@ -38,6 +44,9 @@ export function adjustedRand(table: number[][]): number {
   const most = (inRows + inColumns) / 2;
   return most === expected ? 1 : (inCells - expected) / (most - expected);
 }
+
+export const agreementOf = (a: Partition, b: Partition, weights?: Float64Array): number =>
+  adjustedRand(crossTable(a.labels, a.clusters, b.labels, b.clusters, weights));
 
 /** Pairs the groups of two sets of labels, the largest overlaps first. For each row of the table, its column or -1. */
 export function matchGroups(table: number[][]): number[] {

@@ -3,7 +3,7 @@ import { cached, dot, range } from '../arrays';
 import { whitened } from '../features/components';
 import { MISMATCH, unscaled } from '../features/scaling';
 import type { Job } from '../job';
-import { adjustedRand, crossTable } from '../data/adjusted-rand';
+import { agreementOf } from '../data/adjusted-rand';
 import { kMeansRuns } from '../fcm/k-means';
 import { seededRandom } from '../random';
 import { Dataset } from '../wasm/dataset';
@@ -40,7 +40,7 @@ function indicators({ coded, weights }: MixtureRows, levelCounts: number[]): Flo
 export function distinctPartitions(all: Uint16Array[], clusters: number, later: Uint16Array[] = []): Uint16Array[] {
   const kept: Uint16Array[] = [];
   const isNew = (labels: Uint16Array): boolean =>
-    kept.every((other) => adjustedRand(crossTable(labels, clusters, other, clusters)) < SAME_START);
+    kept.every((other) => agreementOf({ clusters, labels }, { clusters, labels: other }) < SAME_START);
   for (const labels of all) if (isNew(labels)) kept.push(labels);
   return [...kept, ...later.filter(isNew)];
 }

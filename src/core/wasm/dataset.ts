@@ -6,7 +6,7 @@ import { atOnce, type Steps } from '../job';
 import { Cost, Field, Metric, Tally, Task } from '@kernel/protocol';
 import { Blocks } from './blocks';
 import type { Region } from './heap';
-import type { Machine } from './machine';
+import { MEMBERSHIP_WORK, type Machine } from './machine';
 
 const METRICS = { euclidean: Metric.Euclidean, manhattan: Metric.Manhattan, chebyshev: Metric.Chebyshev };
 
@@ -249,6 +249,6 @@ export class Dataset implements Disposable {
     fields[Field.OtherShapes] = fields[Field.Shapes] + each * 8;
     fields[Field.Fuzziness] = fuzziness;
     fields[Field.Noise] = noiseDistance ** powerOf(distance);
-    return machine.run(slots, 0, centers.length / columns);
+    return machine.run(slots, (centers.length / columns) * (columns + MEMBERSHIP_WORK) + (shapes?.length ?? 0) / 2);
   }
 }

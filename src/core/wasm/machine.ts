@@ -33,7 +33,9 @@ const MAX_CHUNKS = 64;
 const MIN_CHUNK_BLOCKS = 2;
 const MAX_SLOT_BYTES = 64e6;
 /** Work is counted in strips: one column of one block against one centre. */
-const MIN_SHARED_WORK = 1000;
+const MIN_SHARED_WORK = 3000;
+/** A cluster's memberships cost as much as this many columns. */
+export const MEMBERSHIP_WORK = 8;
 /** About as long as it takes to start a thread. */
 const WORK_BEFORE_HELPERS = 300_000;
 
@@ -75,8 +77,8 @@ export class Machine {
     return new Float64Array(this.numbers.buffer, address, length);
   }
 
-  /** Runs the pass, and returns its first `slots` slots summed over the chunks. */
-  run(slots: number, spareBytes = 0, centers = this.fields[Field.Clusters]): Float64Array {
+  /** Runs the pass, and returns its first `slots` slots summed over the chunks. `work` is that of one block. */
+  run(slots: number, work: number, spareBytes = 0): Float64Array {
     const { fields } = this;
     const blocks = fields[Field.Blocks];
     const clusters = fields[Field.Clusters];
@@ -97,7 +99,7 @@ export class Machine {
     fields[Field.Scratch] = space.address + chunks * slotsBytes;
     fields[Field.ScratchBytes] = scratchBytes;
     fields[Field.Moved] = 0;
-    this.runChunks(chunks, blocks * centers * (columns + 8));
+    this.runChunks(chunks, blocks * work);
     this.kernel.mergeSlots(chunks, slots);
     return this.numbers.slice(space.address / 8, space.address / 8 + slots);
   }

@@ -2,7 +2,7 @@ import { BLOCK_ROWS, Field, Head, Metric, Order, STRIP_BYTES, Task } from '@kern
 import type { Mixture } from '../geometry';
 import type { Assignment } from '../assignment';
 import { Blocks } from './blocks';
-import type { Machine } from './machine';
+import { MEMBERSHIP_WORK, type Machine } from './machine';
 import { layoutOf, lengthOf, writeRecords } from './mixture-records';
 
 /** Rows in the adaptive method's working space. */
@@ -123,6 +123,9 @@ export class MixtureData implements Disposable {
     fields[Field.RecordBytes] = layout.length * 8;
     fields[Field.Levels] = 1 + this.levels;
     const forGaps = hasGaps && metric === Metric.Shaped ? (columns + 1) * (4 * BLOCK_ROWS + 8 * columns) : 0;
-    return machine.run(Head.Count + slots, this.coded * STRIP_BYTES + forGaps);
+    const work =
+      mixtures[0].shares.length * (columns + this.coded + MEMBERSHIP_WORK) +
+      (mixtures[0].isFull ? mixtures[0].spreads.length / 2 : 0);
+    return machine.run(Head.Count + slots, work, this.coded * STRIP_BYTES + forGaps);
   }
 }
