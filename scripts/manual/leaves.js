@@ -7,6 +7,7 @@ import { LESIONS, SIZE } from '../samples/leaves.js';
 const STROKES = {
   paper: [[500, 395, 466, 322]],
   leaf: [[295, 85, 302, 345]],
+  shadow: [[395, 345, 470, 306]],
   lesion: [
     [177, 187, 221, 169],
     [440, 162, 457, 148],
@@ -24,9 +25,9 @@ async function paint(app, reader, lines) {
   }
 }
 
-async function name(app, reader, names) {
+async function name(app, reader, names, background = 'Paper') {
   for (const [j, own] of names.entries()) await app.set(`Name of cluster ${j + 1}`, own);
-  await reader.click('Change Paper');
+  await reader.click(`Change ${background}`);
   await reader.click('Mark as background', 'menuitem');
 }
 
@@ -74,6 +75,10 @@ export async function follow(app, reader, file) {
   assert.match((await readPdf(file('results', 'report.pdf')))[0].text, /leaf-5/);
   await reader.click('Close');
 
+  await app.open(file('Sfumato samples', 'ihc.png'));
+  await name(app, reader, ['Stain', 'Stain'], 'Cluster 5');
+  reader.states((await app.findings.innerText()).match(/[\d.]+% is Stain/)[0]);
+
   await app.open(`${leaves}/leaf-1.jpg`);
   await reader.click('Brush');
   await paint(app, reader, STROKES.paper);
@@ -81,6 +86,8 @@ export async function follow(app, reader, file) {
   await paint(app, reader, STROKES.leaf);
   await reader.click('Add a class');
   await paint(app, reader, STROKES.lesion);
+  await page.keyboard.press('1');
+  await paint(app, reader, STROKES.shadow);
   await name(app, reader, ['Paper', 'Leaf', 'Lesion']);
   await reader.picture('leaves-brush');
   await giveScale(app, reader);

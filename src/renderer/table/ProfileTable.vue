@@ -42,6 +42,7 @@ const clusters = computed(() =>
   profiledClusters(props.result).map((cluster, j) => ({ ...cluster, rows: props.profiles.groups[j].rows })),
 );
 const groups = computed(() => Math.min(MAX_GROUPS, clusters.value.length));
+const areNamesShort = computed(() => clusters.value.every(({ name }) => name.length <= 12));
 const hasStars = computed(() => props.showsTests && !props.part.isClustered);
 const shown = computed(() => {
   const columns: ProfileLine[][] = [];
@@ -84,7 +85,7 @@ function cellTip(cell: ProfileCell): string {
           <tr>
             <th scope="col"><span class="unseen">Column</span></th>
             <th v-for="({ name, rows, share }, j) in clusters.slice(0, groups)" :key="j" scope="col" class="number">
-              <span class="heading" :class="{ short: name.length <= 12 }"
+              <span class="heading" :class="{ short: areNamesShort }"
                 ><GroupBadge :result="result" :group="j" /><bdi>{{ name }}</bdi></span
               >
               <span class="size">{{ count(rows) }} ({{ percent(share) }})</span>
@@ -200,7 +201,7 @@ span.heading {
 span.heading > :first-child {
   margin-right: 5px;
 }
-/* Over a long name, so that the name has the column's whole width. */
+/* Over the names if any is long, so that it has its column's whole width. */
 span.heading:not(.short) > :first-child {
   display: grid;
   width: fit-content;

@@ -191,12 +191,12 @@ export const partKey = (isClustered: boolean, { group }: Terms): string =>
 
 export const profileKey = ({ columns }: Profiles, isWeighted: boolean, { row }: Terms): string =>
   [
+    'Orange marks values that tend to be high, and blue ones that tend to be low.',
     columns.some(({ form }) => form === 'number' || form === 'scale') &&
-      'A number is a mean, and one in brackets is the median.',
+      'A number is a mean, and any in brackets is the median. Its colour and arrow go by ranks, which a few extreme values cannot pull as they do a mean.',
     columns.some(({ form, top }) => form !== 'number' || top) &&
       `A percentage is a share of its base: the ${row.many} at the head of the table, or on the line “Base” where some have no value.`,
     isWeighted && `Figures are weighted, and bases count ${row.many}.`,
-    'Orange lies above the overall figure, and blue below.',
   ]
     .filter(Boolean)
     .join(' ');

@@ -44,7 +44,7 @@ describe('a report', () => {
   });
 
   test.each([
-    ['channel', ['Web', 'Store', 'Phone']],
+    ['channel', ['Web', 'Store', 'App']],
     ['status', ['Married', 'Single', 'Divorced']],
     ['origin', ['South Africa', 'Sri Lanka', 'Costa Rica']],
     ['eyes', ['Brown', 'Blue', 'Green']],
