@@ -42,7 +42,8 @@ export async function follow(app, reader, file) {
 
   await app.tab('Rules');
   const [, rules, agreement] = (await page.getByText(/rules agree with/).innerText()).match(/(\d+) rules.*?(\d+%)/);
-  reader.states(`Its ${rules} plain rules agree with the segments for ${agreement}`);
+  reader.states(`these ${rules} plain rules`);
+  reader.states(`the same segment for ${agreement}`);
   await reader.click('Export');
   await app.saving(file('typing tool.xlsx'), () => reader.click('Typing tool…', 'menuitem'));
   const project = await app.saving(file('customers.sfumato'), () => app.menu('save'));
