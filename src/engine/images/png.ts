@@ -28,6 +28,19 @@ export function pngChunk(name: string, content: Uint8Array): Uint8Array {
   return chunk;
 }
 
+/** A file's chunks up to its end mark, each whole, with its length, its name and its checksum. */
+export function* chunksIn(bytes: Uint8Array): Generator<{ name: string; chunk: Buffer }> {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (!file.subarray(0, 8).equals(SIGNATURE)) return;
+  for (let at = 8, name = ''; at + 12 <= file.length && name !== 'IEND';) {
+    const chunk = file.subarray(at, (at += 12 + file.readUInt32BE(at)));
+    yield { name: (name = chunk.toString('latin1', 4, 8)), chunk };
+  }
+}
+
+export const chunkNamed = (bytes: Uint8Array, wanted: string): Buffer | undefined =>
+  [...chunksIn(bytes)].find(({ name }) => name === wanted)?.chunk.subarray(8, -4);
+
 const words = (...values: number[]): Buffer => Buffer.from(Uint32Array.from(values).buffer).swap32();
 
 /** PNG counts whole pixels to the metre, which cannot state the size of a map's pixels. */

@@ -11,6 +11,7 @@ import { indexColors, LEFT_OUT } from './color-index';
 import { countsOf, type Picture } from './picture';
 import type { Samples } from './raster';
 import { decodePage } from './reading/read-raster';
+import { isJpeg } from './reading/vips-page';
 
 /** Where the line at height `y` enters and leaves the shape, from left to right. */
 function crossings({ shape, points }: Region, y: number): number[] {
@@ -104,16 +105,21 @@ async function valuesOf(job: Job, bands: Samples[], bits: Uint8Array): Promise<P
   return { parts: { names, places: packed(new Uint8Array(places.buffer)) } };
 }
 
+/** JPEG leaves ripples of up to about this level in the black beside an edge. */
+const JPEG_RIPPLE = 48;
+
 /** A pixel is in the mask if it is not 0 and not transparent. */
 export async function regionMaskOf(job: Job, name: string, bytes: Uint8Array): Promise<RegionMask> {
   if (kindOf(bytes) !== 'image')
     throw new InputError('wrong-kind', `The mask ${name} is not a PNG, JPEG, WebP, TIFF or GIF image.`);
   const { width, height, bands, stored, alpha, noData } = await decodePage(job, bytes, 1);
   const bits = new Uint8Array(Math.ceil((width * height) / 8));
+  const floor = isJpeg(bytes) ? JPEG_RIPPLE : 0;
   for (const [k, band] of bands.entries()) {
     await job.pause();
     for (let pixel = 0; pixel < band.length; pixel++)
-      if (band[pixel] && stored[k][pixel] !== noData && alpha?.[pixel] !== 0) bits[pixel >> 3] |= 1 << (pixel & 7);
+      if (Math.abs(band[pixel]) > floor && stored[k][pixel] !== noData && alpha?.[pixel] !== 0)
+        bits[pixel >> 3] |= 1 << (pixel & 7);
   }
   return { name, width, height, bits: packed(bits), ...(await valuesOf(job, bands, bits)) };
 }

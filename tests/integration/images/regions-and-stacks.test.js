@@ -7,10 +7,23 @@ import { FieldType, Tag } from '@engine/images/reading/tiff/directory';
 import { numbersField, rationalField, textField, tiffFile } from '@engine/images/reading/tiff/write';
 import { times } from '../../support/data.js';
 import { png, readCsv } from '../../support/readers.js';
+import { savedAs } from '../../support/saved-as.js';
 import { file, fresh, output, refusal, summary } from '../../support/terminal.js';
 
 const csv = (path) => readCsv(readFileSync(path, 'utf8'));
 const CLASSES = ['-c', 2, '--class', 'Colony=1'];
+
+test('a mask that was saved as a JPEG takes in none of the ripples around its edge', async () => {
+  const isInside = (x, y) => Math.hypot(x - 30, y - 30) < 21;
+  const disc = png(60, 60, (x, y) => [isInside(x, y) ? 255 : 0]);
+  const mask = file(await savedAs(disc, '.jpg'), 'mask.jpg');
+  const image = file(
+    png(60, 60, (x) => [x]),
+    'ramp.png',
+  );
+  const { rows } = await summary('segment', image, '-c', 2, '--region', mask);
+  expect(rows.used).toBe(times(3600, (at) => isInside(at % 60, Math.floor(at / 60))).filter(Boolean).length);
+});
 
 describe('a row for each region', () => {
   /** Three wells of 20 × 20 pixels, which hold 0, 1 and 2 colonies of 4 × 4. */

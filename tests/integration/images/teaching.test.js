@@ -1,8 +1,11 @@
 // Teaching by strokes, on scenes with a known truth.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { pngChunk } from '../../../src/engine/images/png';
 import { png, readCsv, readPng } from '../../support/readers.js';
+import { savedAs } from '../../support/saved-as.js';
 import { grains } from '../../support/scenes.js';
 import { file, fresh, noteOf, output, refusal, summary } from '../../support/terminal.js';
 
@@ -65,6 +68,21 @@ describe('one image', () => {
     expect(report).toMatch(/learnt the classes from painted pixels/);
     expect(report).toMatch(/--teach strokes\.png/);
     expect(report).not.toMatch(/Xie-Beni|converged|Fuzziness/);
+  });
+
+  test('an indexed PNG gives classes by their places in its palette, and a JPEG is refused', async () => {
+    const grey = strokes();
+    const [{ levels }, bytes] = [readPng(grey), readFileSync(grey)];
+    const indexed = Buffer.concat([
+      bytes.subarray(0, 8),
+      pngChunk('IHDR', bytes.subarray(16, 29).with(9, 3)),
+      pngChunk('PLTE', Uint8Array.of(0, 0, 0, 128, 0, 0, 0, 128, 0, 128, 128, 0)),
+      pngChunk('IDAT', deflateSync(Uint8Array.from(levels.flatMap((own, at) => (at % WIDTH ? own : [0, own]))))),
+      pngChunk('IEND', new Uint8Array()),
+    ]);
+    expect(accuracy(await labelsOf('segment', scene(), '--teach', file(indexed, 'indexed.png')))).toBeGreaterThan(0.95);
+    const lossy = file(await savedAs(bytes, '.jpg'), 'strokes.jpg');
+    expect(await refusal(1, 'segment', scene(), '--teach', lossy)).toMatch(/is a JPEG/);
   });
 
   test.each([

@@ -1,11 +1,11 @@
 // An image file with only what its pixels, orientation, colours and calibration need. Nothing is decoded again, and
 // each format has a list of what stays, so that a kind of metadata that we have never met goes too.
 import { METRES } from '@shared/images/pixel-size';
-import { pngChunk } from '../png';
+import { chunksIn, pngChunk } from '../png';
 import { FieldType, isTiff, Tag, viewOf, type Field } from './tiff/directory';
 import { trimmedTiff } from './tiff/trim';
 import { numbersField, rationalField, tiffFile } from './tiff/write';
-import { readHeader } from './vips-page';
+import { isJpeg, readHeader } from './vips-page';
 
 const PNG_CHUNKS = ['IHDR', 'PLTE', 'IDAT', 'IEND', 'tRNS', 'iCCP', 'sRGB', 'gAMA', 'cHRM', 'cICP', 'sBIT', 'pHYs'];
 const WEBP_CHUNKS = ['VP8X', 'VP8 ', 'VP8L', 'ALPH', 'ANIM', 'ANMF', 'ICCP'];
@@ -59,12 +59,9 @@ function jpegPieces(bytes: Uint8Array, exif: Uint8Array): Uint8Array[] {
 
 function pngPieces(bytes: Uint8Array, exif: Uint8Array): Uint8Array[] {
   const pieces = [bytes.subarray(0, 8)];
-  for (let at = 8, name = ''; at + 12 <= bytes.length && name !== 'IEND';) {
-    const end = at + 12 + viewOf(bytes).getUint32(at);
-    name = textAt(bytes, at + 4, 4);
-    if (PNG_CHUNKS.includes(name)) pieces.push(bytes.subarray(at, end));
+  for (const { name, chunk } of chunksIn(bytes)) {
+    if (PNG_CHUNKS.includes(name)) pieces.push(chunk);
     else if (name === 'eXIf') pieces.push(pngChunk(name, exif));
-    at = end;
   }
   return pieces;
 }
@@ -106,6 +103,6 @@ function gifPieces(bytes: Uint8Array): Uint8Array[] {
 export async function withoutMetadata(bytes: Uint8Array): Promise<Uint8Array> {
   if (isTiff(bytes)) return trimmedTiff(bytes);
   if (textAt(bytes, 0, 3) === 'GIF') return Buffer.concat(gifPieces(bytes));
-  const piecesOf = bytes[0] === 0xff ? jpegPieces : textAt(bytes, 0, 4) === 'RIFF' ? webpPieces : pngPieces;
+  const piecesOf = isJpeg(bytes) ? jpegPieces : textAt(bytes, 0, 4) === 'RIFF' ? webpPieces : pngPieces;
   return Buffer.concat(piecesOf(bytes, await plainExif(bytes)));
 }

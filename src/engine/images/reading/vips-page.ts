@@ -3,6 +3,7 @@ import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import type { PixelSize } from '@shared/images/pixel-size';
 import { checkLimit } from '@shared/limits';
+import { chunkNamed } from '../png';
 import type { Samples } from '../raster';
 import { has, withImages, type Image, type Library, type Own } from '../vips';
 import { checkPage, damagedImage, usualBandNames, type Decoded } from './decoded';
@@ -13,7 +14,7 @@ import { uprightBands, uprightPixel, uprightSize, type Stored } from './upright'
 const LOST_PIXELS = /premature end|bad Huffman|bad arithmetic|instead of RST/i;
 const CAMERA_FIELDS = ['exif-ifd2-ExposureTime', 'exif-ifd2-FNumber', 'exif-ifd2-FocalLength'];
 
-const isJpeg = (bytes: Uint8Array): boolean => bytes[0] === 0xff;
+export const isJpeg = (bytes: Uint8Array): boolean => bytes[0] === 0xff;
 
 /** A JPEG with a gain map would go to another loader, and give other pixels than the same JPEG without. */
 const load = ({ Image }: Library, bytes: Uint8Array, options: object): Image =>
@@ -48,11 +49,8 @@ function isAspectRatio(image: Image, bytes: Uint8Array): boolean {
     Math.abs(across / perMillimetre / image.xres - 1) < 1e-6;
   if (isJpeg(bytes))
     return file.toString('latin1', 6, 11) === 'JFIF\0' && file[13] === 0 && isStated(file.readUInt16BE(14), 25.4);
-  if (file.toString('latin1', 1, 4) !== 'PNG') return false;
-  for (let at = 8; at + 17 <= file.length; at += 12 + file.readUInt32BE(at))
-    if (file.toString('latin1', at + 4, at + 8) === 'pHYs')
-      return file[at + 16] === 0 && isStated(file.readUInt32BE(at + 8), 1);
-  return false;
+  const stated = chunkNamed(bytes, 'pHYs');
+  return stated?.[8] === 0 && isStated(stated.readUInt32BE(), 1);
 }
 
 function headerOf(image: Image, bytes: Uint8Array): Header {

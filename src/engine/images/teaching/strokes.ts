@@ -1,6 +1,6 @@
 // Which pixels are painted, and with which class.
 import { deflateSync, inflateSync } from 'node:zlib';
-import { cached } from '@core/arrays';
+import { cached, range } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import { MAX_TAUGHT_CLASSES } from '@shared/images/classifier';
@@ -10,27 +10,41 @@ import { count } from '@shared/wording/format';
 import { kindOf } from '../../files/kind';
 import { LEFT_OUT } from '../color-index';
 import type { Picture } from '../picture';
+import { chunkNamed } from '../png';
 import { decodePage } from '../reading/read-raster';
+import { isJpeg } from '../reading/vips-page';
 
 /** Of one class on one page. */
 const [MAX_EXAMPLES, MAX_CANDIDATES] = [300, 20_000];
 const CELL_SIDE = 16;
 
-const RULE = `It must be a grey image with class numbers from 1 to ${MAX_TAUGHT_CLASSES}, and 0 where nothing is painted.`;
+const RULE = `It must be a grey image or an indexed PNG with class numbers from 1 to ${MAX_TAUGHT_CLASSES}, and 0 where nothing is painted.`;
+
+/** By colour, its first place in an indexed PNG's palette. Labelling programs store a class as that place. */
+function placesInPalette(bytes: Uint8Array): Map<number, number> | null {
+  const palette = chunkNamed(bytes, 'PLTE');
+  const places = range(Math.floor((palette?.length ?? 0) / 3)).reverse();
+  return palette ? new Map(places.map((place) => [palette.readUIntBE(3 * place, 3), place])) : null;
+}
 
 export async function strokeImageOf(job: Job, name: string, bytes: Uint8Array): Promise<StrokeImage> {
   const refusal = (fault: string): InputError =>
     new InputError('bad-strokes', `The image of strokes, ${name}, ${fault}. ${RULE}`);
   if (kindOf(bytes) !== 'image') throw refusal('is not a PNG or a TIFF');
+  if (isJpeg(bytes)) throw refusal('is a JPEG, which does not keep exact values');
   const { width, height, stored, alpha, noData } = await decodePage(job, bytes, 1);
   const [first, ...others] = stored;
+  const isGrey = others.every((band) => band.every((level, pixel) => level === first[pixel] || alpha?.[pixel] === 0));
+  const places = isGrey ? null : placesInPalette(bytes);
   const labels = new Uint8Array(width * height);
   let classes = 0;
   for (let pixel = 0; pixel < labels.length; pixel++) {
     if (pixel % width === 0) await job.pause();
-    const label = first[pixel];
-    if (alpha?.[pixel] === 0 || label === noData) continue;
-    for (const band of others) if (band[pixel] !== label) throw refusal('is in colour');
+    const label = isGrey
+      ? first[pixel]
+      : places?.get((first[pixel] << 16) | (others[0][pixel] << 8) | others[1][pixel]);
+    if (alpha?.[pixel] === 0 || label === 0 || label === noData || Number.isNaN(label)) continue;
+    if (label === undefined) throw refusal('is in colour');
     if (!Number.isInteger(label) || label < 0 || label > MAX_TAUGHT_CLASSES) throw refusal(`holds the value ${label}`);
     classes = Math.max(classes, (labels[pixel] = label));
   }
