@@ -16,6 +16,12 @@ export function extremesOf(band: Samples, valid: Uint8Array | null, floor = -Inf
   return { min, max };
 }
 
+/** Visits somewhat more than `draws` of the pixels, evenly, or all. An irrational step cannot fall in time with the rows. */
+export function forEvenPixels(pixels: number, draws: number, visit: (pixel: number) => void): void {
+  const step = Math.max(1, (pixels / draws) * Math.SQRT1_2);
+  for (let at = 0; at < pixels; at += step) visit(Math.floor(at));
+}
+
 /** Quantiles of `valueAt` over the pixels, from an even sample of a large image. NaN marks a pixel that does not count. */
 export function pixelQuantiles(
   pixels: number,
@@ -23,16 +29,15 @@ export function pixelQuantiles(
   shares: number[],
   draws = QUANTILE_DRAWS,
 ): number[] {
-  const draw = (step: number): number[] => {
+  const draw = (count: number): number[] => {
     const found: number[] = [];
-    for (let at = 0; at < pixels; at += step) {
-      const value = valueAt(Math.floor(at));
+    forEvenPixels(pixels, count, (pixel) => {
+      const value = valueAt(pixel);
       if (!Number.isNaN(value)) found.push(value);
-    }
+    });
     return found;
   };
-  // An irrational step cannot fall in time with the rows.
-  const drawn = draw(Math.max(1, (pixels / draws) * Math.SQRT1_2));
-  const sorted = Float64Array.from(drawn.length < 100 ? draw(1) : drawn).sort();
+  const drawn = draw(draws);
+  const sorted = Float64Array.from(drawn.length < 100 ? draw(pixels) : drawn).sort();
   return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))]);
 }

@@ -4,6 +4,7 @@ import { centersOf } from '@core/groups/groups';
 import { readingOf, type ImageRecipe } from '@shared/images/recipe';
 import { LEFT_OUT } from './color-index';
 import { automaticDisplay, CLIPPED_SHARES, screenColor, type Display } from './display';
+import { forEvenPixels } from './levels';
 import type { Picture } from './picture';
 import { isNumbered, valuesAt } from './pixel-space';
 import type { Segmentation } from './segmentation';
@@ -89,13 +90,12 @@ export function clusterColors(
   if (isClustered) return centers.map((center) => screenColor(display, valuesAt(space, picture, center)));
   const { colorOf, bands } = picture;
   const [sums, counts] = [centers.map(() => bands.map(() => 0)), centers.map(() => 0)];
-  // An irrational step cannot fall in time with the rows.
-  for (let at = 0; at < colorOf.length; at += Math.max(1, (colorOf.length / SAMPLED_PIXELS) * Math.SQRT1_2)) {
-    const [j, color] = [segmentation.labelAt(Math.floor(at)) - 1, colorOf[Math.floor(at)]];
-    if (j < 0 || j >= centers.length || color === LEFT_OUT) continue;
+  forEvenPixels(colorOf.length, SAMPLED_PIXELS, (pixel) => {
+    const [j, color] = [segmentation.labelAt(pixel) - 1, colorOf[pixel]];
+    if (j < 0 || j >= centers.length || color === LEFT_OUT) return;
     counts[j]++;
     bands.forEach((band, k) => (sums[j][k] += band[color]));
-  }
+  });
   return sums.map((own, j) =>
     counts[j] > 0
       ? screenColor(

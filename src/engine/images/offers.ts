@@ -5,6 +5,8 @@ import type { ImageResult } from '@shared/images/result';
 import { fact, type Note } from '@shared/note';
 import { listed, percent } from '@shared/wording/format';
 import { colorColumns } from './color-spaces';
+import { forEvenPixels } from './levels';
+import { brightnessIn } from './light/cells';
 import { evenLightOffer } from './light/notes';
 import { pickSamples } from './raster';
 import type { Segmentation } from './segmentation';
@@ -21,15 +23,6 @@ const MIN_CHROMA_SPREAD = 0.05;
 const MIN_BRIGHTNESS = 0.08;
 const MIN_LONE_SHARE = 0.05;
 
-/** An even sample of the clustered pixels. An irrational step cannot fall in time with the rows. */
-function drawnPixels(segmentation: Segmentation): number[] {
-  const pixels = segmentation.picture.colorOf.length;
-  const drawn: number[] = [];
-  for (let at = 0; at < pixels; at += Math.max(1, (pixels / DRAWS) * Math.SQRT1_2))
-    if (segmentation.labelAt(Math.floor(at)) > 0) drawn.push(Math.floor(at));
-  return drawn;
-}
-
 /** Each part is the brightnesses of one cluster's pixels on the surface. */
 function isSplitByLight(parts: number[][]): boolean {
   const total = sum(parts.map(({ length }) => length));
@@ -40,8 +33,8 @@ function isSplitByLight(parts: number[][]): boolean {
 function shadeOffer({ space }: ImageResult, segmentation: Segmentation, drawn: number[]): Note[] {
   const { bands, white, colorOf } = segmentation.picture;
   if (white === null || space === 'chroma' || space === 'density') return [];
-  const brightnessAt = (pixel: number): number => sum(bands.map((band) => band[colorOf[pixel]])) / (3 * white);
-  const lit = drawn.filter((pixel) => brightnessAt(pixel) >= MIN_BRIGHTNESS);
+  const brightnessAt = brightnessIn(segmentation.picture);
+  const lit = drawn.filter((pixel) => brightnessAt(pixel) >= MIN_BRIGHTNESS * white);
   const colors = lit.map((pixel) => colorOf[pixel]);
   const chroma = colorColumns(
     'chroma',
@@ -74,12 +67,11 @@ function shadeOffer({ space }: ImageResult, segmentation: Segmentation, drawn: n
 function smoothOffer({ recipe }: ImageResult, segmentation: Segmentation, drawn: number[]): Note[] {
   if (recipe.smooth) return [];
   const { width, colorOf } = segmentation.picture;
+  const offsets = [-1, 1, -width, width];
   let [seen, lone] = [0, 0];
   for (const pixel of drawn.filter((at) => at >= width && at < colorOf.length - width)) {
-    const [own, around] = [
-      segmentation.classAt(pixel),
-      [-1, 1, -width, width].map((offset) => segmentation.classAt(pixel + offset)),
-    ];
+    const own = segmentation.classAt(pixel);
+    const around = offsets.map((offset) => segmentation.classAt(pixel + offset));
     if (around.includes(-1)) continue;
     seen++;
     if (around.filter((other) => other !== own).length >= 3) lone++;
@@ -101,7 +93,10 @@ function accentOffer({ accents }: ImageResult): Note[] {
 }
 
 export function offersFor(result: ImageResult, segmentation: Segmentation): Note[] {
-  const drawn = drawnPixels(segmentation);
+  const drawn: number[] = [];
+  forEvenPixels(segmentation.picture.colorOf.length, DRAWS, (pixel) => {
+    if (segmentation.labelAt(pixel) > 0) drawn.push(pixel);
+  });
   return [
     ...evenLightOffer(result.recipe, segmentation),
     ...shadeOffer(result, segmentation, drawn),

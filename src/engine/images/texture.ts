@@ -1,4 +1,5 @@
 // Tells a band that shows a picture from one that holds only noise: in a picture, neighbours are alike.
+import { forEvenPixels } from './levels';
 import { valuesIn, type Picture } from './picture';
 
 /** With a lower correlation between neighbours, over nine tenths of a band's variance is noise. */
@@ -12,8 +13,6 @@ export function showsPicture(picture: Picture, band: number, skipped: Set<number
   const { width, colorOf } = picture;
   const inBand = valuesIn(picture, band);
   const valueAt = (pixel: number): number => (skipped.has(pixel) ? NaN : inBand(pixel));
-  // An irrational step cannot fall in time with the rows.
-  const step = Math.max(1, (colorOf.length / draws) * Math.SQRT1_2);
   let [origin, pairs, sums, squares, steps] = [NaN, 0, 0, 0, 0];
   const add = (a: number, b: number): void => {
     if (Number.isNaN(a + b)) return;
@@ -22,11 +21,10 @@ export function showsPicture(picture: Picture, band: number, skipped: Set<number
     squares += (a - origin) ** 2 + (b - origin) ** 2;
     steps += (a - b) ** 2;
   };
-  for (let at = 0; at < colorOf.length; at += step) {
-    const pixel = Math.floor(at);
+  forEvenPixels(colorOf.length, draws, (pixel) => {
     const own = valueAt(pixel);
     if ((pixel + 1) % width > 0) add(own, valueAt(pixel + 1));
     if (pixel + width < colorOf.length) add(own, valueAt(pixel + width));
-  }
+  });
   return steps < (1 - MIN_CORRELATION) * (squares - sums ** 2 / (2 * pairs));
 }

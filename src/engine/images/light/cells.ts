@@ -62,16 +62,16 @@ export function cellsOf(picture: Picture, count: number): Cells {
   const [xs, ys, levels, variances] = [0, 1, 2, 3].map(() => new Float64Array(columns * rows));
   const [brightnessAt, drawn] = [brightnessIn(picture), new Float64Array(along ** 2)];
   const rounding = isFloat(bands[0]) ? 0 : ROUNDING_VARIANCE;
-  const quarter = drawn.length / 4;
+  const [from, to] = [Math.floor(drawn.length / 4), Math.ceil((3 * drawn.length) / 4)];
   for (let cell = 0; cell < levels.length; cell++) {
-    const [column, row] = [cell % columns, Math.floor(cell / columns)];
+    const column = cell % columns;
+    const row = Math.floor(cell / columns);
     for (let i = 0; i < drawn.length; i++) {
       const x = Math.floor(((column + ((i % along) + 0.5) / along) * width) / columns);
       const y = Math.floor(((row + (Math.floor(i / along) + 0.5) / along) * height) / rows);
       drawn[i] = brightnessAt(y * width + x);
     }
     drawn.sort();
-    const [from, to] = [Math.floor(quarter), Math.ceil(3 * quarter)];
     let mean = 0;
     for (let i = from; i < to; i++) mean += drawn[i] / (to - from);
     const deviation = (drawn[to - 1] - drawn[from]) / QUARTILES_APART;

@@ -8,8 +8,8 @@ import type { Picture } from '../picture';
 import { cellsOf, medianOf, quantilesOf, type Cells } from './cells';
 import { shadeIn, shadowIn, type Shadow } from './shadow';
 
-/** A glance is enough to tell whether the light is uneven, and every fit takes one. */
-const EFFORTS = { glance: { cells: 32, degrees: [2] }, whole: { cells: 64, degrees: [1, 2, 4] } };
+/** A rough field is enough to tell whether the light is uneven, and every fit takes one. */
+const EFFORTS = { rough: { cells: 32, degrees: [2] }, whole: { cells: 64, degrees: [1, 2, 4] } };
 const DEGREE = 4;
 /** A more bent field, or a shadow, must make far cells this many times as alike. It could otherwise follow the content. */
 const WORTH_MORE = 1.12;
@@ -37,15 +37,17 @@ export interface Light {
 }
 
 /** Chebyshev's polynomials, which unlike plain powers are far from collinear. */
-function termsAt({ width, height }: Picture, x: number, y: number): Float64Array {
-  const [across, down] = [(2 * x) / width - 1, (2 * y) / height - 1].map((at) => {
-    const values = [1, at];
-    for (let n = 2; n <= DEGREE; n++) values.push(2 * at * values[n - 1] - values[n - 2]);
-    return values;
-  });
-  const terms = new Float64Array(TERMS.length);
-  for (let t = 0; t < terms.length; t++) terms[t] = across[TERMS[t][0]] * down[TERMS[t][1]];
-  return terms;
+function polynomialsAt(place: number, length: number): number[] {
+  const at = (2 * place) / length - 1;
+  const values = [1, at];
+  for (let n = 2; n <= DEGREE; n++) values.push(2 * at * values[n - 1] - values[n - 2]);
+  return values;
+}
+
+function termsAt({ width, height }: Picture, x: number, y: number): number[] {
+  const across = polynomialsAt(x, width);
+  const down = polynomialsAt(y, height);
+  return TERMS.map((powers) => across[powers[0]] * down[powers[1]]);
 }
 
 /** One cell after another: seeded partners within `reach` cells of each, where both have a level. */
@@ -72,7 +74,7 @@ function typicalGap(levels: Float64Array, pairs: number[]): number {
 /** One round of reweighted least squares for the first `n` terms, under Welsch's loss. `rest` is the levels less the field so far. */
 function refitted(
   { levels, variances }: Cells,
-  terms: Float64Array[],
+  terms: number[][],
   n: number,
   rest: Float64Array,
   pairs: number[],
@@ -109,7 +111,7 @@ function likenesses(levels: Float64Array, { variances }: Cells, pairs: number[],
 }
 
 /** The factors of the terms up to a degree, and the levels less that field. */
-function fieldOf(cells: Cells, terms: Float64Array[], degree: number, rounds: number[][]) {
+function fieldOf(cells: Cells, terms: number[][], degree: number, rounds: number[][]) {
   const count = TERMS.filter(([x, y]) => x + y <= degree).length;
   let [factors, rest]: [number[], Float64Array] = [[], cells.levels];
   for (const pairs of rounds) {

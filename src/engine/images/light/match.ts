@@ -1,7 +1,7 @@
 // Matches an image's exposure to that of a model's image. Content changes how much there is of each surface, and
 // exposure changes where the surfaces lie. So the model's brightnesses are taken as a mixture whose shares are free,
 // and the gain is that under which the image is likeliest.
-import { bestBy, range, sum } from '@core/arrays';
+import { bestBy, dot, range, sum } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import { pixelQuantiles } from '../levels';
 import type { Picture } from '../picture';
@@ -43,19 +43,22 @@ export const levelsOf = (picture: Picture): number[] =>
     Number((level / unitOf(picture)).toPrecision(5)),
   );
 
-/** Each value's chance of being of each surface, and the values' mean log likelihood. */
-function expected(values: number[], surfaces: Surface[]): { chances: number[][]; fit: number } {
-  let fit = 0;
-  const chances = values.map((value) => {
-    const logs = surfaces.map(
-      ({ share, mean, variance }) => Math.log(share / Math.sqrt(variance)) - (value - mean) ** 2 / (2 * variance),
-    );
-    const top = Math.max(...logs);
-    const densities = logs.map((log) => Math.exp(log - top));
-    const total = sum(densities);
-    fit += (top + Math.log(total)) / values.length;
-    return densities.map((density) => density / total);
+/** For each surface, each value's chance of being of it. `fit` is the values' mean log likelihood. */
+function expected(values: number[], surfaces: Surface[]): { chances: Float64Array[]; fit: number } {
+  const chances = surfaces.map(({ share, mean, variance }) => {
+    const [logs, peak] = [new Float64Array(values.length), Math.log(share / Math.sqrt(variance))];
+    for (let i = 0; i < logs.length; i++) logs[i] = peak - (values[i] - mean) ** 2 / (2 * variance);
+    return logs;
   });
+  let fit = 0;
+  for (let i = 0; i < values.length; i++) {
+    let top = -Infinity;
+    let total = 0;
+    for (let j = 0; j < SURFACES; j++) top = Math.max(top, chances[j][i]);
+    for (let j = 0; j < SURFACES; j++) total += chances[j][i] = Math.exp(chances[j][i] - top);
+    for (let j = 0; j < SURFACES; j++) chances[j][i] /= total;
+    fit += (top + Math.log(total)) / values.length;
+  }
   return { chances, fit };
 }
 
@@ -69,10 +72,10 @@ function surfacesOf(levels: number[]): Surface[] {
   }));
   for (let round = 0; round < ROUNDS; round++) {
     const { chances } = expected(levels, surfaces);
-    surfaces = surfaces.map((_, j) => {
-      const weight = sum(chances.map((own) => own[j])) + 1e-9;
-      const mean = sum(levels.map((level, i) => chances[i][j] * level)) / weight;
-      const variance = sum(levels.map((level, i) => chances[i][j] * (level - mean) ** 2)) / weight;
+    surfaces = chances.map((own) => {
+      const weight = sum(own) + 1e-9;
+      const mean = dot(own, levels) / weight;
+      const variance = sum(levels.map((level, i) => own[i] * (level - mean) ** 2)) / weight;
       return { share: weight / levels.length, mean, variance: variance + floor };
     });
   }
@@ -91,15 +94,18 @@ function climbed(levels: number[], model: Surface[], start: Exposure, free: numb
     score = fit + Math.log(gain) - PULL * drift - PRICE * free;
     surfaces = model.map((own, j) => ({
       ...own,
-      share: (sum(chances.map((of) => of[j])) / levels.length + PULL * own.share) / (1 + PULL),
+      share: (sum(chances[j]) / levels.length + PULL * own.share) / (1 + PULL),
     }));
     if (free === 0) continue;
-    const total = (term: (level: number, mean: number) => number): number =>
-      sum(
-        levels.map((level, i) =>
-          sum(model.map(({ mean, variance }, j) => (chances[i][j] * term(level, mean)) / variance)),
-        ),
-      );
+    const total = (term: (level: number, mean: number) => number): number => {
+      let all = 0;
+      for (let i = 0; i < levels.length; i++) {
+        let own = 0;
+        for (let j = 0; j < SURFACES; j++) own += (chances[j][i] * term(levels[i], model[j].mean)) / model[j].variance;
+        all += own;
+      }
+      return all;
+    };
     const weight = total(() => 1);
     const [from, to] = free > 1 ? [total((level) => level) / weight, total((_, mean) => mean) / weight] : [0, 0];
     const [square, product] = [

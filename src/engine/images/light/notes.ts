@@ -26,7 +26,7 @@ export const matchedNote = ({ gain, offset }: Exposure): Note =>
 
 export function evenLightOffer({ flatten }: ImageRecipe, segmentation: Segmentation): Note[] {
   if (flatten || !couldBeLight(segmentation.picture)) return [];
-  const { dimmest, parted } = lightOf(segmentation.picture, 'glance');
+  const { dimmest, parted } = lightOf(segmentation.picture, 'rough');
   if (dimmest > MAX_DIMMEST || parted((pixel) => segmentation.classAt(pixel)) < MIN_PARTED) return [];
   return [
     fact(

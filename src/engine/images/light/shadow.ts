@@ -98,12 +98,15 @@ class Edge {
       atX >= 0 && atX < width && atY >= 0 && atY < height
         ? this.brightnessAt(Math.floor(atY) * width + Math.floor(atX))
         : NaN;
-    return new Float64Array(EDGE_DRAWS).map((_, i) => {
+    const falls = new Float64Array(EDGE_DRAWS);
+    for (let i = 0; i < EDGE_DRAWS; i++) {
       const along = from + ((i + 0.5) * (to - from)) / EDGE_DRAWS;
-      const [atX, atY] = [x - along * sin, y + along * cos];
+      const atX = x - along * sin;
+      const atY = y + along * cos;
       const fall = Math.log(at(atX - aside * cos, atY - aside * sin) / at(atX + aside * cos, atY + aside * sin));
-      return Number.isFinite(fall) ? fall : NaN;
-    });
+      falls[i] = Number.isFinite(fall) ? fall : NaN;
+    }
+    return falls;
   }
 }
 
@@ -116,7 +119,7 @@ function sharpened(rough: Edge, side: number): Edge {
     const asides = [Math.max(0.5, step / 2), Math.max(1, 2 * step), 2 * side];
     edge = bestBy(
       moves.map(([first, last]) => edge.moved(first * step, last * step)),
-      (tried) => sum(asides.map((aside) => sum(tried.falls(aside).map((fall) => fall || 0)))),
+      (tried) => sum(asides.map((aside) => tried.falls(aside).reduce((total, fall) => total + (fall || 0), 0))),
     );
   }
   return edge;
