@@ -13,14 +13,14 @@ const meansOf = (path, ...flags) => command('cluster', path, ...ONE_CLUSTER, ...
 function* customers() {
   const [path, out, per] = [purchases(1e6), scratch('customers.csv'), ['--per', 'customer_id']];
   const [own, Polars, segments, withKMeans] = inTurns([
-    prepared(path, ...per, '--out', out),
-    pythonScript('polars_customers', path, out),
+    prepared(path, ...per),
+    pythonScript('polars_customers', path),
     plainCommand('cluster', path, ...per, '-c', 3, '--out', out),
     pythonScript('polars_customers', path, out, 3),
   ]);
   agree(meansOf(path, ...per), Polars.means, 1e-9);
-  yield cost('A million purchases to 50,000 customers, written', 'at most 2x', { Sfumato: own, Polars });
-  yield cost('The same, in 3 segments with default settings', 'none', {
+  yield cost('A million purchases to 50,000 customers', 'at most 2x', { Sfumato: own, Polars });
+  yield cost('The same, in 3 segments with default settings, written', 'none', {
     Sfumato: segments,
     'Polars and k-means': withKMeans,
   });

@@ -1,4 +1,4 @@
-"""Purchases become customers with Polars. Arguments: input, output, and perhaps a number of k-means clusters."""
+"""Purchases become customers with Polars. Arguments: input, and perhaps an output and a number of k-means clusters."""
 
 import json
 import sys
@@ -7,7 +7,7 @@ import polars as pl
 
 from peak import peak_memory
 
-path, output, *clusters = sys.argv[1:]
+path, *segmenting = sys.argv[1:]
 purchases = pl.read_csv(path, try_parse_dates=True)
 days_since = lambda date: (purchases["date"].max() - date).dt.total_days()
 customers = purchases.group_by("customer_id", maintain_order=True).agg(
@@ -19,10 +19,10 @@ customers = purchases.group_by("customer_id", maintain_order=True).agg(
     category=pl.col("category").mode().first(),
 )
 features = customers.select("records", "last", "mean")
-if clusters:
+if segmenting:
     from sklearn.cluster import KMeans
 
+    output, clusters = segmenting
     scores = features.select((pl.all() - pl.all().mean()) / pl.all().std()).to_numpy()
-    customers = customers.with_columns(cluster=KMeans(int(clusters[0]), random_state=1).fit_predict(scores) + 1)
-customers.write_csv(output)
+    customers.with_columns(cluster=KMeans(int(clusters), random_state=1).fit_predict(scores) + 1).write_csv(output)
 print(json.dumps({"peak": peak_memory(), "means": features.mean().row(0)}))

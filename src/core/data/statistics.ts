@@ -54,8 +54,11 @@ function secondMoment(values: Float64Array, weights: Float64Array, origin: numbe
 }
 
 /** Over the values that are present and have weight. All are 0 if there are none. */
-export function columnStatistics(values: Float64Array, weights: Float64Array): ColumnStatistics {
-  const { min, max } = extentOf(values, weights);
+export function columnStatistics(
+  values: Float64Array,
+  weights: Float64Array,
+  { min, max } = extentOf(values, weights),
+): ColumnStatistics {
   if (min > max) return { min: 0, max: 0, mean: 0, deviation: 0 };
   if (min === max) return { min, max, mean: min, deviation: 0 };
   // Measured in shares of the range, the squares can neither overflow nor vanish.

@@ -1,6 +1,7 @@
 import { InputError } from '../input-error';
 import { seededRandom } from '../random';
 import type { MissingRule } from '../settings';
+import { knownFacts } from '../data/column-facts';
 import { distinctRows, findGaps, pickRows, type Gaps, type Points } from '../data/points';
 import { sampleOf, summaryOf } from '../data/sampling';
 import { columnStatistics, type ColumnStatistics } from '../data/statistics';
@@ -56,7 +57,10 @@ export function prepare(
   if (active.length === 0) {
     throw new InputError('no-rows', 'No row is left to cluster: each one has missing values or a weight of 0.');
   }
-  const statistics = points.columns.map((column) => columnStatistics(column, weights));
+  const allWeigh = !weights.includes(0);
+  const statistics = points.columns.map((column) =>
+    columnStatistics(column, weights, allWeigh ? knownFacts(column) : undefined),
+  );
   const distinct = distinctRows(points, MAX_CLUSTERS + 1);
   const isLarge = active.length > SAMPLE_ROWS;
   const random = seededRandom(0);

@@ -122,7 +122,8 @@ export class PlainLines {
     const cell = this.ascii?.slice(from - TEXT, to - TEXT) ?? this.bytes.toString('utf8', from, to);
     const plain = readSimple(cell, simple, 0);
     if (plain !== Form.Text) return kernel.describe(record, simpleBits(plain, cell), simple[0], 0, 0);
-    const [{ form, value, sign }, word] = [readCell(cell), cell.trim()];
+    const { form, value, sign } = readCell(cell);
+    const word = cell.trim();
     const code = isNumber(form) || word === '' ? 0 : (this.columns[place]?.codeOf(word) ?? UNLISTED);
     const entry = code === UNLISTED && isKept ? this.lexicons[place].records.push(record) - 1 : 0;
     kernel.describe(record, formBits(form, sign), value, code, entry);

@@ -113,9 +113,12 @@ class Probe {
 
   /** Whether a statistic is as near to the written value as the rounding of the rows and of the summary allows. */
   matches(value: number, moments: Moments, statistic: Statistic): boolean {
+    const miss = Math.abs(value - statistic(moments)) - 1e-9 * Math.abs(value);
+    // Nearly every row ends here.
+    if (miss * miss > 4 * Math.max(1, this.step * this.step * moments.count) && miss > 0) return false;
     const root = Math.sqrt(moments.count);
     const rounding = EXTREMES.includes(statistic) ? 0 : 0.87 * this.step * (statistic === SUM ? root : 1 / root);
-    const leastUnit = (Math.abs(value - statistic(moments)) - rounding - 1e-9 * Math.abs(value)) / 0.51;
+    const leastUnit = (miss - rounding) / 0.51;
     if (!(leastUnit > 0 && leastUnit <= Math.max(1, this.step))) return leastUnit <= 0;
     // Finding a value's last digit is slow, and hardly any is round enough.
     const units = value / 10 ** Math.ceil(Math.log10(leastUnit) - 1e-9);
@@ -178,7 +181,10 @@ export class Evidence {
    * columns, and a row of sums may also hold rates, which lie among the run's values.
    */
   odds(row: number, run: Run, statistic: Statistic): number {
-    if (!this.mayMatch(row, run, statistic)) return -Infinity;
+    return this.mayMatch(row, run, statistic) ? this.weighed(row, run, statistic) : -Infinity;
+  }
+
+  private weighed(row: number, run: Run, statistic: Statistic): number {
     const byTrend = new Map<string, number>();
     const seen = new Set<number>();
     let [compared, misses] = [0, 0];
@@ -221,7 +227,8 @@ export class Evidence {
   private mayMatch(row: number, run: Run, statistic: Statistic): boolean {
     let spare = statistic === SUM ? run.length : run.length / 2;
     for (let k = 0; k < run.length && spare >= 0; k++) {
-      const [probe, moments] = [this.probes[k], run[k]];
+      const probe = this.probes[k];
+      const moments = run[k];
       const value = probe.values[row];
       if (Number.isNaN(value) || moments.count < 2) continue;
       if (!probe.matches(value, moments, statistic)) spare--;

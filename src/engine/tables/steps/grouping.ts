@@ -149,21 +149,37 @@ function sortedByGroup(
   return { sorted, ends };
 }
 
-/** Each group's commonest key. Of two as common, it is the first in the alphabet, whatever the order of the rows. */
-export function commonestKeys({ list, codes }: Keys, groupOf: Int32Array, groups: number): Keys {
-  const { sorted, ends } = sortedByGroup(codes, groupOf, groups);
-  const [counts, own] = [new Uint32Array(list.length), new Uint32Array(groups)];
+function countPairs(counts: Uint32Array, codes: Uint32Array, groupOf: Int32Array, keys: number): void {
+  for (let row = 0; row < codes.length; row++) if (groupOf[row] >= 0) counts[groupOf[row] * keys + codes[row]]++;
+}
+
+type CountOf = (group: number, code: number, times: number) => void;
+
+/** Tells how often each group holds each of its keys. A table of counts is quickest, where it is no larger than the rows. */
+function forCounts({ list, codes }: Keys, groupOf: Int32Array, groups: number, tell: CountOf): void {
+  if (groups * list.length <= codes.length) {
+    const counts = new Uint32Array(groups * list.length);
+    countPairs(counts, codes, groupOf, list.length);
+    for (let group = 0, at = 0; group < groups; group++)
+      for (let code = 0; code < list.length; code++, at++) if (counts[at] > 0) tell(group, code, counts[at]);
+    return;
+  }
+  const [{ sorted, ends }, counts] = [sortedByGroup(codes, groupOf, groups), new Uint32Array(list.length)];
   for (let group = 0, start = 0; group < groups; start = ends[group++]) {
     for (let at = start; at < ends[group]; at++) counts[sorted[at]]++;
-    for (let at = start, most = 0; at < ends[group]; at++) {
-      const code = sorted[at];
-      const times = counts[code];
-      counts[code] = 0;
-      if (times === 0 || times < most || list[code].isGap) continue;
-      if (times > most || list[code].cell < list[own[group]].cell) own[group] = code;
-      most = times;
-    }
+    for (let at = start; at < ends[group]; counts[sorted[at++]] = 0)
+      if (counts[sorted[at]] > 0) tell(group, sorted[at], counts[sorted[at]]);
   }
+}
+
+/** Each group's commonest key. Of two as common, it is the first in the alphabet, whatever the order of the rows. */
+export function commonestKeys(keys: Keys, groupOf: Int32Array, groups: number): Keys {
+  const [{ list }, own, most] = [keys, new Uint32Array(groups), new Uint32Array(groups)];
+  forCounts(keys, groupOf, groups, (group, code, times) => {
+    if (times < most[group] || list[code].isGap) return;
+    if (times > most[group] || list[code].cell < list[own[group]].cell) own[group] = code;
+    most[group] = times;
+  });
   return { list, codes: own };
 }
 
