@@ -21,7 +21,7 @@ function addKeys(keys: Float64Array, values: Float64Array, { mean, deviation, mi
 /** A number that tells rows apart. */
 function keysOf({ columns, weights }: Points, statistics: ColumnStatistics[]): Float64Array {
   const keys = new Float64Array(weights.length);
-  for (let i = 0; i < keys.length; i++) if (!(weights[i] > 0)) keys[i] = NaN;
+  for (let i = 0; i < keys.length; i++) keys[i] = weights[i] > 0 ? 0 : NaN;
   statistics.forEach((own, k) => own.deviation > 0 && addKeys(keys, columns[k], own));
   return keys;
 }

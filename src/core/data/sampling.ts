@@ -26,6 +26,9 @@ export const weightedRows = (points: Points, weights: Map<number, number>): Poin
 export const sampleOf = (points: Points, draws: number, random: Random): Points =>
   weightedRows(points, stratifiedDraws(points.weights, draws, random));
 
+/** Fresh memory that is read before it is written costs two page faults in place of one. */
+export const zeroTotals = (rows: number): Float64Array => new Float64Array(rows).fill(0);
+
 export function addSquaredScores(totals: Float64Array, values: Float64Array, mean: number, perDeviation: number): void {
   for (let i = 0; i < totals.length; i++) {
     const z = (values[i] - mean) * perDeviation;
@@ -39,7 +42,7 @@ const knownMasses = new WeakMap<Points, Float64Array>();
 export function massesOf(points: Points, statistics: ColumnStatistics[]): Float64Array {
   const [{ columns, weights }, known] = [points, knownMasses.get(points)];
   if (known) return known;
-  const masses = new Float64Array(weights.length);
+  const masses = zeroTotals(weights.length);
   const varying = statistics.filter(({ deviation }) => deviation > 0).length;
   statistics.forEach(
     ({ mean, deviation }, k) => deviation > 0 && addSquaredScores(masses, columns[k], mean, 1 / deviation),

@@ -6,7 +6,7 @@ import type { Job } from '../job';
 import { logFor, loggedColumn } from '../data/logs';
 import { pickRows, type Points } from '../data/points';
 import { prepare, SEARCHED_ROWS, type Prepared } from './prepare';
-import { addSquaredScores } from '../data/sampling';
+import { addSquaredScores, zeroTotals } from '../data/sampling';
 import { columnStatistics } from '../data/statistics';
 import { ascending, isSkewed, stepOf } from './traits';
 
@@ -41,7 +41,7 @@ function trimmedColumn(values: Float64Array, dimension: number): MeasuredColumn[
 }
 
 function radii(columns: MeasuredColumn[], points: Points): Float64Array {
-  const squares = new Float64Array(points.weights.length);
+  const squares = zeroTotals(points.weights.length);
   for (const { dimension, log, mean, spread } of columns)
     addSquaredScores(squares, loggedColumn(points.columns[dimension], log), mean, 1 / spread);
   for (let i = 0; i < squares.length; i++) squares[i] = Math.sqrt(squares[i]);

@@ -13,7 +13,7 @@ import { writeBatch, type CsvBatch } from './batch';
 import script from './helper?thread';
 
 /** Each batch is one write to the disk, and perhaps one task for a thread. */
-const BATCH_CELLS = 100_000;
+const BATCH_CELLS = 200_000;
 /** Fewer are written before another thread could start. */
 const MIN_SHARED_CHUNKS = 200;
 
