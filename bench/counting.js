@@ -11,16 +11,19 @@ const TABLE = /\.(csv|tsv|txt|data|xlsx?|ods|sav|arff|parquet)$/;
 
 /** Null for a file that cannot be clustered as it stands. */
 function costOf(path) {
-  const auto = command('cluster', path, '-c', 'auto');
   let clusters;
+  const choosing = () => {
+    const run = command('cluster', path, '-c', 'auto')();
+    clusters = run.settings.clusters;
+    return run;
+  };
   try {
-    clusters = auto().settings.clusters;
+    const [own, base] = inTurns([choosing, () => oneFit(path, clusters)()]);
+    return { name: basename(path), times: own.seconds / base.seconds };
   } catch ({ message }) {
     console.error(`${basename(path)} is left out. ${message.trim().split('\n')[0]}`);
     return null;
   }
-  const [own, base] = inTurns([auto, oneFit(path, clusters)]);
-  return { name: basename(path), times: own.seconds / base.seconds };
 }
 
 /** A row of the benchmark's table. */
@@ -32,9 +35,10 @@ export function countingRow(folder = SAMPLES) {
     .sort((a, b) => a.times - b.times);
   if (costs.length === 0) throw new Error(`${folder} holds no table.`);
   const [median, worst] = [costs[costs.length >> 1], costs.at(-1)];
+  const dearest = costs.slice(-3).reverse();
   return [
     `\`-c auto\` against one fit, the ${costs.length} tables in ${basename(folder)}`,
-    `the worst is ${worst.name}`,
+    dearest.map(({ name, times }) => `${name} ${ratio(times, 1)}`).join('; '),
     `${ratio(median.times, 1)} the time at the median; ${ratio(worst.times, 1)} at worst`,
     'at most 3x; 10x',
   ];

@@ -89,9 +89,43 @@ export function cached<Key, Value>(known: Map<Key, Value>, key: Key, make: () =>
   return known.get(key) as Value;
 }
 
+function addFour(total: Float64Array, vectors: Float64Array[], factors: ArrayLike<number>, first: number): void {
+  const [a, b, c, d] = vectors.slice(first, first + 4);
+  const [ofA, ofB, ofC, ofD] = [factors[first], factors[first + 1], factors[first + 2], factors[first + 3]];
+  for (let i = 0; i < total.length; i++) total[i] = total[i] + ofA * a[i] + ofB * b[i] + ofC * c[i] + ofD * d[i];
+}
+
 /** The sum of the vectors, each times its factor. */
 export function combined(vectors: Float64Array[], factors: ArrayLike<number>): Float64Array {
   const total = new Float64Array(vectors[0].length);
-  vectors.forEach((vector, k) => addScaled(total, factors[k], vector));
+  let k = 0;
+  for (; k + 4 <= vectors.length; k += 4) addFour(total, vectors, factors, k);
+  for (; k < vectors.length; k++) addScaled(total, factors[k], vectors[k]);
   return total;
+}
+
+/** Each sum waits for its own last term, so four of them take no longer than one. */
+function writeFourDots(vector: Float64Array, others: Float64Array[], out: Float64Array, first: number): void {
+  const [a, b, c, d] = others.slice(first, first + 4);
+  let withA = 0;
+  let withB = 0;
+  let withC = 0;
+  let withD = 0;
+  for (let i = 0; i < vector.length; i++) {
+    const value = vector[i];
+    withA += value * a[i];
+    withB += value * b[i];
+    withC += value * c[i];
+    withD += value * d[i];
+  }
+  out.set([withA, withB, withC, withD], first);
+}
+
+/** The vector's dot product with each of the others. */
+export function dots(vector: Float64Array, others: Float64Array[]): Float64Array {
+  const products = new Float64Array(others.length);
+  let k = 0;
+  for (; k + 4 <= others.length; k += 4) writeFourDots(vector, others, products, k);
+  for (; k < others.length; k++) products[k] = dotOfFloats(vector, others[k]);
+  return products;
 }

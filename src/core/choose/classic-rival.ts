@@ -1,11 +1,10 @@
 // Classic fuzzy c-means beside the other groupings: whether it finds their groups, and its segments where there are none.
-import { cached, dot, range, sum } from '../arrays';
+import { cached, dot, sum } from '../arrays';
 import { agreementOf, type Partition } from '../data/adjusted-rand';
-import { clusterCenters } from '../data/statistics';
 import { euclidean } from '../fcm/euclidean';
 import { fuzzierThan } from '../fcm/usual-fuzziness';
 import type { Prepared } from '../features/prepare';
-import { plainGeometry } from '../geometry';
+import { plainGeometry, type Geometry } from '../geometry';
 import type { Job } from '../job';
 import type { Settings, Transform } from '../settings';
 import { Dataset } from '../wasm/dataset';
@@ -69,11 +68,12 @@ export class ClassicRival implements Disposable {
     const isSame = (other: Partition): boolean => this.agreement(groups, other) >= SAME_GROUPS;
     for (const preparation of this.preparations) {
       const usual = await this.usualFuzziness(job, preparation);
+      const start = plainGeometry(this.dataset(preparation).centersOf(groups));
       // Where classic steps lead away from the groups themselves, fresh starts need not be tried.
-      let last = await this.stepped(job, preparation, groups, usual);
+      let last = await this.stepped(job, preparation, start, usual);
       if (!isSame(last)) continue;
       for (const fuzziness of this.settings.fuzziness === 'auto' && last.sure > sure ? fuzzierThan(usual) : []) {
-        const next = await this.stepped(job, preparation, groups, fuzziness);
+        const next = await this.stepped(job, preparation, start, fuzziness);
         if (!isSame(next) || sure - next.sure >= last.sure - sure) break;
         if (await isWaived()) break;
         last = next;
@@ -118,18 +118,16 @@ export class ClassicRival implements Disposable {
     return agreementOf(a, b, this.data.searched.weights);
   }
 
-  private async stepped(job: Job, preparation: Preparation, { labels, clusters }: Partition, fuzziness: number) {
+  private async stepped(job: Job, preparation: Preparation, start: Geometry, fuzziness: number) {
     const dataset = this.dataset(preparation);
-    const columns = range(dataset.columns).map((k) => dataset.column(k));
-    const centers = clusterCenters(columns, dataset.weights, labels, clusters);
-    let geometry = { ...plainGeometry(centers), fuzziness };
+    let geometry = { ...start, fuzziness };
     for (let pass = 0; pass < QUICK_PASSES; pass++) {
       await job.pause();
       geometry = euclidean(dataset).step(geometry).next;
     }
     const found = dataset.assignment(geometry);
     return {
-      clusters,
+      clusters: start.centers.length / dataset.columns,
       fuzziness,
       labels: found.labels,
       sure: dot(found.certainty, dataset.weights) / sum(dataset.weights),

@@ -1,4 +1,5 @@
-import { range, sum } from '../arrays';
+import { addScaled, dots, range, sum } from '../arrays';
+import { hasGaps } from '../data/column-facts';
 import { loggedColumn, unlogged } from '../data/logs';
 import { sliceRows } from '../data/points';
 import type { Prepared } from '../features/prepare';
@@ -21,19 +22,6 @@ import { sampleSizeOf, withTotalWeight, Workspace } from '../mixture/workspace';
 const FAINT = 1e-3;
 const SLICE_CELLS = 1_000_000;
 
-function addPresent(sums: { values: number; weights: number }, column: Float64Array, masses: Float64Array): void {
-  let values = 0;
-  let weights = 0;
-  for (let i = 0; i < column.length; i++) {
-    const value = column[i];
-    if (value !== value) continue;
-    values += masses[i] * value;
-    weights += masses[i];
-  }
-  sums.values += values;
-  sums.weights += weights;
-}
-
 /** For each of the dimensions and each cluster, the mean by weight and membership, after any logarithm. */
 async function weightedMeans(
   job: Job,
@@ -41,8 +29,11 @@ async function weightedMeans(
   saved: SavedMixture,
   scaling: Scaling,
   dimensions: number[],
-): Promise<number[][]> {
-  const sums = dimensions.map(() => saved.shares.map(() => ({ values: 0, weights: 0 })));
+): Promise<Float64Array[]> {
+  const sums = dimensions.map(() => ({
+    values: new Float64Array(saved.shares.length),
+    masses: new Float64Array(saved.shares.length),
+  }));
   const rows = Math.ceil(SLICE_CELLS / (data.statistics.length + saved.shares.length));
   for (let first = 0; first < data.skipped.length && dimensions.length > 0; first += rows) {
     await job.pause();
@@ -51,18 +42,30 @@ async function weightedMeans(
     const planes = viewed
       .memberships(mixtureOf(saved))
       .map((plane) => plane.map((u, i) => slice.weights[i] && u * slice.weights[i]));
+    const masses = Float64Array.from(planes, (plane) => sum(plane));
     dimensions.forEach((k, place) => {
       const column = loggedColumn(slice.columns[k], scaling.logs?.[k]);
-      planes.forEach((plane, j) => addPresent(sums[place][j], column, plane));
+      const isWhole = !hasGaps(column);
+      addScaled(sums[place].values, 1, dots(isWhole ? column : column.map((value) => value || 0), planes));
+      addScaled(
+        sums[place].masses,
+        1,
+        isWhole
+          ? masses
+          : dots(
+              column.map((value) => Number(value === value)),
+              planes,
+            ),
+      );
     });
   }
-  return sums.map((clusters) => clusters.map(({ values, weights }) => values / weights));
+  return sums.map(({ values, masses }) => values.map((value, j) => value / masses[j]));
 }
 
 /** In the original units. A column that the mixture holds as levels or through components is averaged here. */
 async function componentCenters(job: Job, data: Prepared, saved: SavedMixture, scaling: Scaling): Promise<number[][]> {
   const { view } = saved;
-  const means = new Map(
+  const means = new Map<number, ArrayLike<number>>(
     (view.axes ? [] : view.measured).map(({ dimension, mean, spread }, k) => [
       dimension,
       saved.centers.map((center) => mean + spread * center[k]),

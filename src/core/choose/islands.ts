@@ -2,7 +2,7 @@
 // is one cloud.
 import { combined, dot, gather, indicesWhere, range, sum } from '../arrays';
 import type { Points } from '../data/points';
-import { clusterMeans, columnStatistics } from '../data/statistics';
+import { clusterMeans, columnStatistics, type ColumnStatistics } from '../data/statistics';
 import { whitened } from '../features/components';
 import type { Prepared } from '../features/prepare';
 import { stepOf, tieShareOf } from '../features/traits';
@@ -21,15 +21,17 @@ const BANDS = [
   { steps: 10, halfWidth: 0.05 },
 ];
 
+function massNear(places: Float64Array, weights: Float64Array, middle: number, halfWidth: number): number {
+  let mass = 0;
+  for (let i = 0; i < places.length; i++) if (Math.abs(places[i] - middle) <= halfWidth) mass += weights[i];
+  return mass;
+}
+
 /** `places` run from 0 at one mean to 1 at the other. */
 function hasValley(places: Float64Array, weights: Float64Array): boolean {
   const oneRow = sum(weights) / weights.length;
   return BANDS.some(({ steps, halfWidth }) => {
-    const counts = range(steps + 1).map((step) => {
-      let mass = 0;
-      for (let i = 0; i < places.length; i++) if (Math.abs(places[i] - step / steps) <= halfWidth) mass += weights[i];
-      return mass / oneRow;
-    });
+    const counts = range(steps + 1).map((step) => massNear(places, weights, step / steps, halfWidth) / oneRow);
     return counts.slice(1, -1).some((count, before) => {
       const peak = Math.min(Math.max(...counts.slice(0, before + 1)), Math.max(...counts.slice(before + 2)));
       return count <= VALLEY_DEPTH * peak && peak - count > VALLEY_ERRORS * Math.sqrt(peak + count);
@@ -41,19 +43,29 @@ function hasValley(places: Float64Array, weights: Float64Array): boolean {
  * Each value is spread over its step, since the space between two recorded values is no valley. A gap takes another
  * row's value, since gaps at the mean would be a peak.
  */
-function blurred({ searched: { columns, weights }, statistics }: Prepared): Points {
-  const spread = (values: Float64Array, k: number): Float64Array => {
-    const step = stepOf(values);
-    // The seed comes from the column's values, and so goes with it to any place or unit.
-    const { min, deviation } = statistics[k];
-    const signature = values.reduce((total, value, i) => total + (Math.sin(i) * (value - min) || 0), 0) / deviation;
-    const random = seededRandom(Math.round(Math.abs(1000 * signature || 0)));
-    const present = values.filter((value) => value === value);
-    const filled = (value: number): number =>
-      value === value ? value : present[Math.floor(random() * present.length)];
-    return values.map((value) => filled(value) + step * (random() - 0.5));
-  };
-  return { columns: columns.map(spread), weights };
+function blurredColumn(values: Float64Array, { min, deviation }: ColumnStatistics, sines: Float64Array): Float64Array {
+  const step = stepOf(values);
+  // The seed comes from the column's values, and so goes with it to any place or unit.
+  let signature = 0;
+  for (let i = 0; i < values.length; i++) signature += sines[i] * (values[i] - min) || 0;
+  const random = seededRandom(Math.round(Math.abs(1000 * (signature / deviation) || 0)));
+  const present = values.includes(NaN) ? values.filter((value) => value === value) : values;
+  const blurred = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    const filled = values[i] === values[i] ? values[i] : present[Math.floor(random() * present.length)];
+    blurred[i] = filled + step * (random() - 0.5);
+  }
+  return blurred;
+}
+
+function* blurred({ searched: { columns, weights }, statistics }: Prepared): Steps<Points> {
+  const sines = weights.map((_, i) => Math.sin(i));
+  const spread: Float64Array[] = [];
+  for (const [k, values] of columns.entries()) {
+    yield;
+    spread.push(blurredColumn(values, statistics[k], sines));
+  }
+  return { columns: spread, weights };
 }
 
 export class Islands {
@@ -69,7 +81,7 @@ export class Islands {
 
   /** For labels of the searched rows. */
   static *of(machine: Machine, data: Prepared, scaling: Scaling): Steps<Islands> {
-    const points = scaledPoints(machine, blurred(data), scaling);
+    const points = yield* scaledPoints(machine, yield* blurred(data), scaling);
     const { columns, weights } = yield* alongComponents(machine, points, componentsFor(points.weights.length));
     const { deviation } = columnStatistics(columns[0], weights);
     return new Islands(machine, data, scaling, {

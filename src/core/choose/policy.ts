@@ -1,7 +1,10 @@
 // Every threshold of the automatic choices, with its reason. The weights are fitted, by
 // `npm run bench -- weights FOLDER`. Constants that only bound the effort of a search stand beside that search.
 
-/** Between groupings of one count. decide.ts says what each term is. */
+/**
+ * Between groupings of one count. decide.ts says what each term is. The silhouette counts against a grouping, to
+ * offset the agreement of the many round witnesses.
+ */
 export const GROUPING_WEIGHTS = { agreement: 73, silhouette: -100, cut: -38, isLikeliest: 5, fit: 12, isFree: -3.2 };
 
 /** Between counts. */

@@ -1,5 +1,5 @@
 // The compared rows under one preparation of the columns, and the groups that distances alone find there.
-import { cached, indicesWhere, range, sum } from '../arrays';
+import { cached, indicesWhere, sum } from '../arrays';
 import { pickRows, type Points } from '../data/points';
 import { columnStatistics } from '../data/statistics';
 import { kMeansRuns } from '../fcm/k-means';
@@ -39,14 +39,20 @@ export const loaded = (machine: Machine, points: Points): Dataset =>
 export const componentsFor = (rows: number): number =>
   Math.min(MAX_COMPONENTS, Math.max(2, Math.floor(rows / (2 * ROWS_PER_COLUMN))));
 
+function centre(values: Float64Array, weights: Float64Array): Float64Array {
+  const { mean } = columnStatistics(values, weights);
+  for (let i = 0; i < values.length; i++) values[i] = values[i] - mean || 0;
+  return values;
+}
+
 /** Scaled and centred, with each gap at its column's mean. */
-export function scaledPoints(machine: Machine, points: Points, scaling: Scaling): Points {
+export function* scaledPoints(machine: Machine, points: Points, scaling: Scaling): Steps<Points> {
   using dataset = new Dataset(machine, points, scaling);
-  const columns = range(dataset.columns).map((k) => {
-    const values = dataset.column(k);
-    const { mean } = columnStatistics(values, points.weights);
-    return values.map((value) => value - mean || 0);
-  });
+  const columns: Float64Array[] = [];
+  while (columns.length < dataset.columns) {
+    yield;
+    columns.push(centre(dataset.column(columns.length), points.weights));
+  }
   return { columns, weights: points.weights };
 }
 
@@ -93,7 +99,7 @@ export class Space implements Disposable {
   }
 
   static *of(machine: Machine, data: Prepared, preparation: Preparation, seed: number): Steps<Space> {
-    const all = scaledPoints(machine, data.searched, scalingOf(data, preparation.scale, preparation.transform));
+    const all = yield* scaledPoints(machine, data.searched, scalingOf(data, preparation.scale, preparation.transform));
     const isWide = all.columns.length > MAX_DISTANCE_COMPONENTS;
     const points = isWide ? yield* alongComponents(machine, all, MAX_DISTANCE_COMPONENTS) : all;
     yield;

@@ -1,4 +1,4 @@
-import { addScaled, bestBy, combined, dot, range, sum } from '../arrays';
+import { addScaled, bestBy, combined, dot, dots, multiplied, range, sum } from '../arrays';
 import { eigenvectors } from '../data/eigenvectors';
 import type { Steps } from '../job';
 import { seededRandom } from '../random';
@@ -34,14 +34,27 @@ export function squaredLengths(dataset: Dataset): Float64Array {
 
 const SPARE_DIRECTIONS = 4;
 
+/** Takes a share of `other` from the vector, and returns its dot product with `next`, in one sweep. */
+function subtract(vector: Float64Array, share: number, other: Float64Array, next: Float64Array): number {
+  let product = 0;
+  for (let i = 0; i < vector.length; i++) product += (vector[i] -= share * other[i]) * next[i];
+  return product;
+}
+
+function divided(values: Float64Array, divisor: number): Float64Array {
+  const quotients = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) quotients[i] = values[i] / divisor;
+  return quotients;
+}
+
 /** Gram-Schmidt. A vector that the earlier ones all but span is dropped. */
 export function orthonormal(vectors: Float64Array[]): Float64Array[] {
   const basis: Float64Array[] = [];
   for (const vector of vectors) {
     const before = dot(vector, vector);
-    for (const earlier of basis) addScaled(vector, -dot(vector, earlier), earlier);
-    const after = dot(vector, vector);
-    if (after > 1e-16 * before) basis.push(vector.map((value) => value / Math.sqrt(after)));
+    let product = basis.length > 0 ? dot(vector, basis[0]) : before;
+    for (let k = 0; k < basis.length; k++) product = subtract(vector, product, basis[k], basis.at(k + 1) ?? vector);
+    if (product > 1e-16 * before) basis.push(divided(vector, Math.sqrt(product)));
   }
   return basis;
 }
@@ -81,7 +94,7 @@ export function* principalComponents(
     if (basis.length === 0) return [];
     images = dataset.scatter(basis);
     if (tolerance === 0 && round < rounds) continue;
-    const turns = eigenvectors(basis.map((a) => Float64Array.from(images, (b) => dot(a, b)))).slice(0, count);
+    const turns = eigenvectors(basis.map((a) => dots(a, images))).slice(0, count);
     const isSettled = turns.every(
       ({ value }, i) => value - (found.at(i)?.variance ?? -Infinity) <= tolerance * turns[0].value,
     );
@@ -113,13 +126,13 @@ export function whitened(
   const roots = weights.map((weight) => Math.sqrt(weight / total));
   const done: Float64Array[][] = [];
   for (const column of columns) {
-    const own = [column.slice(), residualOf(column).map((value, i) => roots[i] * value)];
+    const own = [column.slice(), multiplied(roots, residualOf(column))];
     for (const earlier of done) {
       const share = dot(own[1], earlier[1]);
       own.forEach((values, at) => addScaled(values, -share, earlier[at]));
     }
     const deviation = Math.sqrt(dot(own[1], own[1]) + ridge);
-    if (deviation > 1e-3) done.push(own.map((values) => values.map((value) => value / deviation)));
+    if (deviation > 1e-3) done.push(own.map((values) => divided(values, deviation)));
   }
   return done.map(([values]) => values);
 }

@@ -2,6 +2,7 @@
 import { atOnce, type Steps } from '../job';
 import type { Transform } from '../settings';
 import { logFor, loggedColumn, type Log } from '../data/logs';
+import { orderStatistic } from '../data/select';
 import type { Prepared } from './prepare';
 import { columnStatistics } from '../data/statistics';
 
@@ -42,8 +43,8 @@ function distinctOf(sorted: Float64Array): Float64Array {
 export function stepOf(values: Float64Array): number {
   const distinct = distinctOf(ascending(values));
   for (let i = 1; i < distinct.length; i++) distinct[i - 1] = distinct[i] - distinct[i - 1];
-  const gaps = distinct.subarray(0, -1).sort();
-  return gaps[gaps.length >> 1] ?? 0;
+  const gaps = distinct.subarray(0, -1);
+  return gaps.length > 0 ? orderStatistic(gaps, gaps.length >> 1) : 0;
 }
 
 export function skewnessOf(values: Float64Array, weights: Float64Array): number {

@@ -1,6 +1,6 @@
 // Whether round groups lie so far apart that no other start, and no other method, would draw them otherwise.
 import { range, sum } from '../arrays';
-import { clusterCenters, clusterWeights } from '../data/statistics';
+import { clusterWeights } from '../data/statistics';
 import { plainGeometry } from '../geometry';
 import type { Dataset } from '../wasm/dataset';
 
@@ -16,12 +16,7 @@ export function isClearCut(dataset: Dataset, labels: Uint16Array, clusters: numb
   const { weights, columns } = dataset;
   const sizes = clusterWeights(weights, labels, clusters);
   if (Math.min(...sizes) < MIN_GROUP_ROWS) return false;
-  const means = clusterCenters(
-    range(columns).map((k) => dataset.column(k)),
-    weights,
-    labels,
-    clusters,
-  );
+  const means = dataset.centersOf({ labels, clusters });
   const squares = dataset.distances(plainGeometry(means));
   const [scatters, bordering] = [new Float64Array(clusters), new Float64Array(clusters)];
   for (let i = 0; i < labels.length; i++) {

@@ -1,5 +1,5 @@
 // The leading eigenvectors of a graph, by subspace iteration with Chebyshev filters (Zhou and Saad, 2007).
-import { combined, dot, range } from '../arrays';
+import { combined, dots, range } from '../arrays';
 import { orthonormal } from '../features/components';
 import { eigenvectors } from '../data/eigenvectors';
 import type { Steps } from '../job';
@@ -37,7 +37,7 @@ export function* spectrumOf(graph: Graph, count: number): Steps<Spectrum> {
     const basis = orthonormal(product.times(vectors, filterFor(cut)));
     yield;
     const images = product.times(basis);
-    spectrum = eigenvectors(basis.map((a) => Float64Array.from(images, (b) => dot(a, b)))).map(({ value, vector }) => ({
+    spectrum = eigenvectors(basis.map((a) => dots(a, images))).map(({ value, vector }) => ({
       value,
       vector: combined(basis, vector),
     }));

@@ -7,6 +7,7 @@ import { sortOrder } from '../data/sort-order';
 import { clusterMeans } from '../data/statistics';
 import { SAMPLE_ROWS, type Prepared } from '../features/prepare';
 import { clusterCount } from '../groups/groups';
+import { atOnce } from '../job';
 import type { Model } from '../model';
 import type { Machine } from '../wasm/machine';
 import { evenly, rowsLabelled } from './examples';
@@ -32,7 +33,7 @@ export function rowsToAsk(
   );
   if (unsure.length === 0) return [];
   const weights = Float64Array.from(unsure, (i) => data.points.weights[i] * (1 - margins[i]));
-  const points = scaledPoints(machine, { ...pickRows(data.points, unsure), weights }, model.scaling);
+  const points = atOnce(scaledPoints(machine, { ...pickRows(data.points, unsure), weights }, model.scaling));
   const patches = distinctRows(points, count).length;
   const patchOf = kMeans(machine, points, patches, 0);
   const means = points.columns.map((column) => clusterMeans(column, weights, patchOf, patches));

@@ -71,7 +71,7 @@ export async function move(
   const examples = examplesOf(data, taught);
   await job.pause();
   const points = inProportion(data, taught, examples);
-  const space = await paced(job, embedded(machine, scaledPoints(machine, points, model.scaling)));
+  const space = await paced(job, embedded(machine, await paced(job, scaledPoints(machine, points, model.scaling))));
   const before = assignRows(machine, model, points).labels.map((label) => (label > clusters ? 0 : label));
   const place = (labels: Uint16Array) => followed(space.graph, points.weights, before, labels, clusters);
   const after = await paced(job, place(examples.labels));

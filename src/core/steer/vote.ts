@@ -69,9 +69,9 @@ export class Voters {
   ) {}
 
   static *of(machine: Machine, data: Prepared, points: Points, preparations: Preparation[]): Steps<Voters> {
-    const scaled = preparations.map(({ scale, transform }) =>
-      scaledPoints(machine, points, scalingOf(data, scale, transform)),
-    );
+    const scaled: Points[] = [];
+    for (const { scale, transform } of preparations)
+      scaled.push(yield* scaledPoints(machine, points, scalingOf(data, scale, transform)));
     const spaces: Embedded[] = [];
     for (const own of scaled) spaces.push(yield* embedded(machine, own));
     // In few dimensions, many groups lie in one direction.

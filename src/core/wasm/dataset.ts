@@ -1,6 +1,8 @@
-import { joined, rowsOf } from '../arrays';
+import { joined, range, rowsOf } from '../arrays';
 import type { Assignment } from '../assignment';
+import type { Partition } from '../data/adjusted-rand';
 import type { Points } from '../data/points';
+import { clusterCenters } from '../data/statistics';
 import { plainGeometry, powerOf, type Geometry, type Scaling } from '../geometry';
 import { atOnce, type Steps } from '../job';
 import { Cost, Field, Metric, Tally, Task } from '@kernel/protocol';
@@ -85,6 +87,12 @@ export class Dataset implements Disposable {
 
   row(i: number): Float64Array {
     return this.blocks.rowMajor(i, i + 1);
+  }
+
+  /** The groups' weighted means, one after another. */
+  centersOf({ labels, clusters }: Partition): Float64Array {
+    const columns = range(this.columns).map((k) => this.column(k));
+    return clusterCenters(columns, this.weights, labels, clusters);
   }
 
   /** J, and then the slots of one cluster after another. */

@@ -1,6 +1,6 @@
 // Exact medians of a long column, with no sort. A sample brackets each, and one pass keeps only what lies inside.
 import { range, sum } from '@core/arrays';
-import { medianAround } from './select';
+import { medianAround } from '@core/data/select';
 
 const SAMPLE_ROWS = 16_000;
 /** A bracket reaches this many standard errors to either side. */

@@ -1,12 +1,12 @@
 // The members nearest to their group's middle. The surest are no such thing: they lie far out, away from the other groups.
 import { gather, range } from '@core/arrays';
 import { loggedColumn } from '@core/data/logs';
+import { orderStatistic } from '@core/data/select';
 import { sortOrder } from '@core/data/sort-order';
 import { columnStatistics } from '@core/data/statistics';
 import { clusterCount } from '@core/groups/groups';
 import type { Analysis } from '../../analysis';
 import { fewValueRows } from '../few-values';
-import { orderStatistic } from './select';
 
 const TYPICAL_ROWS = 3;
 /** Of a larger table, members are taken at even steps. */
