@@ -53,8 +53,8 @@ async function* light() {
     labelMap(path, '--out', scratch('report.html')),
   ]);
   yield cost('The photo under even light', 'at most 2x', { flattened, 'label map': plain });
-  yield cost("The photo at a model's exposure", 'at most 1x', { matched, 'label map': plain });
-  yield cost('The photo with its report', 'at most 2x', { report: reported, 'label map': plain });
+  yield cost("The photo at a model's exposure", 'none', { matched, 'label map': plain });
+  yield cost('The photo with its report', 'none', { report: reported, 'label map': plain });
 }
 
 export const CASES = { taught, objects, light };

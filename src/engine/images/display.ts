@@ -1,7 +1,7 @@
 // From a picture's values to the screen's colours. Nothing here reaches a fit or a measurement.
 import { range } from '@core/arrays';
 import type { Contrast } from '@shared/images/views';
-import { pixelQuantiles } from './levels';
+import { FEW_DRAWS, pixelQuantiles } from './levels';
 import { valuesIn, type Picture } from './picture';
 
 /** For red, green and blue: the band that it shows, and that band's contrast. */
@@ -11,7 +11,6 @@ export type Display = (Contrast & { band: number })[];
 export const CLIPPED_SHARES = { usual: 0.001, landscape: 0.01 };
 /** An 8-bit image is shown as any viewer shows it, unless it is darker than this throughout. */
 const DIM_LEVEL = 100;
-const FEW_DRAWS = 1000;
 
 /** One band shows as grey, two as magenta and green, and three as red, green and blue. */
 const channelsOf = ([first, second = first, third = first]: number[]): number[] => [first, second, third];

@@ -2,6 +2,8 @@
 import type { Samples } from './raster';
 
 const QUANTILE_DRAWS = 70_000;
+/** Enough for a quick test that spares most images the full sample. */
+export const FEW_DRAWS = 1000;
 
 /** Over the valid pixels whose value is above `floor`. With none, `min` is above `max`. */
 export function extremesOf(band: Samples, valid: Uint8Array | null, floor = -Infinity): { min: number; max: number } {

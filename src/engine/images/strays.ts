@@ -1,6 +1,6 @@
 // Hot pixels. One of them can lie so far from all the rest that it takes a cluster for itself.
 import { LEFT_OUT } from './color-index';
-import { extremesOf, pixelQuantiles } from './levels';
+import { extremesOf, FEW_DRAWS, pixelQuantiles } from './levels';
 import { valuesIn, type Picture } from './picture';
 import { showsPicture } from './texture';
 
@@ -10,6 +10,8 @@ const FENCE = 2;
 const MIN_SPILL = 0.1;
 /** A sensor's faults are rare. Lone pixels that are commoner than this are something in the scene. */
 const MAX_SHARE = 1 / 2000;
+
+const fenceAround = ([low, high]: number[]): number[] => [low - FENCE * (high - low), high + FENCE * (high - low)];
 
 function neighboursOf({ width, height }: Picture, pixel: number): number[] {
   const [x, y] = [pixel % width, Math.floor(pixel / width)];
@@ -26,10 +28,13 @@ function lonePixels(picture: Picture, k: number): number[] {
   const [band, valueAt] = [picture.bands[k], valuesIn(picture, k)];
   // Eight bits leave no room to stray in.
   if (band.BYTES_PER_ELEMENT === 1) return [];
-  const [low, high] = pixelQuantiles(colorOf.length, valueAt, [0.01, 0.99]);
-  const [floor, ceiling] = [low - FENCE * (high - low), high + FENCE * (high - low)];
   const { min, max } = extremesOf(band, null);
-  if (low === high || (min >= floor && max <= ceiling)) return [];
+  const holdsAll = ([floor, ceiling]: number[]): boolean => min >= floor && max <= ceiling;
+  // The fence around the middle 80% is the narrower, and most bands lie within even that.
+  if (holdsAll(fenceAround(pixelQuantiles(colorOf.length, valueAt, [0.1, 0.9], FEW_DRAWS)))) return [];
+  const [low, high] = pixelQuantiles(colorOf.length, valueAt, [0.01, 0.99]);
+  const [floor, ceiling] = fenceAround([low, high]);
+  if (low === high || holdsAll([floor, ceiling])) return [];
   const lone: number[] = [];
   for (let pixel = 0; pixel < colorOf.length; pixel++) {
     if (colorOf[pixel] === LEFT_OUT) continue;
