@@ -32,10 +32,22 @@ function areSteady(values: number[]): boolean {
 
 const gapsIn = (rows: number[]): number[] => rows.slice(1).map((row, i) => row - rows[i]);
 
+/** Few columns do, and the others are spared the listing of their moves. */
+function mostlyRises(values: Float64Array): boolean {
+  let ups = 0;
+  let downs = 0;
+  for (let row = 0, last = NaN; row < Math.min(values.length, FIRST_ROWS); row++) {
+    ups += Number(values[row] > last);
+    downs += Number(values[row] < last);
+    if (!Number.isNaN(values[row])) last = values[row];
+  }
+  return ups >= 10 && ups >= 2.5 * downs;
+}
+
 /** Whether it goes up in even steps at even intervals. Under a name such as "time" it need only go up. */
 function isTicking(measure: Measure): boolean {
+  if (!mostlyRises(measure.values)) return false;
   const { rows, steps, restarts } = movesOf(measure);
-  if (steps.length < 10 || steps.length < 2.5 * restarts.length) return false;
   if (ALONG.test(measure.words)) return areSteady(steps) || steps.length >= 20 * restarts.length;
   return areSteady(steps) && areSteady(gapsIn(rows));
 }

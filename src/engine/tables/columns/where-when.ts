@@ -35,14 +35,15 @@ function isNarrow(measure: Measure, share: number): boolean {
 /** Pairs of neighbours that are degrees, a map's metres or a picture's pixels. */
 function coordinatesAmong(measures: Measure[]): Measure[] {
   const names = new Set(measures.map(({ words }) => words));
-  const mayBeDegrees = (own: Measure): boolean =>
-    decimalsOf(own) >= 4 && isWithin(own, -180, 180) && isNarrow(own, 0.15);
-  const finelyWritten = measures.filter((own) => decimalsOf(own) >= 4).length;
+  // Degrees are written more finely than anything else in the table.
+  const isFine = (own: Measure): boolean => decimalsOf(own) >= 4;
+  const firstFine = measures.findIndex(isFine);
+  const areTwoFine = measures.findLastIndex(isFine) === firstFine + 1;
+  const mayBeDegrees = (own: Measure): boolean => isFine(own) && isWithin(own, -180, 180) && isNarrow(own, 0.15);
   function isPair(a: Measure, b: Measure): boolean {
-    // Degrees are written more finely than anything else in the table.
     if (
       measures.length > 3 &&
-      finelyWritten === 2 &&
+      areTwoFine &&
       mayBeDegrees(a) &&
       mayBeDegrees(b) &&
       Math.abs(sortedOf(a)[0] - sortedOf(b)[0]) > 3

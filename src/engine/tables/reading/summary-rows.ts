@@ -143,7 +143,8 @@ const isCounting = (values: Float64Array, rows: number): boolean =>
   range(Math.min(rows - 1, 10)).filter((row) => values[row + 1] - values[row] === 1).length >=
     0.7 * Math.min(rows - 1, 10);
 
-const isWellFilled = (values: Float64Array): boolean => 2 * values.filter(Number.isNaN).length <= values.length;
+const isWellFilled = (values: Float64Array): boolean =>
+  !values.includes(NaN) || 2 * values.filter(Number.isNaN).length <= values.length;
 
 type WordsAt = (row: number) => string[];
 
