@@ -34,7 +34,9 @@ export function tableService(source: () => TableSource): Handlers<typeof tableCa
     rowDetails: async (_, result, ...query) => rowDetails(await analyse(result), ...query),
     bestAxes: async (_, result) => bestAxes(await analyse(result)),
     plot: async (_, result, ...query) => plotOf(await analyse(result), ...query),
-    placeRows: async (_, result, axes) => void (await allPlaces(await analyse(result), axes)),
+    async placeRows(_, result, axes) {
+      await allPlaces(await analyse(result), axes);
+    },
     membershipMap: async (_, result, ...query) => membershipMap(await analyse(result), ...query),
     profiles: async (_, result) => profilesOf(await analyse(result)),
     textColumns: async (_, { recipe }) => textColumnsOf(await source().reader.frame(recipe), recipe),

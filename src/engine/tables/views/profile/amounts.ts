@@ -1,7 +1,6 @@
 // The means, quantiles and ranks of one column in every group, from one sort.
 import { sum } from '@core/arrays';
 import { sortOrder } from '@core/data/sort-order';
-import { oncePer } from '@shared/once-per';
 import type { Amounts } from '@shared/tables/profiles';
 import { rankTests } from './cell-tests';
 import type { Members, MemberCounts } from './tally';
@@ -59,15 +58,23 @@ export interface RankedColumn {
   fewValues: number[] | null;
 }
 
-/** A column is ranked anew for each result, and for each count that is compared. */
-const orderOf = oncePer(sortOrder);
+const orders = new WeakMap<Float64Array, Uint32Array | null>();
+
+/** The window ranks a column for each result and count, and a command only once. So an order is kept from its second use. */
+function orderOf(values: Float64Array): Uint32Array {
+  const known = orders.get(values);
+  if (known) return known.slice();
+  const order = sortOrder(values);
+  orders.set(values, known === null ? order.slice() : null);
+  return order;
+}
 
 export function rankColumn(
   values: Float64Array,
   { labels, weights, groups }: Members,
   tally: MemberCounts,
 ): RankedColumn {
-  const order = orderOf(values).slice();
+  const order = orderOf(values);
   let rows = 0;
   let oneCopy = 1;
   for (let i = 0; i < order.length; i++) {
