@@ -1,7 +1,7 @@
 import { bestBy } from '../arrays';
 import type { Prepared } from '../features/prepare';
 import { quietly, type Job } from '../job';
-import { describe } from '../measures/describe';
+import { indicesOf } from '../measures/describe';
 import { rowsForPairs } from '../measures/silhouette';
 import type { Validity } from '../measures/validity';
 import type { Model } from '../model';
@@ -65,7 +65,7 @@ export async function sweepCounts(
     const choice = await chooser.choose(quietly(job), clusters);
     const { model } = await choice.finish(quietly(job), data);
     models.set(clusters, model);
-    const { objective, validity } = await describe(quietly(job), data, model, silhouetteRows);
+    const { objective, validity } = (await indicesOf(job, data, model, silhouetteRows)).totals;
     rows.push({ clusters, method: choice.resolved.method, objective, validity, merit, collapsed });
   }
   const { scale, fuzziness } = (await chooser.choose(quietly(job), counts.suggested)).resolved;

@@ -37,10 +37,22 @@ function sizesOf(
   return { sizes: [...sizes.subarray(1)], between };
 }
 
-/**
- * The indices leave out the rows that the model sets aside. `silhouetteRows` limits the rows that are compared in
- * pairs.
- */
+/** For a model with no fence. `silhouetteRows` limits the rows that are compared in pairs. */
+export async function indicesOf(job: Job, data: Prepared, model: Model, silhouetteRows: number) {
+  await job.pause();
+  const compared =
+    data.sample.weights.length > silhouetteRows ? sampleOf(data.sample, silhouetteRows, seededRandom(0)) : data.sample;
+  const silhouette = await silhouetteOf(job, model, compared, assignRows(job.machine, model, compared));
+  const tallies = await talliesOf(job, data, model);
+  return {
+    totals: totalsOf(job.machine, data, model, tallies, silhouette?.fuzzy ?? null),
+    silhouette: silhouette?.clusters ?? [],
+    isSampled: data.isLarge || compared !== data.sample,
+    assignment: tallies.assignment,
+  };
+}
+
+/** The indices leave out the rows that the model sets aside. */
 export async function describe(
   job: Job,
   whole: Prepared,
@@ -50,28 +62,22 @@ export async function describe(
   job.report({ stage: 'Measuring the clusters', fraction: null });
   const data = insideFence(whole, model.fence);
   const own = withFence(model);
-  await job.pause();
-  const planes = membershipsOf(job.machine, own, data.sample);
-  await job.pause();
-  const compared =
-    data.sample.weights.length > silhouetteRows ? sampleOf(data.sample, silhouetteRows, seededRandom(0)) : data.sample;
-  const assignment = assignRows(job.machine, own, compared);
-  const silhouette = await silhouetteOf(job, own, compared, assignment);
-  const tallies = await talliesOf(job, data, own);
-  const totals = totalsOf(job.machine, data, own, tallies, silhouette?.fuzzy ?? null);
+  const { totals, silhouette, isSampled, assignment } = await indicesOf(job, data, own, silhouetteRows);
   const rows = new TransformedRows(job.machine, model, whole.points, whole.skipped);
   const { sizes, between } = sizesOf(
-    await assignmentOf(job, model, whole.points, tallies.assignment && overruled(tallies.assignment, model, rows)),
+    await assignmentOf(job, model, whole.points, assignment && overruled(assignment, model, rows)),
     whole.points.weights,
     model.groups.length,
   );
+  await job.pause();
+  const planes = membershipsOf(job.machine, own, data.sample);
   return {
     ...totals,
     fuzzySizes: sizes.map((size, j) => totals.fuzzySizes.at(j) ?? size),
     sizes,
     between,
-    silhouette: silhouette?.clusters ?? [],
+    silhouette,
     overlap: await overlapOf(job, planes.slice(0, clusterCount(model)), data.sample.weights),
-    isSampled: data.isLarge || compared !== data.sample,
+    isSampled,
   };
 }

@@ -66,13 +66,7 @@ export function graphOf(dataset: Dataset, rule: GraphRule): Graph {
   return { machine: dataset.machine, nodes, dimension, neighbours, strengths, roots, normalised };
 }
 
-/** The strength of the edges between each pair of groups, without the background. Labels start at 1. */
-export function linksBetween(
-  { nodes, neighbours, strengths }: Graph,
-  labels: Uint16Array,
-  groups: number,
-): Float64Array[] {
-  const outward = Array.from({ length: groups }, () => new Float64Array(groups));
+function addOutward({ nodes, neighbours, strengths }: Graph, labels: Uint16Array, outward: Float64Array[]): void {
   const count = neighbours.length / nodes;
   for (let i = 0, at = 0; i < nodes; i++) {
     const label = labels[i];
@@ -86,5 +80,11 @@ export function linksBetween(
     }
     own[label - 1] = inside;
   }
+}
+
+/** The strength of the edges between each pair of groups, without the background. Labels start at 1. */
+export function linksBetween(graph: Graph, labels: Uint16Array, groups: number): Float64Array[] {
+  const outward = Array.from({ length: groups }, () => new Float64Array(groups));
+  addOutward(graph, labels, outward);
   return outward.map((own, a) => own.map((strength, b) => strength + outward[b][a]));
 }
