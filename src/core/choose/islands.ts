@@ -5,7 +5,7 @@ import type { Points } from '../data/points';
 import { clusterMeans, columnStatistics, type ColumnStatistics } from '../data/statistics';
 import { whitened } from '../features/components';
 import type { Prepared } from '../features/prepare';
-import { stepOf, tieShareOf } from '../features/traits';
+import { findingTraits, tieShareOf } from '../features/traits';
 import type { Scaling } from '../geometry';
 import type { Steps } from '../job';
 import { graphOf, linksBetween, type Graph } from '../neighbours/graph';
@@ -43,8 +43,12 @@ function hasValley(places: Float64Array, weights: Float64Array): boolean {
  * Each value is spread over its step, since the space between two recorded values is no valley. A gap takes another
  * row's value, since gaps at the mean would be a peak.
  */
-function blurredColumn(values: Float64Array, { min, deviation }: ColumnStatistics, sines: Float64Array): Float64Array {
-  const step = stepOf(values);
+function blurredColumn(
+  values: Float64Array,
+  { min, deviation }: ColumnStatistics,
+  step: number,
+  sines: Float64Array,
+): Float64Array {
   // The seed comes from the column's values, and so goes with it to any place or unit.
   let signature = 0;
   for (let i = 0; i < values.length; i++) signature += sines[i] * (values[i] - min) || 0;
@@ -58,12 +62,13 @@ function blurredColumn(values: Float64Array, { min, deviation }: ColumnStatistic
   return blurred;
 }
 
-function* blurred({ searched: { columns, weights }, statistics }: Prepared): Steps<Points> {
+function* blurred(data: Prepared): Steps<Points> {
+  const [{ columns, weights }, traits] = [data.searched, yield* findingTraits(data)];
   const sines = weights.map((_, i) => Math.sin(i));
   const spread: Float64Array[] = [];
   for (const [k, values] of columns.entries()) {
     yield;
-    spread.push(blurredColumn(values, statistics[k], sines));
+    spread.push(blurredColumn(values, data.statistics[k], traits[k].step, sines));
   }
   return { columns: spread, weights };
 }

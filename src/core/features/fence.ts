@@ -8,7 +8,7 @@ import { pickRows, type Points } from '../data/points';
 import { prepare, SEARCHED_ROWS, type Prepared } from './prepare';
 import { addSquaredScores, zeroTotals } from '../data/sampling';
 import { columnStatistics } from '../data/statistics';
-import { ascending, isSkewed, stepOf } from './traits';
+import { ascending, isSkewed, stepOfSorted } from './traits';
 
 /** A row is beyond it when the length of its z-scores is over the radius. */
 export interface Fence {
@@ -37,7 +37,7 @@ function trimmedColumn(values: Float64Array, dimension: number): MeasuredColumn[
   const log = isSkewed(inner, ones, possible) ? possible : null;
   const transformed = loggedColumn(inner, log);
   const { mean, deviation } = columnStatistics(transformed, ones);
-  return [{ dimension, log, mean, spread: Math.max(deviation, stepOf(transformed)) }];
+  return [{ dimension, log, mean, spread: Math.max(deviation, stepOfSorted(transformed)) }];
 }
 
 function radii(columns: MeasuredColumn[], points: Points): Float64Array {

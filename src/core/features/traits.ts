@@ -12,6 +12,8 @@ export interface Traits {
   /** Whether it has just two values. */
   isFlag: boolean;
   log: Log;
+  /** How finely it is recorded. */
+  step: number;
   /** Whether it has a long upper tail that a logarithm shortens. */
   isSkewed: boolean;
 }
@@ -39,9 +41,11 @@ function distinctOf(sorted: Float64Array): Float64Array {
   return distinct.subarray(0, count);
 }
 
+export const stepOf = (values: Float64Array): number => stepOfSorted(ascending(values));
+
 /** How finely a column is recorded: the median gap between its distinct values. */
-export function stepOf(values: Float64Array): number {
-  const distinct = distinctOf(ascending(values));
+export function stepOfSorted(sorted: Float64Array): number {
+  const distinct = distinctOf(sorted);
   for (let i = 1; i < distinct.length; i++) distinct[i - 1] = distinct[i] - distinct[i - 1];
   const gaps = distinct.subarray(0, -1);
   return gaps.length > 0 ? orderStatistic(gaps, gaps.length >> 1) : 0;
@@ -78,6 +82,7 @@ function traitsOfColumn({ searched, statistics }: Prepared, k: number): Traits {
     levels: isFlag ? [min, max] : isFew ? [...distinct] : null,
     isFlag,
     log,
+    step: stepOfSorted(sorted),
     isSkewed: distinct.length > MIN_VALUES_FOR_LOG && isSkewed(values, searched.weights, log),
   };
 }

@@ -44,6 +44,10 @@ function countLines(texts: string[]): { mostLines: number; mostRows: number } {
   return { mostLines, mostRows };
 }
 
+/** Lines are read a column at a time, which pays only for several of them. */
+const chunkSizeFor = (lineBytes: number): number =>
+  Math.max(CHUNK_CHARACTERS, Math.min(Math.round(8 * lineBytes), LONG_LINE / 2));
+
 /** The text between two cuts, without the line break that ends the file. */
 export const partOf = (text: string, start: number, end: number): string =>
   text.slice(start, end === text.length && text.endsWith('\n') ? -1 : end);
@@ -123,7 +127,7 @@ function dialectOf(text: string, reading: Reading): Dialect {
 export function textGrid(
   bytes: Uint8Array,
   reading: Reading,
-  { chunkSize = CHUNK_CHARACTERS, fileBytes = bytes.length } = {},
+  { chunkSize, fileBytes = bytes.length }: { chunkSize?: number; fileBytes?: number } = {},
 ): Grid {
   if (bytes.length > PIECE_BYTES && isTwoByte(bytes, reading))
     throw new InputError(
@@ -162,7 +166,7 @@ export function textGrid(
     sheets: [],
     ...(arff ? countLines(texts) : counts),
     fileBytes,
-    scan: (take) => scanText(texts, dialect, chunkSize, take),
+    scan: (take) => scanText(texts, dialect, chunkSize ?? chunkSizeFor(bytes.length / counts.mostLines), take),
     isAscii: () => isPlain || texts.every(isAscii),
   };
 }

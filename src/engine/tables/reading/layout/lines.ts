@@ -42,27 +42,31 @@ export const cleanName = (cell: Cell): string =>
     .replace(/^"(.*)"$/, '$1')
     .replace(/\s+/g, ' ');
 
-function sorted(cell: Cell): [Sort, number] {
-  if (isBlank(cell)) return ['blank', NaN];
+function sorted(cell: Cell): { sort: Sort; value: number } {
+  if (isBlank(cell)) return { sort: 'blank', value: NaN };
   const { form, value } = readCell(cell);
-  if (form !== Form.Text) return [isNumber(form) ? 'number' : 'gap', value];
+  if (form !== Form.Text) return { sort: isNumber(form) ? 'number' : 'gap', value };
   const marked = readMarked(String(cell));
-  if (!marked || marked.mark === 'gap') return [marked ? 'gap' : 'text', NaN];
-  return [marked.mark === 'below' || marked.mark === 'above' || isFlag(marked) ? 'number' : 'measure', marked.value];
+  if (!marked || marked.mark === 'gap') return { sort: marked ? 'gap' : 'text', value: NaN };
+  const isPlain = marked.mark === 'below' || marked.mark === 'above' || isFlag(marked);
+  return { sort: isPlain ? 'number' : 'measure', value: marked.value };
 }
 
 export function lineOf(cells: Cell[], number: number): Line {
-  const read = cells.map(sorted);
+  const [sorts, values]: [Sort[], number[]] = [[], []];
+  for (const cell of cells) {
+    const { sort, value } = sorted(cell);
+    sorts.push(sort);
+    values.push(value);
+  }
   return {
     number,
     cells,
-    sorts: read.map(([sort]) => sort),
-    values: read.map(([, value]) => value),
-    filled: read.filter(([sort]) => sort !== 'blank').length,
+    sorts,
+    values,
+    filled: sorts.filter((sort) => sort !== 'blank').length,
     length: filledLength(cells),
-    isComment:
-      (read.some(([sort]) => sort === 'number') ? CLEAR_COMMENT : COMMENT).test(String(cells[0])) &&
-      read[0][0] === 'text',
+    isComment: sorts[0] === 'text' && (sorts.includes('number') ? CLEAR_COMMENT : COMMENT).test(String(cells[0])),
   };
 }
 
