@@ -46,7 +46,6 @@ export interface PixelKernel {
     rowBytes: number,
     width: number,
     height: number,
-    step: number,
     marks: number,
     list: number,
   ): number;

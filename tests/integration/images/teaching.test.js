@@ -39,6 +39,22 @@ describe('one image', () => {
     for (const { share, range } of taught.classes) expect([range[0] < share, share < range[1]]).toEqual([true, true]);
   });
 
+  test('specks of 2 x 2 pixels are found alike, wherever they lie on the lattice of pixels that are always scored', async () => {
+    const isSpeck = (x, y) => x % 15 > 12 && y % 15 > 12;
+    const image = file(
+      png(WIDTH, HEIGHT, (x, y) => [isSpeck(x, y) ? 200 : 100]),
+      'specks.png',
+    );
+    const painted = file(
+      png(WIDTH, HEIGHT, (x, y) => [y > 30 ? 0 : isSpeck(x, y) ? 2 : Number(y % 15 === 6)]),
+      'strokes.png',
+    );
+    const { labels } = await labelsOf('segment', image, '--teach', painted);
+    const isInner = (at) => at % WIDTH > 45 && at % WIDTH < 180 && at > 45 * WIDTH && at < 60 * WIDTH;
+    const inner = labels.flatMap((label, at) => (isInner(at) ? [[label, labels[at + 15 * WIDTH + 15]]] : []));
+    expect([inner.some(([own]) => own === 2), inner.filter(([own, next]) => own !== next)]).toEqual([true, []]);
+  });
+
   test('labels keep the numbers of the strokes, also where one is skipped', async () => {
     const taught = await labelsOf('segment', scene(), '--teach', strokes([4, 1, 2]));
     expect(accuracy(taught, (x, y) => [4, 1, 2][classAt(x, y) - 1])).toBeGreaterThan(0.95);

@@ -26,13 +26,8 @@ export interface Scoring {
 /** Even for the largest classifier, a quarter holds its numbers, another its landmarks, and the rest the kernel's scratch. */
 const SPARE_BYTES = 2 ** 20;
 
-/** Every fourth pixel of every fourth row is scored. Tiles start on that lattice, so their borders do not move it. */
-const FIRST_STEP = 4;
-/** A pixel between others is scored too, unless one class has this lead in the score at all of them. */
-const REFINEMENTS = [
-  { step: 2, lead: 3 },
-  { step: 1, lead: 1.5 },
-];
+/** A pixel is sure of a class whose score has this lead. A speck or a thin line lowers the lead at the pixels beside it. */
+const SURE_LEAD = 1.5;
 
 /** The features come first, then the working planes, then a plane of scores for each class. */
 export const planesFor = (features: number, classes: number, pixels: number): Planes =>
@@ -78,23 +73,21 @@ export function classifyGathered(planes: Planes, scoring: Scoring, pixels: numbe
   return memberships(planes, first, scoring.classes, [0, 4 * pixels]);
 }
 
-/** Scores a tile and its border, on ever finer lattices, and gives the plane of the first class. */
+/**
+ * Scores every other pixel of every other row of a tile and its border, and then the rest wherever those are unsure.
+ * Tiles start on that lattice, so their borders do not move it. Gives the plane of the first class.
+ */
 function scoreTile(planes: Planes, patch: Patch, scoring: Scoring): number {
   const { first, list, score } = scorerIn(planes, scoring);
-  const [width, height] = [patch.width, patch.height].map(
-    (length) => FIRST_STEP * (Math.ceil((length - 2 * MARGIN + 1) / FIRST_STEP) + 1),
-  );
-  const [rowBytes, corner] = [4 * patch.width, 4 * (MARGIN - FIRST_STEP) * (patch.width + 1)];
+  const [width, height] = [patch.width, patch.height].map((length) => 2 * Math.ceil((length - 2 * MARGIN + 3) / 2));
+  const [rowBytes, corner] = [4 * patch.width, 4 * (MARGIN - 2) * (patch.width + 1)];
   let listed = 0;
-  for (let y = 0; y <= height; y += FIRST_STEP)
-    for (let x = 0; x <= width; x += FIRST_STEP) list[listed++] = corner + y * rowBytes + 4 * x;
+  for (let y = -2; y <= height + 2; y += 2)
+    for (let x = -2; x <= width + 2; x += 2) list[listed++] = corner + y * rowBytes + 4 * x;
   score(listed);
   const { kernel, planeBytes } = planes;
-  const [scores, marks] = [planes.at(first), planes.at(first - 1)];
-  for (const { step, lead } of REFINEMENTS) {
-    const lattice = [corner, rowBytes, width, height, step] as const;
-    score(kernel.interpolate(scores, planeBytes, scoring.classes, lead, ...lattice, marks, list.byteOffset));
-  }
+  const [scores, marks, lattice] = [planes.at(first), planes.at(first - 1), [corner, rowBytes, width, height] as const];
+  score(kernel.interpolate(scores, planeBytes, scoring.classes, SURE_LEAD, ...lattice, marks, list.byteOffset));
   return first;
 }
 
