@@ -60,7 +60,7 @@ function iterateAdaptive() {
   const restraints = { floors: points.columns.map(() => 1e-6), pooledRows: length + 2, levelCounts: [] };
   const estimator = new Estimator(data, FORMS['own-tilted'], restraints, []);
   let mixture = {
-    isTilted: true,
+    isFull: true,
     isShared: false,
     shares: Float64Array.from(settings.centers, () => 1 / settings.clusters),
     centers: Float64Array.from(settings.centers.flat()),
