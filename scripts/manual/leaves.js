@@ -77,7 +77,6 @@ export async function follow(app, reader, file) {
 
   await app.open(file('Sfumato samples', 'ihc.png'));
   await name(app, reader, ['Stain', 'Stain'], 'Cluster 5');
-  reader.states((await app.findings.innerText()).match(/[\d.]+% is Stain/)[0]);
 
   await app.open(`${leaves}/leaf-1.jpg`);
   await reader.click('Brush');

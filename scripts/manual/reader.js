@@ -46,7 +46,7 @@ export class Reader {
 
   async picture(name, part = this.app.page) {
     await this.app.page.mouse.move(WIDTH / 2, HEIGHT - 4);
-    await this.app.page.evaluate(() => document.querySelector('input:focus')?.blur());
+    await this.app.page.evaluate(() => document.querySelector('textarea:focus')?.blur());
     // Charts are drawn one after another.
     await this.app.page.waitForTimeout(1500);
     await this.look();
