@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { csv, scratch, workbook } from '../inputs.js';
 import { command, inTurns, plainCommand, polarsAndKMeans } from '../programs.js';
-import { agree, cost, race } from '../rows.js';
+import { agree, cost } from '../rows.js';
 
 /** Reading the file, and one classic start with m and the scaling given. */
 const oneStart = (path, clusters) => ['cluster', path, '-c', clusters, '-m', 1.25, '--scale', 'z', '--restarts', 1];
@@ -30,13 +30,12 @@ function* job() {
     const ours = [plainCommand, command].map((run) => run('cluster', path, '-c', 8, '--out', out));
     const [own, profiled, rival] = inTurns([...ours, polarsAndKMeans(path, 8, out)].map(writingAfresh(out)));
     agree(profiled.centers, profiled.centers.map(nearestTo(rival.centers)), 0.05);
-    return { own, profiled, rivals: { 'Polars and k-means': rival } };
+    return [own, profiled].map((Sfumato) => ({ Sfumato, 'Polars and k-means': rival }));
   };
-  const { own, profiled, rivals } = runsOn(csv(1e6, 8, 8));
-  yield race('1,000,000 x 8 CSV, c = 8, default settings, memberships written', '1x; 500 MB', own, rivals);
-  yield race('The same with `--json`, which adds the profile', 'none', profiled, rivals);
-  const long = runsOn(csv(1e6, 8, 8, 16));
-  yield race('The first again, with 16 decimals in place of 5', 'none', long.own, long.rivals);
+  const [plain, profiled] = runsOn(csv(1e6, 8, 8));
+  yield cost('1,000,000 x 8 CSV, c = 8, default settings, memberships written', 'at most 0.7x; 500 MB', plain);
+  yield cost('The same with `--json`, which adds the profile', 'none', profiled);
+  yield cost('The first again, with 16 decimals in place of 5', 'none', runsOn(csv(1e6, 8, 8, 16))[0]);
 }
 
 function* search() {

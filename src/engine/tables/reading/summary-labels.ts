@@ -31,8 +31,12 @@ const PATTERNS = WORDS.map(([kind, words]) => ({
   whole: new RegExp(String.raw`^[^\p{L}\d]*(${words})[^\p{L}\d]*$`, 'iu'),
 }));
 
+/** As dates and times are. They are spared the patterns, which are slow to compile. */
+const DIGITS_ALONE = /^[\d\s./:-]*$/;
+
 function labelOf(word: string): Label | null {
-  const found = word.length < 60 ? PATTERNS.find(({ within }) => within.test(word)) : undefined;
+  const found =
+    word.length < 60 && !DIGITS_ALONE.test(word) ? PATTERNS.find(({ within }) => within.test(word)) : undefined;
   const isPlain = found?.whole.test(word) ?? false;
   return found && (isPlain || found.kind === 'total' || found.kind === 'mean') ? { kind: found.kind, isPlain } : null;
 }
