@@ -1,5 +1,6 @@
 // Multinomial logistic regression with a ridge penalty, by L-BFGS.
 import { addScaled, dot, rowsOf } from '../arrays';
+import { newtonDirection, type Bend } from '../data/quasi-newton';
 
 export interface Example {
   point: Float64Array;
@@ -36,27 +37,6 @@ function lossAt(weights: Float64Array, examples: Example[], ridge: number, doubt
   return { weights, loss, gradient };
 }
 
-interface Move {
-  step: Float64Array;
-  change: Float64Array;
-  curvature: number;
-}
-
-/** The two-loop recursion (Nocedal, 1980). `moves` has the newest first. */
-function newtonStep(gradient: Float64Array, moves: Move[]): Float64Array {
-  const direction = gradient.slice();
-  const parts = moves.map(({ step, change, curvature }) => {
-    const part = dot(step, direction) / curvature;
-    addScaled(direction, -part, change);
-    return part;
-  });
-  const scale = moves.length > 0 ? moves[0].curvature / dot(moves[0].change, moves[0].change) : 1;
-  const scaled = direction.map((value) => scale * value);
-  for (let i = moves.length - 1; i >= 0; i--)
-    addScaled(scaled, parts[i] - dot(moves[i].change, scaled) / moves[i].curvature, moves[i].step);
-  return scaled;
-}
-
 /** The weights of each class, one after another, from `start`. */
 export function fitLogistic(
   examples: Example[],
@@ -64,19 +44,19 @@ export function fitLogistic(
   { ridge, doubt, iterations }: { ridge: number; doubt: number; iterations: number },
 ): Float64Array {
   let here = lossAt(start, examples, ridge, doubt);
-  let moves: Move[] = [];
+  const bends: Bend[] = [];
   for (let iteration = 0; iteration < iterations; iteration++) {
-    const [before, direction] = [here, newtonStep(here.gradient, moves)];
+    const [before, direction] = [here, newtonDirection(here.gradient, bends, 1)];
     for (let halving = 0; here === before; halving++) {
       if (halving === MAX_HALVINGS) return here.weights;
-      const tried = before.weights.map((weight, k) => weight - direction[k] / 2 ** halving);
+      const tried = before.weights.map((weight, k) => weight + direction[k] / 2 ** halving);
       const there = lossAt(tried, examples, ridge, doubt);
       if (there.loss < before.loss) here = there;
     }
-    const step = here.weights.map((weight, k) => weight - before.weights[k]);
+    const move = here.weights.map((weight, k) => weight - before.weights[k]);
     const change = here.gradient.map((slope, k) => slope - before.gradient[k]);
-    const curvature = dot(step, change);
-    if (curvature > 0) moves = [{ step, change, curvature }, ...moves.slice(0, HISTORY - 1)];
+    const curvature = dot(move, change);
+    if (curvature > 0 && bends.push({ move, change, curvature }) > HISTORY) bends.shift();
   }
   return here.weights;
 }

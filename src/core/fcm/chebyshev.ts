@@ -5,7 +5,7 @@ import { Cost, Tally } from '@kernel/protocol';
 import type { Dataset } from '../wasm/dataset';
 import { SMOOTH_ROWS } from './manhattan';
 import type { Step, Stepper } from './stepper';
-import { descend, type Bend } from './quasi-newton';
+import { descend, type Bend } from '../data/quasi-newton';
 
 /** The corners of the cost are first rounded over this share of the mean distance. */
 const FIRST_SOFTNESS = 0.02;

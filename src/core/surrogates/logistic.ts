@@ -1,7 +1,7 @@
 // Multinomial logistic regression with a ridge, on rows that fill two terms at most for each question.
 import { dot, rowsOf } from '../arrays';
 import { flooredFactor, solveLower } from '../data/cholesky';
-import { descend } from '../fcm/quasi-newton';
+import { descend } from '../data/quasi-newton';
 import type { Steps } from '../job';
 import { product, type Sparse } from './sparse';
 

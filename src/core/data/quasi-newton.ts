@@ -18,8 +18,8 @@ const MAX_BENDS = 16;
 const MAX_STEPS = 200;
 const MAX_TRIALS = 30;
 
-/** Minus the inverse Hessian times the gradient, by the two loops of L-BFGS. */
-function newtonDirection(gradient: Float64Array, bends: Bend[], firstScale: number): Float64Array {
+/** Minus the inverse Hessian times the gradient, by the two loops of L-BFGS (Nocedal, 1980). The newest bend is last. */
+export function newtonDirection(gradient: Float64Array, bends: Bend[], firstScale: number): Float64Array {
   const direction = gradient.map((slope) => -slope);
   const shares = new Float64Array(bends.length);
   for (let i = bends.length - 1; i >= 0; i--) {
