@@ -1,6 +1,7 @@
 // How the adaptive method sees the columns: some as measurements, perhaps through their principal components, and
 // some as levels. A view is saved with its model.
 import { combined, range, sum } from '../arrays';
+import { hasGaps } from '../data/column-facts';
 import { loggedColumn, type Log } from '../data/logs';
 import { sliceRows, type Points } from '../data/points';
 import { Dataset } from '../wasm/dataset';
@@ -140,7 +141,7 @@ function columnCost(values: Float64Array, weights: Float64Array, each: number, l
 export function unitsCost({ measured, axes }: View, { columns, weights }: Points, rows: MixtureRows): number {
   const [halfLogTau, total] = [Math.log(2 * Math.PI) / 2, sum(weights)];
   const costOf = (values: Float64Array, each: number, log: Log | null): number =>
-    log || values.includes(NaN) ? columnCost(values, weights, each, log) : total * each;
+    log || hasGaps(values) ? columnCost(values, weights, each, log) : total * each;
   return sum([
     ...measured.map(({ dimension, log, spread }) => costOf(columns[dimension], halfLogTau + Math.log(spread), log)),
     ...(axes ?? []).map(({ deviation }, a) => costOf(rows.measured[a], Math.log(deviation), null)),

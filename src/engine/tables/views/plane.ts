@@ -1,5 +1,6 @@
 // The plane that parts a result's groups most, and the columns that span it.
 import { gather } from '@core/arrays';
+import { hasGaps } from '@core/data/column-facts';
 import { pickRows, unweighted, type Points } from '@core/data/points';
 import { correlation } from '@core/data/correlation';
 import { partingPlane } from '@core/features/discriminant';
@@ -77,7 +78,7 @@ export async function planePlaces(
   const { job, result } = analysis;
   const centers = centersOf(result.model);
   const columns = points.columns.map((values, k) =>
-    values.includes(NaN)
+    hasGaps(values)
       ? values.map((value, i) => (Number.isNaN(value) ? (centers.at(labels[i] - 1)?.[k] ?? NaN) : value))
       : values,
   );
