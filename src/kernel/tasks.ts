@@ -21,7 +21,9 @@ import {
   whole,
 } from './pass';
 import { findMemberships, findMembershipWeights } from './memberships';
-import { addMixtureSums, findChances, findCosts, openBlock, weighByLabels } from './mixture';
+import { findChances, weighByLabels } from './mixture/chances';
+import { findCosts, openBlock } from './mixture/costs';
+import { addMixtureSums } from './mixture/moments';
 import { keepNearest } from './nearest';
 import { addScatter, findProducts } from './products';
 import { BLOCK_ROWS, Field, FIELDS_ADDRESS, Metric, SLOT_BYTES, Task } from './protocol';
