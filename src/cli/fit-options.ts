@@ -1,5 +1,6 @@
 import { capabilitiesOf, impliedMethod, type Settings } from '@core/settings';
-import { FIT_SETTINGS, settingsSchema } from '@shared/settings/fit';
+import { FIT_SETTINGS } from '@shared/settings/fit';
+import { settingsSchema } from '@shared/settings/fit-schemas';
 import type { Flag, SourceKind } from '@shared/settings/setting';
 import { checked, flagsOf, isAnyGiven, UsageError, withGiven, type Given } from './flags';
 

@@ -1,6 +1,6 @@
 import { FUZZINESS_REASONS, METHOD_REASONS, SCALE_REASONS, type Decision } from '@core/choose/decisions';
 import { GROUP_SHAPES, SCALES } from '@core/settings';
-import { settingsChangeSchema } from './settings/fit';
+import { settingsChangeSchema } from './settings/fit-schemas';
 import { z } from './zod';
 
 const on = <const Setting extends string, Fields extends z.ZodRawShape>(setting: Setting, fields: Fields) =>

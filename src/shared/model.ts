@@ -8,7 +8,7 @@ import type { Encoding } from '@core/features/encoding';
 import type { Model } from '@core/model';
 import { DISTANCES, MISSING_RULES } from '@core/settings';
 import { annotationSchema } from './annotation';
-import { resolvedSettingsSchema } from './settings/fit';
+import { resolvedSettingsSchema } from './settings/fit-schemas';
 import { z } from './zod';
 
 const numbers = z.array(z.number());

@@ -1,4 +1,4 @@
-import { settingsChangeSchema } from './settings/fit';
+import { settingsChangeSchema } from './settings/fit-schemas';
 import { CHARSETS } from './settings/reading';
 import { stepSchema } from './tables/steps';
 import { z } from './zod';

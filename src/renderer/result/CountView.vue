@@ -6,7 +6,7 @@ import { UNADJUSTED } from '@shared/settings/adjustments';
 import { problemWith } from '@shared/settings/checks';
 import { countSentence } from '@shared/wording/counts';
 import { isFirstLook, type Result } from '@shared/result';
-import { settingsSchema } from '@shared/settings/fit';
+import { settingsSchema } from '@shared/settings/fit-schemas';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
 import EmptyState from '../ui/EmptyState.vue';

@@ -1,7 +1,8 @@
 import { computed } from 'vue';
 import { capabilitiesOf, impliedMethod, type Settings } from '@core/settings';
 import { problemWith } from '@shared/settings/checks';
-import { FIT_SETTINGS, settingsSchema } from '@shared/settings/fit';
+import { FIT_SETTINGS } from '@shared/settings/fit';
+import { settingsSchema } from '@shared/settings/fit-schemas';
 import { useSession } from '../work/session';
 
 const inEffect = (resolved: Settings): Partial<Settings> =>

@@ -1,6 +1,7 @@
 import type { Settings } from '@core/settings';
 import { UNADJUSTED } from '../settings/adjustments';
-import { DEFAULT_SETTINGS, settingsSchema } from '../settings/fit';
+import { DEFAULT_SETTINGS } from '../settings/fit';
+import { settingsSchema } from '../settings/fit-schemas';
 import { IMAGE_OPTIONS } from '../settings/image';
 import type { LightOptions } from '../settings/light';
 import { shapeOf, usualValues } from '../settings/setting';

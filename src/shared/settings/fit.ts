@@ -18,7 +18,7 @@ import {
   type Settings,
 } from '@core/settings';
 import { toRgb } from '../colors';
-import { capitalised, counted, figure } from '../wording/format';
+import { counted, figure } from '../wording/format';
 import {
   DISTANCE_LABELS,
   METHOD_LABELS,
@@ -32,7 +32,7 @@ import {
 } from '../wording/labels';
 import { z } from '../zod';
 import { autoOr, isWhole, oneOf, whole } from './checks';
-import { changeSchemaOf, shapeOf, usualValues, type SettingTable } from './setting';
+import { usualValues, type SettingTable } from './setting';
 
 const METHOD_SOURCES = {
   fcm: 'Bezdek, 1981',
@@ -371,35 +371,3 @@ export const FIT_SETTINGS: SettingTable<Settings> = {
 };
 
 export const DEFAULT_SETTINGS = usualValues(FIT_SETTINGS);
-
-/** Why these settings have no meaning together, or null if they have. */
-function conflictIn({ method, distance, clusters, minClusters, maxClusters, centers }: Settings): string | null {
-  const { takesAnyDistance, hasNoiseCluster } = capabilitiesOf({ method });
-  if (method !== 'auto' && !takesAnyDistance && distance !== 'euclidean') {
-    return `${capitalised(METHOD_NAMES[method])} learns the shapes of its clusters, so it cannot use Manhattan or Chebyshev.`;
-  }
-  if (maxClusters !== 'auto' && minClusters > maxClusters)
-    return `The fewest clusters to try (${minClusters}) cannot exceed the most (${maxClusters}).`;
-  if (hasNoiseCluster && (centers?.length ?? (clusters === 'auto' ? maxClusters : clusters)) === MAX_CLUSTERS) {
-    return `The noise cluster counts as one, which leaves room for ${MAX_CLUSTERS - 1} others.`;
-  }
-  return null;
-}
-
-const fields = z.object(shapeOf(FIT_SETTINGS));
-
-export const settingsSchema: z.ZodType<Settings> = fields.superRefine((settings, context) => {
-  const conflict = conflictIn(settings);
-  if (conflict) context.addIssue(conflict);
-});
-
-export const settingsChangeSchema = changeSchemaOf(FIT_SETTINGS);
-
-export const resolvedSettingsSchema = fields.extend({
-  clusters: whole('The cluster count', 1, MAX_CLUSTERS),
-  fuzziness: z.number().gt(1),
-  method: z.enum(METHODS),
-  scale: z.enum(SCALES),
-  transform: z.enum(TRANSFORMS).default('none'),
-  tolerance: z.number().min(0),
-});

@@ -1,6 +1,6 @@
 import { dequal } from 'dequal';
 import type { Note } from '../note';
-import { settingsSchema } from '../settings/fit';
+import { settingsSchema } from '../settings/fit-schemas';
 import { readingSchema, type Reading } from '../settings/reading';
 import { z } from '../zod';
 import { columnSpecSchema, having, type ColumnSpec } from './columns';
