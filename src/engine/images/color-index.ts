@@ -1,5 +1,6 @@
 // An image's distinct colours. A colour is a pixel's values in all of its bands.
 import type { Job } from '@core/job';
+import { pixelKernel } from './pixel-kernel';
 import { isFloat, pickSamples, PIXELS_AT_ONCE, type Samples } from './raster';
 
 export const LEFT_OUT = -1;
@@ -9,54 +10,70 @@ export interface ColorIndex {
   bands: Samples[];
   /** For each pixel, its colour, or LEFT_OUT. */
   colorOf: Int32Array;
+  /** The pixels of each colour. */
+  counts: Uint32Array;
 }
 
-/** Fills `colorOf` from `from` up to `to`, and adds the first pixel of each new colour to `firsts`. */
-type Indexer = (from: number, to: number) => void;
-
-interface Progress {
-  valid: Uint8Array | null;
-  colorOf: Int32Array;
-  firsts: number[];
+interface Indexer {
+  /** Fills `colorOf` from `from` up to `to`, and returns how many colours there are by then. */
+  index(from: number, to: number): number;
+  /** Each colour's first pixel, and its count. */
+  found(): { firsts: ArrayLike<number>; counts: Uint32Array };
 }
 
-/**
- * Up to 24 bits are looked up in a plain table, of which only the used pages take memory. Neighbouring pixels differ
- * mostly in brightness, so that is in the lowest bits, where it keeps them close in the table.
- */
-function indexInTable(
-  [first, second = first, third = first]: Samples[],
-  numbers: Int32Array,
-  { valid, colorOf, firsts }: Progress,
-  from: number,
-  to: number,
-): void {
+export function countsOf(colorOf: Int32Array, colors: number): Uint32Array {
+  const counts = new Uint32Array(colors);
+  for (let pixel = 0; pixel < colorOf.length; pixel++) if (colorOf[pixel] !== LEFT_OUT) counts[colorOf[pixel]]++;
+  return counts;
+}
+
+/** Up to 24 bits are looked up in a plain table, of which only the used pages take memory. */
+function tableIndexer(bands: Samples[], valid: Uint8Array | null, colorOf: Int32Array): Indexer {
+  const [first, second = first, third = first] = bands;
   const isWide = first.BYTES_PER_ELEMENT === 2;
-  for (let pixel = from; pixel < to; pixel++) {
-    const level = second[pixel];
-    const key = isWide
-      ? level & 65535
-      : (((first[pixel] - level) & 255) << 16) | (((third[pixel] - level) & 255) << 8) | (level & 255);
-    colorOf[pixel] = valid && !valid[pixel] ? LEFT_OUT : (numbers[key] ||= firsts.push(pixel)) - 1;
-  }
-}
-
-function tableIndexer(bands: Samples[], progress: Progress): Indexer {
-  const numbers = new Int32Array(2 ** 24);
-  return (from, to) => indexInTable(bands, numbers, progress, from, to);
+  const [keyCount, length] = [2 ** (isWide ? 16 : 24), Math.min(PIXELS_AT_ONCE, colorOf.length)];
+  const sizes = [4 * keyCount, 8 * Math.min(keyCount, colorOf.length), 4 * length, length, length, length, length];
+  const { kernel, buffer, addresses } = pixelKernel(...sizes);
+  const [table, records, keys, validPlane, ...planes] = addresses;
+  const bytes = new Uint8Array(buffer);
+  let colors = 0;
+  return {
+    index(from, to) {
+      const own = new Int32Array(buffer, keys, to - from);
+      if (isWide) own.set(new Uint16Array(first.buffer, first.byteOffset + 2 * from, own.length));
+      else {
+        [first, second, third].forEach((band, k) => bytes.set(band.subarray(from, to), planes[k]));
+        kernel.colorKeys(planes[0], planes[1], planes[2], keys, own.length);
+      }
+      if (valid) bytes.set(valid.subarray(from, to), validPlane);
+      colors = kernel.numberColors(keys, valid ? validPlane : 0, from, own.length, table, records, colors);
+      colorOf.set(own, from);
+      return colors;
+    },
+    found() {
+      const words = new Uint32Array(buffer, records, 2 * colors);
+      const [firsts, counts] = [new Uint32Array(colors), new Uint32Array(colors)];
+      for (let color = 0; color < firsts.length; color++) {
+        firsts[color] = words[2 * color];
+        counts[color] = words[2 * color + 1];
+      }
+      return { firsts, counts };
+    },
+  };
 }
 
 /** An open-addressed hash table: a Map is ten times slower, and too small. */
-function hashIndexer(bands: Samples[], { valid, colorOf, firsts }: Progress, maxColors: number): Indexer {
+function hashIndexer(bands: Samples[], valid: Uint8Array | null, colorOf: Int32Array, maxColors: number): Indexer {
   const bits = Math.ceil(Math.log2(1.5 * Math.min(colorOf.length, maxColors + PIXELS_AT_ONCE))) + 1;
   /** A colour's number plus 1, or 0 where free. */
   const slots = new Int32Array(2 ** bits);
   const hashes = new Int32Array(PIXELS_AT_ONCE);
+  const firsts: number[] = [];
   const isSame = (a: number, b: number): boolean => {
     for (const band of bands) if (band[a] !== band[b]) return false;
     return true;
   };
-  return (from, to) => {
+  const index = (from: number, to: number): number => {
     hashes.fill(0);
     for (const band of bands) {
       const words = isFloat(band)
@@ -74,7 +91,9 @@ function hashIndexer(bands: Samples[], { valid, colorOf, firsts }: Progress, max
       while (slots[slot] !== 0 && !isSame(firsts[slots[slot] - 1], pixel)) slot = (slot + 1) & (slots.length - 1);
       colorOf[pixel] = (slots[slot] ||= firsts.push(pixel)) - 1;
     }
+    return firsts.length;
   };
+  return { index, found: () => ({ firsts, counts: countsOf(colorOf, firsts.length) }) };
 }
 
 /** Null if there are more than `maxColors`. An image of at most 24 bits is always indexed. */
@@ -84,19 +103,19 @@ export async function indexColors(
   valid: Uint8Array | null,
   maxColors: number,
 ): Promise<ColorIndex | null> {
-  const progress: Progress = { valid, colorOf: new Int32Array(bands[0].length), firsts: [] };
-  const { colorOf, firsts } = progress;
+  const colorOf = new Int32Array(bands[0].length);
   const isSmall =
     bands.reduce((bytes, band) => bytes + band.BYTES_PER_ELEMENT, 0) <=
     (bands.every((band) => band.BYTES_PER_ELEMENT === 1) ? 3 : 2);
-  const index = isSmall ? tableIndexer(bands, progress) : hashIndexer(bands, progress, maxColors);
+  const indexer = isSmall ? tableIndexer(bands, valid, colorOf) : hashIndexer(bands, valid, colorOf, maxColors);
   for (let from = 0; from < colorOf.length; from += PIXELS_AT_ONCE) {
     await job.pause();
     job.report({ stage: 'Counting the colours', fraction: from / colorOf.length });
-    index(from, Math.min(from + PIXELS_AT_ONCE, colorOf.length));
-    if (!isSmall && firsts.length > maxColors) return null;
+    const colors = indexer.index(from, Math.min(from + PIXELS_AT_ONCE, colorOf.length));
+    if (!isSmall && colors > maxColors) return null;
   }
-  return { colorOf, bands: bands.map((band) => pickSamples(band, firsts)) };
+  const { firsts, counts } = indexer.found();
+  return { colorOf, counts, bands: bands.map((band) => pickSamples(band, firsts)) };
 }
 
 /** Writes each pixel's entry of a table by colour, and 0 where it is left out. */

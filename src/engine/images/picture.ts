@@ -1,13 +1,10 @@
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
-import { indexColors, LEFT_OUT, type ColorIndex } from './color-index';
+import { countsOf, indexColors, LEFT_OUT, type ColorIndex } from './color-index';
 import type { Raster, RasterFacts } from './raster';
 
 /** An image as its colours, and which of them each pixel has. Work on the colours serves all their pixels. */
-export interface Picture extends RasterFacts, ColorIndex {
-  /** The pixels of each colour. */
-  counts: Uint32Array;
-}
+export type Picture = RasterFacts & ColorIndex;
 
 /** With more than this, few pixels share a colour, and each is simply taken as a colour of its own. */
 const MAX_INDEXED_COLORS = 2 ** 20;
@@ -15,13 +12,7 @@ const MAX_INDEXED_COLORS = 2 ** 20;
 function pixelsAsColors({ bands, valid }: Raster): ColorIndex {
   const colorOf = new Int32Array(bands[0].length);
   for (let pixel = 0; pixel < colorOf.length; pixel++) colorOf[pixel] = valid && !valid[pixel] ? LEFT_OUT : pixel;
-  return { bands, colorOf };
-}
-
-export function countsOf({ bands, colorOf }: ColorIndex): Uint32Array {
-  const counts = new Uint32Array(bands[0].length);
-  for (let pixel = 0; pixel < colorOf.length; pixel++) if (colorOf[pixel] !== LEFT_OUT) counts[colorOf[pixel]]++;
-  return counts;
+  return { bands, colorOf, counts: countsOf(colorOf, colorOf.length) };
 }
 
 export async function pictureOf(job: Job, raster: Raster): Promise<Picture> {
@@ -32,7 +23,7 @@ export async function pictureOf(job: Job, raster: Raster): Promise<Picture> {
       'no-pixels',
       'Every pixel of the image is transparent or holds no data, so there is nothing to cluster.',
     );
-  return { ...facts, ...index, counts: countsOf(index) };
+  return { ...facts, ...index };
 }
 
 /** As a raster has it. */

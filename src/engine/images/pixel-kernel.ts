@@ -2,6 +2,17 @@ import { kernelBytes } from './pixel-kernel.generated';
 
 /** The functions of kernel/pixels. */
 export interface PixelKernel {
+  partBands(from: number, first: number, second: number, third: number, pixels: number): void;
+  colorKeys(first: number, second: number, third: number, keys: number, pixels: number): void;
+  numberColors(
+    keys: number,
+    valid: number,
+    firstPixel: number,
+    pixels: number,
+    table: number,
+    records: number,
+    colors: number,
+  ): number;
   medians(table: number, neighbours: number, count: number, classes: number, scratch: number, out: number): void;
   setPlanes(ceiling: number, marker: number, queue: number, queued: number, bytes: number, rowBytes: number): void;
   erode(from: number, to: number): void;

@@ -7,8 +7,8 @@ import { toHex } from '@shared/colors';
 import { boundsOf, MAX_MASK_PARTS, type Region, type RegionMask } from '@shared/images/regions';
 import { count } from '@shared/wording/format';
 import { kindOf } from '../files/kind';
-import { indexColors, LEFT_OUT } from './color-index';
-import { countsOf, type Picture } from './picture';
+import { countsOf, indexColors, LEFT_OUT } from './color-index';
+import type { Picture } from './picture';
 import type { Samples } from './raster';
 import { decodePage } from './reading/read-raster';
 import { isJpeg } from './reading/vips-page';
@@ -76,7 +76,7 @@ export async function withinRegions(
       for (const [from, to] of spansOf(region, y, width)) inside.fill(region.mode === 'include' ? 1 : 0, from, to);
     for (let x = 0; x < width; x++) if (!inside[x]) colorOf[first + x] = LEFT_OUT;
   }
-  const counts = countsOf({ bands: picture.bands, colorOf });
+  const counts = countsOf(colorOf, picture.counts.length);
   if (!counts.some((pixels) => pixels > 0))
     throw new InputError('no-pixels', 'The region holds none of the image’s pixels, so there is nothing to cluster.');
   return { ...picture, colorOf, counts };

@@ -1,5 +1,6 @@
-// The loops of smoothing and of teaching that visit every pixel. This is a module of its own, with a memory for each use.
+// The loops of reading, smoothing and teaching that visit every pixel. This is a module of its own, with a memory for each use.
 export { score, softmax } from './classify';
+export { colorKeys, numberColors, partBands } from './colors';
 export { absoluteDifference, addScaled, blur, derivatives, ratio } from './filters';
 export { interpolate } from './lattice';
 export { medians } from './medians';

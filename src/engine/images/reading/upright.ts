@@ -1,6 +1,7 @@
 import type { Job } from '@core/job';
 import type { PixelSize } from '@shared/images/pixel-size';
-import { samplesLike, type Samples } from '../raster';
+import { pixelKernel } from '../pixel-kernel';
+import { PIXELS_AT_ONCE, samplesLike, type Samples } from '../raster';
 
 /** A quarter turn writes down columns, so it goes in bands of rows that stay in the processor's cache. */
 const ROWS_AT_ONCE = 32;
@@ -69,6 +70,20 @@ function copyLines(
   }
 }
 
+/** The usual photo: three bands of bytes that need no turn. */
+async function partBytes(job: Job, samples: Samples, bands: Samples[]): Promise<void> {
+  const length = Math.min(PIXELS_AT_ONCE, bands[0].length);
+  const { kernel, buffer, addresses } = pixelKernel(3 * length, length, length, length);
+  const [interleaved, ...planes] = addresses;
+  for (let from = 0; from < bands[0].length; from += length) {
+    await job.pause();
+    const pixels = Math.min(length, bands[0].length - from);
+    new Uint8Array(buffer, interleaved).set(samples.subarray(3 * from, 3 * (from + pixels)));
+    kernel.partBands(interleaved, planes[0], planes[1], planes[2], pixels);
+    bands.forEach((band, k) => band.set(new Uint8Array(buffer, planes[k], pixels), from));
+  }
+}
+
 /** Parts interleaved samples into bands, and turns them upright on the way. */
 export async function uprightBands(job: Job, samples: Samples, stored: Stored): Promise<Samples[]> {
   const { width, height } = stored;
@@ -76,6 +91,10 @@ export async function uprightBands(job: Job, samples: Samples, stored: Stored): 
   const [first, across, down] = placing(stored);
   if (count === 1 && first === 0 && across === 1) return [samples];
   const bands = Array.from({ length: count }, () => samplesLike(samples, width * height));
+  if (count === 3 && first === 0 && across === 1 && samples instanceof Uint8Array) {
+    await partBytes(job, samples, bands);
+    return bands;
+  }
   const copy = (at: number, step: number, place: number, move: number, length: number): void => {
     if (count === 3) copyLines(samples, at, step, bands, place, move, length);
     else for (let k = 0; k < count; k++) copyLine(samples, at + k, step, bands[k], place, move, length);
