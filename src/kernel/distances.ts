@@ -1,18 +1,7 @@
 // D from every row of a block to every centre. Each routine keeps a tile of rows in registers while it
 // walks the columns. `pmax(a, NaN)` is `a`, which is how missing values drop out.
-import {
-  STRIP,
-  clusters,
-  columns,
-  columnsA,
-  distances,
-  factors,
-  hasGaps,
-  liveBytes,
-  metric,
-  noise,
-  strip,
-} from './pass';
+import { STRIP, clusters, columns, columnsA, distances, factors, hasGaps, metric, noise, strip } from './pass';
+import { findEuclidean } from './panels';
 import { Metric } from './protocol';
 import { addProduct, addToSlot, fill, multiply, storeTile } from './strips';
 
@@ -22,80 +11,6 @@ export function gap(x: v128, v: v128): v128 {
 
 function addPresentGap(sum: v128, x: v128, v: v128): v128 {
   return f64x2.pmax(sum, f64x2.add(sum, gap(x, v)));
-}
-
-function square(x: v128, v: v128, withGaps: bool): v128 {
-  const difference = f64x2.sub(x, v);
-  const product = f64x2.mul(difference, difference);
-  return withGaps ? f64x2.pmax(f64x2.splat(0), product) : product;
-}
-
-function addSquare(sum: v128, x: v128, v: v128, withGaps: bool): v128 {
-  return f64x2.add(sum, inline.always(square(x, v, withGaps)));
-}
-
-/** Two centres share each load, and their eight sums and four rows just fit the registers. They may be the same one. */
-function euclidean(block: usize, first: usize, second: usize, out: usize, secondOut: usize, withGaps: bool): void {
-  const bytes = columns * 8;
-  fill(out + liveBytes, STRIP - liveBytes, 1);
-  fill(secondOut + liveBytes, STRIP - liveBytes, 1);
-  for (let tile: usize = 0; tile < liveBytes; tile += 64) {
-    let x = block + tile;
-    let v = v128.load64_splat(first);
-    let w = v128.load64_splat(second);
-    let row = v128.load(x);
-    let s0 = inline.always(square(row, v, withGaps));
-    let t0 = inline.always(square(row, w, withGaps));
-    row = v128.load(x, 16);
-    let s1 = inline.always(square(row, v, withGaps));
-    let t1 = inline.always(square(row, w, withGaps));
-    row = v128.load(x, 32);
-    let s2 = inline.always(square(row, v, withGaps));
-    let t2 = inline.always(square(row, w, withGaps));
-    row = v128.load(x, 48);
-    let s3 = inline.always(square(row, v, withGaps));
-    let t3 = inline.always(square(row, w, withGaps));
-    for (let at: usize = 8; at < bytes; at += 8) {
-      x += STRIP;
-      v = v128.load64_splat(first + at);
-      w = v128.load64_splat(second + at);
-      row = v128.load(x);
-      s0 = inline.always(addSquare(s0, row, v, withGaps));
-      t0 = inline.always(addSquare(t0, row, w, withGaps));
-      row = v128.load(x, 16);
-      s1 = inline.always(addSquare(s1, row, v, withGaps));
-      t1 = inline.always(addSquare(t1, row, w, withGaps));
-      row = v128.load(x, 32);
-      s2 = inline.always(addSquare(s2, row, v, withGaps));
-      t2 = inline.always(addSquare(t2, row, w, withGaps));
-      row = v128.load(x, 48);
-      s3 = inline.always(addSquare(s3, row, v, withGaps));
-      t3 = inline.always(addSquare(t3, row, w, withGaps));
-    }
-    storeTile(out + tile, s0, s1, s2, s3);
-    storeTile(secondOut + tile, t0, t1, t2, t3);
-  }
-}
-
-function wholeEuclidean(block: usize, first: usize, second: usize, out: usize, secondOut: usize): void {
-  inline.always(euclidean(block, first, second, out, secondOut, false));
-}
-
-function euclideanWithGaps(block: usize, first: usize, second: usize, out: usize, secondOut: usize): void {
-  inline.always(euclidean(block, first, second, out, secondOut, true));
-}
-
-/** The squared distances to every centre. They lie `stride` bytes apart. */
-export function findEuclidean(block: usize, centers: usize, stride: usize): void {
-  // A mixture may have nothing but levels.
-  if (columns == 0) return fill(distances, clusters * STRIP, 0);
-  for (let j: usize = 0; j < clusters; j += 2) {
-    const next = min(j + 1, clusters - 1);
-    const first = centers + j * stride;
-    const second = centers + next * stride;
-    if (hasGaps) euclideanWithGaps(block, first, second, strip(distances, j), strip(distances, next));
-    else wholeEuclidean(block, first, second, strip(distances, j), strip(distances, next));
-  }
 }
 
 /** Manhattan and Chebyshev. */

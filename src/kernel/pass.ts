@@ -4,6 +4,9 @@ import { Field, FIELDS_ADDRESS, STRIP_BYTES } from './protocol';
 /** The bytes of a strip, as an address. */
 export const STRIP: usize = STRIP_BYTES;
 
+/** A wide block is taken this many columns at a time, which stay in the first cache while every centre meets them. */
+export const PANEL_COLUMNS: usize = 32;
+
 export let metric: i32 = 0;
 export let columns: usize = 0;
 /** A mixture's columns of levels, which follow its measured ones. */

@@ -55,7 +55,10 @@ export enum Task {
   Moments,
   /** Slots: those of `Tally`. It also does as Rank does. */
   Tally,
-  /** For `Width` centres, which are taken `Clusters` at a time. Slot: the weighted sum of plain distances to the centre. */
+  /**
+   * For `Width` centres, which are taken `Clusters` at a time. Slot: the weighted sum of plain distances to the centre.
+   * It also writes each row's weighted sum of plain distances from each set of centres, a plane for each set.
+   */
   TotalDistances,
   /** For one centre, whose membership weights are in the output. Slots: those of `Cost`. */
   ChebyshevCost,
@@ -172,6 +175,8 @@ export enum Field {
   Labels,
   /** The number of the first centre, where the centres come in several passes. */
   FirstCenter,
+  /** For each centre, its weight and then the number of its set. The numbers start at 0 and rise by ones. */
+  CenterSets,
   Nodes,
   Degree,
   Middle,

@@ -44,6 +44,14 @@ export function subtractNumber(values: usize, value: f64, out: usize): void {
   }
 }
 
+export function addMultiple(values: usize, factor: f64, sums: usize): void {
+  const vector = f64x2.splat(factor);
+  for (const end = values + STRIP; values < end; values += 32, sums += 32) {
+    v128.store(sums, addProduct(v128.load(sums), vector, v128.load(values)));
+    v128.store(sums, addProduct(v128.load(sums, 16), vector, v128.load(values, 16)), 16);
+  }
+}
+
 export function totalOf(values: usize): v128 {
   let even = f64x2.splat(0);
   let odd = even;

@@ -17,6 +17,7 @@ import {
   strip,
   stripA,
   stripB,
+  whole,
 } from './pass';
 import { writeMemberships } from './memberships';
 import { scaledLog2 } from './power';
@@ -25,8 +26,10 @@ import {
   addBelow,
   addDot,
   addDots,
+  addMultiple,
   addToSlot,
   addTotal,
+  fill,
   multiply,
   squareRoot,
   subtractNumber,
@@ -131,10 +134,19 @@ export function addTally(weights: usize, slots: usize, stride: usize): void {
   }
 }
 
-export function addTotalDistances(block: usize, centers: usize, slots: usize): void {
-  for (let first: usize = 0; first < <usize>number(Field.Width); first += clusters) {
+export function addTotalDistances(block: usize, centers: usize, slots: usize, output: usize): void {
+  let record = whole(Field.CenterSets);
+  let begun: usize = 0;
+  for (let first: usize = 0; first < whole(Field.Width); first += clusters) {
     findDistances(block, centers + first * columns * 8, 0, true);
-    for (let j: usize = 0; j < clusters; j++)
-      addDot(strip(block, columns), plainDistances(j), slots + (first + j) * SLOT_BYTES);
+    for (let j: usize = 0; j < clusters; j++, record += 16) {
+      const plain = plainDistances(j);
+      const set = <usize>load<f64>(record, 8);
+      const sums = output + set * whole(Field.PlaneBytes);
+      if (set == begun) fill(sums, STRIP, 0);
+      begun = set + 1;
+      addDot(strip(block, columns), plain, slots + (first + j) * SLOT_BYTES);
+      addMultiple(plain, load<f64>(record), sums);
+    }
   }
 }

@@ -78,7 +78,7 @@ function runBlock(task: Task, b: usize, block: usize, objective: usize): void {
     findProducts(block, centers);
     return writePlanes(distances, output);
   }
-  if (task == Task.TotalDistances) return addTotalDistances(block, centers, slots);
+  if (task == Task.TotalDistances) return addTotalDistances(block, centers, slots, output);
 
   lookForGaps(block);
   if (task == Task.Compare) {

@@ -23,6 +23,15 @@ export const sliceRows = ({ columns, weights }: Points, from: number, to: number
   weights: weights.subarray(from, to),
 });
 
+/** The row at which `part` starts, if it is a slice of these very columns. Otherwise -1. */
+export function startOfSlice(whole: Float64Array[], part: Float64Array[]): number {
+  const first = (part[0].byteOffset - whole[0].byteOffset) / 8;
+  const isSlice = (own: Float64Array, k: number): boolean =>
+    own.buffer === whole[k].buffer && own.byteOffset === whole[k].byteOffset + 8 * first;
+  const isWithin = first >= 0 && first + part[0].length <= whole[0].length;
+  return isWithin && part.length === whole.length && part.every(isSlice) ? first : -1;
+}
+
 export interface Gaps {
   /** 1 for each row that gets no cluster. */
   skipped: Uint8Array;

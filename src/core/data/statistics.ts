@@ -113,6 +113,17 @@ export function clusterMeans(
   return clusterCenters([values], weights, labels, clusters);
 }
 
+/** Adds each value's weight and its weighted value to its label's pair of sums. */
+function addByLabel(values: Float64Array, weights: Float64Array, labels: Uint16Array, sums: Float64Array): void {
+  for (let i = 0; i < labels.length; i++) {
+    const value = values[i];
+    if (value !== value) continue;
+    const at = 2 * labels[i];
+    sums[at] += weights[i];
+    sums[at + 1] += weights[i] * value;
+  }
+}
+
 /** `clusterMeans` of every column, as one centre after another. */
 export function clusterCenters(
   columns: Float64Array[],
@@ -121,16 +132,10 @@ export function clusterCenters(
   clusters: number,
 ): Float64Array {
   const centers = new Float64Array(clusters * columns.length);
-  const masses = new Float64Array(centers.length);
-  for (let k = 0; k < columns.length; k++) {
-    const values = columns[k];
-    for (let i = 0; i < labels.length; i++) {
-      if (values[i] !== values[i]) continue;
-      const at = (labels[i] - 1) * columns.length + k;
-      masses[at] += weights[i];
-      centers[at] += weights[i] * values[i];
-    }
-  }
-  for (let at = 0; at < centers.length; at++) centers[at] = centers[at] / masses[at] || 0;
+  const sums = new Float64Array(2 * (clusters + 1));
+  columns.forEach((values, k) => {
+    addByLabel(values, weights, labels, sums.fill(0));
+    for (let j = 1; j <= clusters; j++) centers[(j - 1) * columns.length + k] = sums[2 * j + 1] / sums[2 * j] || 0;
+  });
   return centers;
 }

@@ -2,7 +2,7 @@
 import { range, sum } from '../arrays';
 import { logFor, loggedColumn, type Log } from '../data/logs';
 import type { Dimension } from './prepare';
-import { ascending } from './traits';
+import { ascending } from '../data/sort-order';
 import { InputError } from '../input-error';
 import type { Settings } from '../settings';
 import { flatRows, standardisedRows } from './curves';

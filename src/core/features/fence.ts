@@ -8,7 +8,8 @@ import { pickRows, type Points } from '../data/points';
 import { prepare, SEARCHED_ROWS, type Prepared } from './prepare';
 import { addSquaredScores, zeroTotals } from '../data/sampling';
 import { columnStatistics } from '../data/statistics';
-import { ascending, isSkewed, stepOfSorted } from './traits';
+import { ascending } from '../data/sort-order';
+import { isSkewed, stepOfSorted } from './traits';
 
 /** A row is beyond it when the length of its z-scores is over the radius. */
 export interface Fence {

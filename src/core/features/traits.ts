@@ -3,6 +3,7 @@ import { atOnce, type Steps } from '../job';
 import type { Transform } from '../settings';
 import { logFor, loggedColumn, type Log } from '../data/logs';
 import { orderStatistic } from '../data/select';
+import { ascending } from '../data/sort-order';
 import type { Prepared } from './prepare';
 import { columnStatistics } from '../data/statistics';
 
@@ -26,29 +27,22 @@ const MIN_SKEWNESS = 1;
 /** A logarithm must leave at most this share of the skewness. */
 const SKEWNESS_LEFT = 2 / 3;
 
-/** Without the gaps, which a sort puts last. */
-export function ascending(values: Float64Array): Float64Array {
-  const sorted = values.toSorted();
-  let end = sorted.length;
-  while (end > 0 && Number.isNaN(sorted[end - 1])) end--;
-  return sorted.subarray(0, end);
-}
-
-function distinctOf(sorted: Float64Array): Float64Array {
-  const distinct = new Float64Array(sorted.length);
-  let count = 0;
-  for (let i = 0; i < sorted.length; i++) if (i === 0 || sorted[i] !== sorted[i - 1]) distinct[count++] = sorted[i];
-  return distinct.subarray(0, count);
+/** The first distinct values, up to `most` of them. */
+function firstDistinct(sorted: Float64Array, most: number): number[] {
+  const distinct: number[] = [];
+  for (let i = 0; i < sorted.length && distinct.length < most; i++)
+    if (i === 0 || sorted[i] !== sorted[i - 1]) distinct.push(sorted[i]);
+  return distinct;
 }
 
 export const stepOf = (values: Float64Array): number => stepOfSorted(ascending(values));
 
 /** How finely a column is recorded: the median gap between its distinct values. */
 export function stepOfSorted(sorted: Float64Array): number {
-  const distinct = distinctOf(sorted);
-  for (let i = 1; i < distinct.length; i++) distinct[i - 1] = distinct[i] - distinct[i - 1];
-  const gaps = distinct.subarray(0, -1);
-  return gaps.length > 0 ? orderStatistic(gaps, gaps.length >> 1) : 0;
+  const gaps = new Float64Array(sorted.length);
+  let count = 0;
+  for (let i = 1; i < sorted.length; i++) if (sorted[i] !== sorted[i - 1]) gaps[count++] = sorted[i] - sorted[i - 1];
+  return count > 0 ? orderStatistic(gaps.subarray(0, count), count >> 1) : 0;
 }
 
 export function skewnessOf(values: Float64Array, weights: Float64Array): number {
@@ -73,13 +67,13 @@ function traitsOfColumn({ searched, statistics }: Prepared, k: number): Traits {
   const { min, max } = statistics[k];
   const values = searched.columns[k];
   const sorted = ascending(values);
-  const distinct = distinctOf(sorted);
+  const distinct = firstDistinct(sorted, Math.max(MAX_LEVELS, MIN_VALUES_FOR_LOG) + 1);
   const log = logFor(sorted, min);
   const isFlag =
     min < max && sorted.length >= 2 * MIN_ROWS_PER_LEVEL && distinct.every((value) => value === min || value === max);
   const isFew = distinct.length <= Math.min(MAX_LEVELS, sorted.length / MIN_ROWS_PER_LEVEL) && distinct.length > 1;
   return {
-    levels: isFlag ? [min, max] : isFew ? [...distinct] : null,
+    levels: isFlag ? [min, max] : isFew ? distinct : null,
     isFlag,
     log,
     step: stepOfSorted(sorted),

@@ -3,7 +3,7 @@
 import { combined, range, sum } from '../arrays';
 import { hasGaps } from '../data/column-facts';
 import { loggedColumn, type Log } from '../data/logs';
-import { sliceRows, type Points } from '../data/points';
+import { sliceRows, startOfSlice, type Points } from '../data/points';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import type { MixtureRows } from '../wasm/mixture-data';
@@ -96,6 +96,19 @@ function projected(machine: Machine, measured: MeasuredColumn[], axes: Axis[], p
   return scores;
 }
 
+/** A fit, its centres, its indices and its outputs all project the same rows, or slices of them. */
+const projections = new WeakMap<ArrayBufferLike, { axes: Axis[]; columns: Float64Array[]; scores: Float64Array[] }>();
+
+function projectedOnce(machine: Machine, measured: MeasuredColumn[], axes: Axis[], points: Points): Float64Array[] {
+  const { columns, weights } = points;
+  const latest = projections.get(columns[0].buffer);
+  const first = latest?.axes === axes ? startOfSlice(latest.columns, columns) : -1;
+  if (latest && first >= 0) return latest.scores.map((own) => own.subarray(first, first + weights.length));
+  const scores = projected(machine, measured, axes, points);
+  projections.set(columns[0].buffer, { axes, columns, scores });
+  return scores;
+}
+
 /** Levels are numbered on from `first`, and a gap is 0. A value that was never seen takes the nearest level. */
 function codesOf({ dimension, levels, values }: CodedColumn, { columns }: Points, first: number): Float64Array {
   const own = columns[dimension];
@@ -119,7 +132,7 @@ export function rowsUnder(machine: Machine, { measured, axes, coded }: View, poi
   let levels = 0;
   return {
     measured: axes
-      ? projected(machine, measured, axes, points)
+      ? projectedOnce(machine, measured, axes, points)
       : measured.map((column) => standardised(column, points)),
     coded: coded.map((column) => codesOf(column, points, (levels += column.levels) - column.levels + 1)),
     levels,

@@ -1,7 +1,7 @@
 import { BLOCK_ROWS } from '@kernel/protocol';
-import { indicesWhere, range, sum } from '../arrays';
+import { addScaled, gather, indicesWhere, joined, range, sum } from '../arrays';
 import type { Assignment } from '../assignment';
-import { pickRows, type Points } from '../data/points';
+import { pickRows, sliceRows, type Points } from '../data/points';
 import { quantiles } from '../data/statistics';
 import { TransformedRows } from '../features/transform';
 import { plainGeometry } from '../geometry';
@@ -24,22 +24,33 @@ export const rowsForPairs = (cells: number, columns: number): number =>
 const CELLS_AT_ONCE = 1e7;
 const PROFILE_STEPS = 40;
 
-/** For each cluster, every row's weighted sum of distances to its members. */
-async function distanceTotals(job: Job, model: Model, points: Points, members: Uint32Array[]): Promise<Float64Array[]> {
+/**
+ * The rows come a cluster after another, `counts` in each. For each cluster, every row's weighted sum of distances to
+ * its members. Two rows of different clusters are measured once, for both.
+ */
+async function distanceTotals(job: Job, model: Model, points: Points, counts: number[]): Promise<Float64Array[]> {
   using all = new TransformedRows(job.machine, model, points).scaled();
-  const rows = all.rowMajor();
-  const totals: Float64Array[] = [];
-  for (const cluster of members) {
-    using dataset = new TransformedRows(job.machine, model, pickRows(points, cluster)).scaled();
-    const found = new Float64Array(all.rows);
-    const step = BLOCK_ROWS * Math.ceil(CELLS_AT_ONCE / BLOCK_ROWS / (cluster.length + BLOCK_ROWS) / (all.columns + 8));
-    for (let first = 0; first < all.rows && cluster.length > 0; first += step) {
+  const [rows, sets] = [all.rowMajor(), new Uint16Array(all.rows)];
+  const starts = counts.map((_, j) => sum(counts.slice(0, j)));
+  starts.forEach((start, j) => sets.fill(j, start));
+  const totals = counts.map(() => new Float64Array(all.rows));
+  for (const [own, start] of starts.entries()) {
+    const end = start + counts[own];
+    using dataset = new TransformedRows(job.machine, model, sliceRows(points, start, end)).scaled();
+    const step = BLOCK_ROWS * Math.ceil(CELLS_AT_ONCE / BLOCK_ROWS / (counts[own] + BLOCK_ROWS) / (all.columns + 8));
+    for (let first = start; first < all.rows; first += step) {
       await job.pause();
       const centers = rows.subarray(first * all.columns, (first + step) * all.columns);
-      const geometry = plainGeometry(centers, model.distance);
-      found.set(dataset.totalDistances(geometry, all.hasGaps), first);
+      const { ofCenters, ofRows } = dataset.totalDistances(plainGeometry(centers, model.distance), {
+        weights: all.weights.subarray(first, first + step),
+        sets: sets.subarray(first, first + step),
+        hasGaps: all.hasGaps,
+      });
+      totals[own].set(ofCenters, first);
+      ofRows.forEach((sums, at) => {
+        if (sets[first] + at > own) addScaled(totals[sets[first] + at].subarray(start, end), 1, sums);
+      });
     }
-    totals.push(found);
   }
   return totals;
 }
@@ -55,25 +66,34 @@ export async function silhouetteOf(
   { labels, margins }: Assignment,
 ): Promise<Silhouette | null> {
   const { weights } = points;
-  const members = range(clusterCount(model)).map((j) => indicesWhere(labels.length, (i) => labels[i] === j + 1));
+  const members = range(clusterCount(model)).map((j) =>
+    indicesWhere(labels.length, (i) => labels[i] === j + 1 && weights[i] > 0),
+  );
   const sizes = members.map((rows) => rows.reduce((size, i) => size + weights[i], 0));
   const filled = range(sizes.length).filter((j) => sizes[j] > 0);
   if (filled.length < 2) return null;
 
-  const totals = await distanceTotals(job, model, points, members);
-  const widthOf = (i: number, own: number): number => {
-    const others = sizes[own] - Math.min(1, weights[i]);
-    const inside = totals[own][i] / others;
-    const outside = Math.min(...filled.map((j) => (j === own ? Infinity : totals[j][i] / sizes[j])));
+  const order = Uint32Array.from(joined(members));
+  const counts = filled.map((j) => members[j].length);
+  const totals = await distanceTotals(job, model, pickRows(points, order), counts);
+  /** Of the row at this place in the order. */
+  const widthAt = (place: number, own: number): number => {
+    const others = sizes[own] - Math.min(1, weights[order[place]]);
+    let [inside, outside] = [0, Infinity];
+    for (let k = 0; k < filled.length; k++) {
+      if (filled[k] === own) inside = totals[k][place] / others;
+      else outside = Math.min(outside, totals[k][place] / sizes[filled[k]]);
+    }
     return others > 0 ? (outside - inside) / Math.max(inside, outside) || 0 : 0;
   };
+  let next = 0;
   let weightedWidths = 0;
   let leads = 0;
   const steps = range(PROFILE_STEPS + 1).map((step) => 1 - step / PROFILE_STEPS);
   const clusters = members.map((rows, j) => {
     if (rows.length === 0) return { mean: 0, widths: [] };
-    const widths = Float64Array.from(rows, (i) => widthOf(i, j));
-    const own = Float64Array.from(rows, (i) => weights[i]);
+    const widths = Float64Array.from(rows, () => widthAt(next++, j));
+    const own = gather(weights, rows);
     rows.forEach((i, at) => {
       weightedWidths += weights[i] * margins[i] * widths[at];
       leads += weights[i] * margins[i];

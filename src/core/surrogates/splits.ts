@@ -1,6 +1,6 @@
 // The best way to part some rows by one column. Amounts are binned first, so a search is one pass over the rows.
 import { gather, indicesWhere, range } from '../arrays';
-import { ascending } from '../features/traits';
+import { ascending } from '../data/sort-order';
 import type { Steps } from '../job';
 import { valueAt, type Examples, type Predictor } from './examples';
 

@@ -134,14 +134,30 @@ export class Dataset implements Disposable {
     return this.run(Task.ChebyshevCost, [geometry], 1 + Cost.Gradient + this.columns).subarray(1);
   }
 
-  /** For each centre, the weighted sum of its plain distances from all rows. */
-  totalDistances(geometry: Geometry, centersHaveGaps: boolean): Float64Array {
-    const count = geometry.centers.length / this.columns;
-    const padded = (this.machine.fields[Field.Width] = CENTERS_AT_ONCE * Math.ceil(count / CENTERS_AT_ONCE));
+  /**
+   * Weighted sums of plain distances: for each centre, from all the rows, and for each set of centres, every row's from
+   * that set. `sets` has a number for each centre, which rises by ones.
+   */
+  totalDistances(
+    geometry: Geometry,
+    { weights, sets, hasGaps }: { weights: Float64Array; sets: Uint16Array; hasGaps: boolean },
+  ): { ofCenters: Float64Array; ofRows: Float64Array[] } {
+    const { machine } = this;
+    const count = weights.length;
+    const padded = (machine.fields[Field.Width] = CENTERS_AT_ONCE * Math.ceil(count / CENTERS_AT_ONCE));
     const centers = new Float64Array(padded * this.columns);
     centers.set(geometry.centers);
-    const hasGaps = this.hasGaps || centersHaveGaps;
-    return this.run(Task.TotalDistances, [{ ...geometry, centers }], 1 + padded, hasGaps).subarray(1, 1 + count);
+    using region = machine.reserve(2 * padded);
+    const records = machine.view((machine.fields[Field.CenterSets] = region.address), 2 * padded);
+    for (let j = 0; j < padded; j++) {
+      records[2 * j] = j < count ? weights[j] : 0;
+      records[2 * j + 1] = sets[Math.min(j, count - 1)] - sets[0];
+    }
+    let slots: Float64Array = new Float64Array();
+    const ofRows = this.blocks.planes(1 + sets[count - 1] - sets[0], () => {
+      slots = this.run(Task.TotalDistances, [{ ...geometry, centers }], 1 + padded, this.hasGaps || hasGaps);
+    });
+    return { ofCenters: slots.subarray(1, 1 + count), ofRows };
   }
 
   /** For each centre, every row's D. */

@@ -1,5 +1,6 @@
 // The adaptive method's pass begins with each row's cost under each cluster.
-import { findEuclidean, shaped } from '../distances';
+import { shaped } from '../distances';
+import { findEuclidean } from '../panels';
 import { fillGaps, listGaps } from '../gaps';
 import {
   STRIP,

@@ -1,5 +1,6 @@
 // Columns of measurements, as the rules that compare them with one another see them.
 import { gather, range } from '@core/arrays';
+import { ascending } from '@core/data/sort-order';
 import { oncePer } from '@shared/once-per';
 import type { Frame } from '../frame';
 import { withoutCodes } from './missing-codes';
@@ -42,7 +43,7 @@ export const filled = (values: Float64Array): Float64Array => values.filter((val
 export const median = (values: ArrayLike<number>): number => Float64Array.from(values).sort()[values.length >> 1];
 
 /** The sample's values in rising order, and the different ones among them. */
-export const sortedOf = oncePer(({ sample }: Measure) => filled(sample).sort());
+export const sortedOf = oncePer(({ sample }: Measure) => ascending(sample));
 export const distinctOf = oncePer((measure: Measure) =>
   sortedOf(measure).filter((value, i, sorted) => value !== sorted[i - 1]),
 );

@@ -1,7 +1,8 @@
 // Columns that give each row's rank.
 import { cached } from '@core/arrays';
+import { ascending } from '@core/data/sort-order';
 import type { Column } from '../reading/column';
-import { distinctOf, filled, rankCorrelation, sortedOf, type Measure } from './measures';
+import { distinctOf, rankCorrelation, sortedOf, type Measure } from './measures';
 
 /** Fewer different numbers could be ratings or counts. */
 const MIN_RANKS = 12;
@@ -10,7 +11,7 @@ const MAX_COLUMNS = 300;
 
 /** Whether the numbers run from 1 as places do: after two in third place comes the fifth. */
 function arePlaces(values: Float64Array): boolean {
-  const sorted = filled(values).sort();
+  const sorted = ascending(values);
   let [ranks, fitting] = [0, 0];
   for (let first = 0, end = 0; first < sorted.length; first = end, ranks++) {
     while (sorted[end] === sorted[first]) end++;

@@ -1,6 +1,6 @@
 import { gather, range } from '@core/arrays';
 import { columnStatistics } from '@core/data/statistics';
-import { ascending } from '@core/features/traits';
+import { ascending } from '@core/data/sort-order';
 import { clusterCount } from '@core/groups/groups';
 import { bulkOf } from '@shared/charts/chart';
 import { isByShape } from '@shared/tables/curves';
