@@ -1,10 +1,9 @@
 // The cost of one Chebyshev centre, with its corners rounded over a width `softness` so that it has a
 // gradient. For a row's gaps g, the rounded largest gap is the least t + sum (g - t)+^2 / (2 softness)
 // over t >= 0; at that t the excesses (g - t)+ add up to the softness.
-import { gap } from './distances';
 import { STRIP, columns } from './pass';
 import { Cost, SLOT_BYTES } from './protocol';
-import { addProduct, addToSlot } from './strips';
+import { addProduct, addToSlot, gap } from './strips';
 
 function excess(size: v128, threshold: v128): v128 {
   return f64x2.pmax(f64x2.splat(0), f64x2.sub(size, threshold));

@@ -3,11 +3,7 @@
 import { STRIP, clusters, columns, columnsA, distances, factors, hasGaps, metric, noise, strip } from './pass';
 import { findEuclidean } from './panels';
 import { Metric } from './protocol';
-import { addProduct, addToSlot, fill, multiply, storeTile } from './strips';
-
-export function gap(x: v128, v: v128): v128 {
-  return f64x2.abs(f64x2.sub(x, v));
-}
+import { addProduct, addToSlot, fill, gap, multiply, storeTile } from './strips';
 
 function addPresentGap(sum: v128, x: v128, v: v128): v128 {
   return f64x2.pmax(sum, f64x2.add(sum, gap(x, v)));

@@ -6,6 +6,8 @@ import { runChunk } from './tasks';
 export { loadColumn } from './loading';
 export { rank } from './ranking';
 export { repel } from './repulsion';
+export { addCenter, costWith } from './seeding';
+export { addMultiple, dotProduct, totalGap } from './strips';
 export { joinAll, weighPairs } from './ward';
 
 // Counters, a cache line apart.

@@ -13,6 +13,8 @@
 export const BLOCK_ROWS = 64;
 export const STRIP_BYTES = 512;
 export const SLOT_BYTES = 16;
+/** A long vector comes in whole tiles of this many. */
+export const TILE_NUMBERS = 8;
 /** The points of a map come in whole leaves of this many. */
 export const LEAF_POINTS = 16;
 /** A graph multiplies this many vectors at once. */

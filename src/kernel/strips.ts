@@ -10,6 +10,14 @@ export function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));
 }
 
+export function gap(x: v128, v: v128): v128 {
+  return f64x2.abs(f64x2.sub(x, v));
+}
+
+export function sumOfLanes(lanes: v128): f64 {
+  return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
+}
+
 export function storeTile(out: usize, s0: v128, s1: v128, s2: v128, s3: v128): void {
   v128.store(out, s0);
   v128.store(out, s1, 16);
@@ -44,9 +52,9 @@ export function subtractNumber(values: usize, value: f64, out: usize): void {
   }
 }
 
-export function addMultiple(values: usize, factor: f64, sums: usize): void {
+export function addMultiple(values: usize, factor: f64, sums: usize, bytes: usize): void {
   const vector = f64x2.splat(factor);
-  for (const end = values + STRIP; values < end; values += 32, sums += 32) {
+  for (const end = values + bytes; values < end; values += 32, sums += 32) {
     v128.store(sums, addProduct(v128.load(sums), vector, v128.load(values)));
     v128.store(sums, addProduct(v128.load(sums, 16), vector, v128.load(values, 16)), 16);
   }
@@ -66,18 +74,37 @@ export function addTotal(values: usize, slot: usize): void {
   addToSlot(slot, totalOf(values));
 }
 
-export function addDot(a: usize, b: usize, slot: usize): void {
+function dotLanes(a: usize, b: usize, bytes: usize): v128 {
   let s0 = f64x2.splat(0);
   let s1 = s0;
   let s2 = s0;
   let s3 = s0;
-  for (const end = a + STRIP; a < end; a += 64, b += 64) {
+  for (const end = a + bytes; a < end; a += 64, b += 64) {
     s0 = addProduct(s0, v128.load(a), v128.load(b));
     s1 = addProduct(s1, v128.load(a, 16), v128.load(b, 16));
     s2 = addProduct(s2, v128.load(a, 32), v128.load(b, 32));
     s3 = addProduct(s3, v128.load(a, 48), v128.load(b, 48));
   }
-  addToSlot(slot, f64x2.add(f64x2.add(s0, s1), f64x2.add(s2, s3)));
+  return f64x2.add(f64x2.add(s0, s1), f64x2.add(s2, s3));
+}
+
+export function dotProduct(a: usize, b: usize, bytes: usize): f64 {
+  return sumOfLanes(dotLanes(a, b, bytes));
+}
+
+/** The sum of the absolute differences. */
+export function totalGap(a: usize, b: usize, bytes: usize): f64 {
+  let even = f64x2.splat(0);
+  let odd = even;
+  for (const end = a + bytes; a < end; a += 32, b += 32) {
+    even = f64x2.add(even, gap(v128.load(a), v128.load(b)));
+    odd = f64x2.add(odd, gap(v128.load(a, 16), v128.load(b, 16)));
+  }
+  return sumOfLanes(f64x2.add(even, odd));
+}
+
+export function addDot(a: usize, b: usize, slot: usize): void {
+  addToSlot(slot, inline.always(dotLanes(a, b, STRIP)));
 }
 
 /** Four dot products that share their loads of `a`. */

@@ -146,7 +146,7 @@ export function addTotalDistances(block: usize, centers: usize, slots: usize, ou
       if (set == begun) fill(sums, STRIP, 0);
       begun = set + 1;
       addDot(strip(block, columns), plain, slots + (first + j) * SLOT_BYTES);
-      addMultiple(plain, load<f64>(record), sums);
+      addMultiple(plain, load<f64>(record), sums, STRIP);
     }
   }
 }

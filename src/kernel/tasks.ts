@@ -1,6 +1,6 @@
 // Runs the pass's task on one chunk, a block at a time, while the block is in the cache.
 import { addChebyshevCost } from './chebyshev';
-import { findDistances, gap } from './distances';
+import { findDistances } from './distances';
 import { filterPanel } from './graph';
 import {
   STRIP,
@@ -28,7 +28,7 @@ import { keepNearest } from './nearest';
 import { addScatter, findProducts } from './products';
 import { BLOCK_ROWS, Field, FIELDS_ADDRESS, Metric, SLOT_BYTES, Task } from './protocol';
 import { rank } from './ranking';
-import { copy, fill } from './strips';
+import { copy, fill, gap } from './strips';
 import { addMeans, addMoments, addMembershipWeights, addSides, addTally, addTotalDistances } from './sums';
 
 /** Where distances are most of the work, a comparison first looks at a few rows of each chunk. */

@@ -1,11 +1,11 @@
 // Classic fuzzy c-means beside the other groupings: whether it finds their groups, and its segments where there are none.
 import { cached, dot, sum } from '../arrays';
 import { agreementOf, type Partition } from '../data/adjusted-rand';
-import { euclidean } from '../fcm/euclidean';
+import { fewSteps } from '../fcm/euclidean';
 import { fuzzierThan } from '../fcm/usual-fuzziness';
 import type { Prepared } from '../features/prepare';
 import { plainGeometry, type Geometry } from '../geometry';
-import type { Job } from '../job';
+import { paced, type Job } from '../job';
 import type { Settings, Transform } from '../settings';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
@@ -120,12 +120,8 @@ export class ClassicRival implements Disposable {
 
   private async stepped(job: Job, preparation: Preparation, start: Geometry, fuzziness: number) {
     const dataset = this.dataset(preparation);
-    let geometry = { ...start, fuzziness };
-    for (let pass = 0; pass < QUICK_PASSES; pass++) {
-      await job.pause();
-      geometry = euclidean(dataset).step(geometry).next;
-    }
-    const found = dataset.assignment(geometry);
+    const { next } = await paced(job, fewSteps(dataset, { ...start, fuzziness }, QUICK_PASSES));
+    const found = dataset.assignment(next);
     return {
       clusters: start.centers.length / dataset.columns,
       fuzziness,

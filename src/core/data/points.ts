@@ -54,16 +54,21 @@ export function findGaps({ columns, weights }: Points, rule: MissingRule): Gaps 
   return gaps;
 }
 
+/** These are enough to tell most rows apart without comparing them. */
+const HASHED_COLUMNS = 64;
+
 /** One row of each distinct value among those with weight, up to `limit` of them. */
 export function distinctRows({ columns, weights }: Points, limit: number): number[] {
   const equal = (a: number, b: number): boolean =>
     columns.every((column) => column[a] === column[b] || Object.is(column[a], column[b]));
+  const stride = Math.ceil(columns.length / HASHED_COLUMNS);
+  const hashed = columns.filter((_, k) => k % stride === 0);
   const byHash = new Map<number, number[]>();
   const found: number[] = [];
   for (let i = 0; i < weights.length && found.length < limit; i++) {
     if (weights[i] === 0) continue;
     let hash = 0;
-    for (const column of columns) hash = hash * 0.618 + (column[i] || 0);
+    for (const column of hashed) hash = hash * 0.618 + (column[i] || 0);
     const alike = byHash.get(hash) ?? [];
     if (alike.some((row) => equal(row, i))) continue;
     byHash.set(hash, [...alike, i]);

@@ -1,4 +1,4 @@
-import { bestBy, joined, multiplied, range, sum } from '../arrays';
+import { bestBy, joined, range, sum } from '../arrays';
 import { centersToWorking } from '../features/scaling';
 import { columnStatistics } from '../data/statistics';
 import type { Geometry } from '../geometry';
@@ -8,6 +8,7 @@ import type { Settings } from '../settings';
 import type { Descent } from '../descent/descend';
 import { run, stepOn } from './run';
 import type { Dataset } from '../wasm/dataset';
+import { Seeding } from '../wasm/seeding';
 import type { Space } from './space';
 
 export interface Goal {
@@ -17,47 +18,30 @@ export interface Goal {
 
 type GeometryAt = (centers: ArrayLike<number>[]) => Geometry;
 
-/** Lowers each D of the plane to the nearest so far, and returns their weighted sum. */
-function lowered(plane: Float64Array, nearest: Float64Array, weights: Float64Array): number {
-  let cost = 0;
-  for (let i = 0; i < plane.length; i++) cost += weights[i] * (plane[i] = Math.min(plane[i], nearest[i]));
-  return cost;
-}
-
 /** Picks rows as centres. Each new one is the best of those that `propose` offers, given every row's D so far. */
 function pickRows(
   dataset: Dataset,
   clusters: number,
   geometryAt: GeometryAt,
   random: Random,
-  propose: (nearest: Float64Array) => number[],
+  propose: (seeding: Seeding) => number[],
 ): Float64Array[] {
   const { weights, hasGaps } = dataset;
   const filled = (value: number, k: number): number =>
     Number.isNaN(value) ? columnStatistics(dataset.column(k), weights).mean : value;
   const centerOn = (row: number): Float64Array => (hasGaps ? dataset.row(row).map(filled) : dataset.row(row));
   const centers: Float64Array[] = [];
-  const nearest = new Float64Array(weights.length).fill(Infinity);
+  using seeding = new Seeding(dataset);
   while (centers.length < clusters) {
-    const offered = (centers.length > 0 ? propose(nearest) : [drawIndex(weights, sum(weights), random)]).map(centerOn);
-    dataset.withDistances(geometryAt(offered), (planes) => {
-      const costs = planes.map((plane) => lowered(plane, nearest, weights));
-      const best = bestBy(range(offered.length), (i) => -costs[i]);
-      centers.push(offered[best]);
-      nearest.set(planes[best]);
-    });
+    const offered = (centers.length > 0 ? propose(seeding) : [drawIndex(weights, sum(weights), random)]).map(centerOn);
+    centers.push(offered[seeding.takeBest(geometryAt(offered))]);
   }
   return centers;
 }
 
 /** Offers rows drawn in proportion to their weight and their D from the centres so far. */
-function drawing(weights: Float64Array, candidates: number, random: Random) {
-  const masses = new Float64Array(weights.length);
-  return (nearest: Float64Array): number[] => {
-    const total = sum(multiplied(nearest, weights, masses));
-    return range(candidates).map(() => drawIndex(masses, total, random));
-  };
-}
+const drawing = (candidates: number, random: Random) => (seeding: Seeding) =>
+  range(candidates).map(() => seeding.rowAt(random()));
 
 /** The weighted means of the columns under each of several sets of weights. */
 function meansUnder({ dataset }: Space, membershipWeights: Float64Array[]): number[][] {
@@ -104,10 +88,8 @@ function startFor(space: Space, goal: Goal, settings: Settings, attempt: number,
     return { ...geometryAt(settings.centers), centers: centersToWorking(space.scaling, settings.centers) };
   if (settings.init === 'random') return geometryAt(randomMemberships(space, goal, geometryAt, random));
 
-  const farthest = (nearest: Float64Array): number[] => [
-    bestBy(range(weights.length), (i) => weights[i] && nearest[i]),
-  ];
-  const propose = settings.init === 'farthest' ? farthest : drawing(weights, settings.candidates, random);
+  const farthest = ({ nearest }: Seeding): number[] => [bestBy(range(weights.length), (i) => weights[i] && nearest[i])];
+  const propose = settings.init === 'farthest' ? farthest : drawing(settings.candidates, random);
   return geometryAt(pickRows(space.dataset, goal.clusters, geometryAt, random, propose));
 }
 
@@ -126,7 +108,7 @@ export function spreadCenters(
     centers: joined(centers),
     shapes: null,
   });
-  return geometryAt(pickRows(dataset, clusters, geometryAt, random, drawing(dataset.weights, candidates, random)));
+  return geometryAt(pickRows(dataset, clusters, geometryAt, random, drawing(candidates, random)));
 }
 
 /** Given centres start round, whatever the method. */

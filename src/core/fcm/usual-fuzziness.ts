@@ -1,5 +1,5 @@
 import { dot, range, rowsOf, sum } from '../arrays';
-import { euclidean } from './euclidean';
+import { fewSteps } from './euclidean';
 import { spreadCenters } from './starts';
 import { seededRandom } from '../random';
 import { centred, principalComponents, squaredLengths } from '../features/components';
@@ -44,11 +44,7 @@ export function* effectiveDimension(dataset: Dataset): Steps<number> {
   const { rows, columns, weights } = dataset;
   const clusters = Math.max(1, Math.min(PROBE_CLUSTERS, Math.floor(rows / 10)));
   const random = seededRandom(0);
-  let geometry = spreadCenters(dataset, clusters, 1.125, 3, random);
-  for (let pass = 0; pass < PROBE_PASSES; pass++) {
-    yield;
-    geometry = euclidean(dataset).step(geometry).next;
-  }
+  const { next: geometry } = yield* fewSteps(dataset, spreadCenters(dataset, clusters, 1.125, 3, random), PROBE_PASSES);
   const { labels } = dataset.assignment(geometry);
   const residuals = rowsOf(dataset.rowMajor(), columns);
   residuals.forEach((row, i) => {

@@ -1,9 +1,9 @@
-import { addScaled, bestBy, combined, dot, dots, multiplied, range, sum } from '../arrays';
-import { eigenvectors } from '../data/eigenvectors';
+import { addScaled, bestBy, combined, dot, multiplied, range, sum } from '../arrays';
 import type { Steps } from '../job';
 import { seededRandom } from '../random';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
+import { orthonormal, ritzPairs } from '../wasm/vectors';
 import { addSquaredScores } from '../data/sampling';
 import { unscaled } from './scaling';
 import { columnStatistics } from '../data/statistics';
@@ -34,29 +34,10 @@ export function squaredLengths(dataset: Dataset): Float64Array {
 
 const SPARE_DIRECTIONS = 4;
 
-/** Takes a share of `other` from the vector, and returns its dot product with `next`, in one sweep. */
-function subtract(vector: Float64Array, share: number, other: Float64Array, next: Float64Array): number {
-  let product = 0;
-  for (let i = 0; i < vector.length; i++) product += (vector[i] -= share * other[i]) * next[i];
-  return product;
-}
-
 function divided(values: Float64Array, divisor: number): Float64Array {
   const quotients = new Float64Array(values.length);
   for (let i = 0; i < values.length; i++) quotients[i] = values[i] / divisor;
   return quotients;
-}
-
-/** Gram-Schmidt. A vector that the earlier ones all but span is dropped. */
-export function orthonormal(vectors: Float64Array[]): Float64Array[] {
-  const basis: Float64Array[] = [];
-  for (const vector of vectors) {
-    const before = dot(vector, vector);
-    let product = basis.length > 0 ? dot(vector, basis[0]) : before;
-    for (let k = 0; k < basis.length; k++) product = subtract(vector, product, basis[k], basis.at(k + 1) ?? vector);
-    if (product > 1e-16 * before) basis.push(divided(vector, Math.sqrt(product)));
-  }
-  return basis;
 }
 
 /** Random sums of the rows, which do not depend on the order of the columns as random directions would. */
@@ -90,15 +71,15 @@ export function* principalComponents(
   let found: Component[] = [];
   for (let round = 1; round <= rounds; round++) {
     yield;
-    const basis = orthonormal(images);
+    const basis = orthonormal(dataset.machine, images);
     if (basis.length === 0) return [];
     images = dataset.scatter(basis);
     if (tolerance === 0 && round < rounds) continue;
-    const turns = eigenvectors(basis.map((a) => dots(a, images))).slice(0, count);
-    const isSettled = turns.every(
-      ({ value }, i) => value - (found.at(i)?.variance ?? -Infinity) <= tolerance * turns[0].value,
+    const pairs = ritzPairs(dataset.machine, basis, images, count);
+    const isSettled = pairs.every(
+      ({ value }, i) => value - (found.at(i)?.variance ?? -Infinity) <= tolerance * pairs[0].value,
     );
-    found = turns.map(({ vector, value }) => ({ direction: combined(basis, vector), variance: value }));
+    found = pairs.map(({ vector, value }) => ({ direction: vector, variance: value }));
     if (isSettled || size === dataset.columns) break;
   }
   return found

@@ -6,7 +6,7 @@ import type { Points } from '../data/points';
 import type { Scaling } from '../geometry';
 import type { Steps } from '../job';
 import type { Machine } from '../wasm/machine';
-import { orthonormal } from './components';
+import { orthonormal } from '../wasm/vectors';
 import { principalProjection, projected, type Projection } from './projection';
 
 /** With as many columns as rows, any labels could be parted. So only the leading components are searched. */
@@ -28,7 +28,12 @@ const matrixOf = (size: number, entry: (a: number, b: number) => number): Float6
   range(size).map((a) => new Float64Array(size).map((_, b) => entry(a, b)));
 
 /** Turns a plane, by ever smaller steps, to raise the sum over pairs of groups of d^2 / (APART + d^2) as seen on it. */
-function* turned(start: Float64Array[], centers: Float64Array[], sizes: Float64Array): Steps<Float64Array[]> {
+function* turned(
+  machine: Machine,
+  start: Float64Array[],
+  centers: Float64Array[],
+  sizes: Float64Array,
+): Steps<Float64Array[]> {
   let plane = start;
   for (let turn = 0; turn < TURNS; turn++) {
     yield;
@@ -44,13 +49,21 @@ function* turned(start: Float64Array[], centers: Float64Array[], sizes: Float64A
     const steepness = Math.sqrt(sum(slopes.map((slope) => dot(slope, slope))));
     if (!(steepness > 0)) break;
     const step = (FIRST_TURN * (1 - turn / TURNS) ** 2) / steepness;
-    plane = orthonormal(plane.map((direction, side) => combined([direction, slopes[side]], [1, step])));
+    plane = orthonormal(
+      machine,
+      plane.map((direction, side) => combined([direction, slopes[side]], [1, step])),
+    );
   }
   return plane;
 }
 
 /** Two directions among centred columns. Labels count from 1. */
-function* discriminants(columns: Float64Array[], labels: ArrayLike<number>, groups: number): Steps<Float64Array[]> {
+function* discriminants(
+  machine: Machine,
+  columns: Float64Array[],
+  labels: ArrayLike<number>,
+  groups: number,
+): Steps<Float64Array[]> {
   const rows = labels.length;
   const sizes = new Float64Array(groups);
   for (let i = 0; i < rows; i++) sizes[labels[i] - 1]++;
@@ -80,7 +93,9 @@ function* discriminants(columns: Float64Array[], labels: ArrayLike<number>, grou
     .map(({ vector }) => vector);
   // The means of three groups lie in one plane.
   const isSettled = groups <= 3 || columns.length <= 2;
-  return (isSettled ? plane : yield* turned(plane, centers, sizes)).map((vector) => combined(whitening, vector));
+  return (isSettled ? plane : yield* turned(machine, plane, centers, sizes)).map((vector) =>
+    combined(whitening, vector),
+  );
 }
 
 /** Each direction's largest entry is positive, and its unit is about one deviation within a group. */
@@ -93,7 +108,7 @@ export function* partingPlane(
 ): Steps<Projection> {
   const count = Math.min(MAX_COMPONENTS, Math.max(3, groups, Math.floor(labels.length / ROWS_PER_COMPONENT)));
   const principal = yield* principalProjection(machine, points, scaling, count, { rounds: 4 });
-  const directions = (yield* discriminants(yield* projected(machine, principal, points), labels, groups))
+  const directions = (yield* discriminants(machine, yield* projected(machine, principal, points), labels, groups))
     .map((factors) => combined(principal.directions, factors))
     .map((direction) => combined([direction], [Math.sign(bestBy([...direction], Math.abs))]));
   return { scaling: principal.scaling, directions };

@@ -64,7 +64,8 @@ export function prepare(
   const distinct = distinctRows(points, MAX_CLUSTERS + 1);
   const isLarge = active.length > SAMPLE_ROWS;
   const random = seededRandom(0);
-  const summary = isLarge ? summaryOf(points, statistics, SAMPLE_ROWS, distinct, random) : pickRows(points, active);
+  const weighing = (): Points => (allWeigh ? points : pickRows(points, active));
+  const summary = isLarge ? summaryOf(points, statistics, SAMPLE_ROWS, distinct, random) : weighing();
   const sample = isLarge ? sampleOf(points, SAMPLE_ROWS, random) : summary;
   const searched =
     summary.weights.length > SEARCHED_ROWS ? summaryOf(summary, statistics, SEARCHED_ROWS, [], random) : summary;

@@ -1,25 +1,22 @@
-import { dot, range, sum } from '../arrays';
+import { multiplied, range, sum } from '../arrays';
 import type { Job } from '../job';
+import { Vectors } from '../wasm/vectors';
 
 /** Two clusters that share this much of their membership are one cluster twice. */
 const COINCIDING = 0.9;
 /** Below this, every membership is close to 1 / c. */
 export const MIN_CRISPNESS = 0.02;
 
-function weightedGap(first: Float64Array, second: Float64Array, weights: Float64Array): number {
-  let apart = 0;
-  for (let i = 0; i < weights.length; i++) apart += weights[i] * Math.abs(first[i] - second[i]);
-  return apart;
-}
-
 /** For each pair of clusters, their fuzzy Jaccard index: sum w min(u, u') / sum w max(u, u'). */
 export async function overlapOf(job: Job, planes: Float64Array[], weights: Float64Array): Promise<number[][]> {
-  const sizes = planes.map((plane) => dot(plane, weights));
+  const weighted = planes.map((plane) => multiplied(plane, weights));
+  const sizes = weighted.map((plane) => sum(plane));
+  using held = new Vectors(job.machine, weighted);
   const overlap = planes.map(() => planes.map(() => 1));
   for (let a = 0; a < planes.length; a++) {
     await job.pause();
     for (let b = 0; b < a; b++) {
-      const [apart, both] = [weightedGap(planes[a], planes[b], weights), sizes[a] + sizes[b]];
+      const [apart, both] = [held.gap(a, b), sizes[a] + sizes[b]];
       overlap[a][b] = overlap[b][a] = Math.max(0, (both - apart) / (both + apart)) || 0;
     }
   }

@@ -1,10 +1,9 @@
 // The leading eigenvectors of a graph, by subspace iteration with Chebyshev filters (Zhou and Saad, 2007).
-import { combined, dots, range } from '../arrays';
-import { orthonormal } from '../features/components';
-import { eigenvectors } from '../data/eigenvectors';
+import { range } from '../arrays';
 import type { Steps } from '../job';
 import { seededRandom } from '../random';
 import { GraphProduct, type Filter } from '../wasm/graph-product';
+import { orthonormal, ritzPairs } from '../wasm/vectors';
 import type { Graph } from './graph';
 
 /** The largest value first. All lie between -1 and 1. */
@@ -23,7 +22,7 @@ function filterFor(cut: number): Filter {
 }
 
 export function* spectrumOf(graph: Graph, count: number): Steps<Spectrum> {
-  const { nodes } = graph;
+  const { machine, nodes } = graph;
   using product = new GraphProduct(graph);
   const random = seededRandom(0);
   let spectrum: Spectrum = range(Math.min(nodes, count + SPARE_VECTORS)).map(() => ({
@@ -34,13 +33,9 @@ export function* spectrumOf(graph: Graph, count: number): Steps<Spectrum> {
     const cut = Math.min(0.999, Math.max(-0.5, spectrum[spectrum.length - 1].value));
     yield;
     const vectors = spectrum.map(({ vector }) => vector);
-    const basis = orthonormal(product.times(vectors, filterFor(cut)));
+    const basis = orthonormal(machine, product.times(vectors, filterFor(cut)));
     yield;
-    const images = product.times(basis);
-    spectrum = eigenvectors(basis.map((a) => dots(a, images))).map(({ value, vector }) => ({
-      value,
-      vector: combined(basis, vector),
-    }));
+    spectrum = ritzPairs(machine, basis, product.times(basis));
   }
   return spectrum.slice(0, count);
 }

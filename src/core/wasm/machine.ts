@@ -17,6 +17,11 @@ export type StartHelper = (module: WebAssembly.Module, memory: WebAssembly.Memor
 interface Routines {
   loadColumn(from: number, blocks: number, out: number, blockBytes: number, offset: number, step: number): number;
   rank(planes: number, groups: number, rows: number, out: number, allRows: number, first: number): void;
+  dotProduct(a: number, b: number, bytes: number): number;
+  addMultiple(values: number, factor: number, sums: number, bytes: number): void;
+  totalGap(a: number, b: number, bytes: number): number;
+  costWith(plane: number, nearest: number, weights: number, bytes: number): number;
+  addCenter(plane: number, nearest: number, weights: number, bytes: number, blockCosts: number): void;
   repel(planes: number, planeBytes: number, count: number): void;
   weighPairs(line: number, squares: number, weights: number, rows: number, own: number): void;
   joinAll(costs: number, room: number, rows: number): void;
