@@ -5,8 +5,8 @@ import type { Job } from '@core/job';
 import { runBatch, type BatchRequest } from '@engine/batch/batch';
 import { isFolder } from '@engine/files/disk';
 import { readModel } from '@engine/files/model-file';
+import type { ImageSource } from '@engine/images/image-source';
 import { imageOnly, openSource } from '@engine/source';
-import { readCenters } from '@engine/tables/read-centers';
 import { afterAdjustments } from '@shared/images/adjustment';
 import { isByRegion } from '@shared/images/by-region';
 import { extentOf } from '@shared/images/named-classes';
@@ -28,6 +28,7 @@ import { asUsageError, classChoice, maskPaths, MEASURING_FLAGS, withMeasuring } 
 import { namedRun, withAllClassesLost } from './image-project';
 import { batchSummary, noRegions } from './image-summary';
 import { outputFlags, OVERWRITE_FLAG, targetsFrom } from './outputs';
+import { startingColors } from './starting-colors';
 import { checkStrokeCount, strokePaths, taughtOnEach, withStrokes } from './stroke-options';
 import { defaultCountRemarks, withRemarks } from './remarks';
 import type { Printout, Subcommand } from './subcommand';
@@ -44,7 +45,13 @@ const MATCH_FLAG = LIGHT_OPTIONS.matchExposure.flag;
 const MODEL_FLAG: Flag = { name: '--model', argument: 'file', help: "a saved model or a project's, in place of a fit" };
 
 /** A project's named classes are only measured, in a batch or another extent, unless a flag asks for a new fit. */
-async function imageRecipe(job: Job, given: Given, work: Work | null, isBatch: boolean): Promise<ImageRecipe> {
+async function imageRecipe(
+  job: Job,
+  given: Given,
+  work: Work | null,
+  images: ImageSource | string[],
+): Promise<ImageRecipe> {
+  const isBatch = Array.isArray(images);
   const stored = storedRecipe('image', work) ?? IMAGE_RECIPE;
   const base = await withMeasuring(job, stored, given);
   const [modelPath, centersPath] = [given.last(MODEL_FLAG), given.last(CENTERS_FLAG)];
@@ -72,14 +79,9 @@ async function imageRecipe(job: Job, given: Given, work: Work | null, isBatch: b
     const hasSameBands = stored.saved !== null || dequal(base.bands, stored.bands);
     return named && isElsewhere && hasSameBands ? applying(base, imageModelOf(named)) : base;
   }
-  const centers = centersPath === undefined ? null : await readCenters(job, centersPath, null);
-  const asked = {
-    ...withGiven(COLOR_OPTIONS, { ...base, ...UNADJUSTED }, given),
-    saved: null,
-    teaching: null,
-    settings: settingsFrom(given, base.settings, centers),
-  };
-  return afterAdjustments(base, asked);
+  const asked = { ...withGiven(COLOR_OPTIONS, { ...base, ...UNADJUSTED }, given), saved: null, teaching: null };
+  const centers = centersPath === undefined ? null : await startingColors(job, centersPath, images, asked);
+  return afterAdjustments(base, { ...asked, settings: settingsFrom(given, base.settings, centers) });
 }
 
 /** A project among the paths is to the batch what the open image is in the window. */
@@ -102,7 +104,7 @@ async function measureBatch(
   const projectPath = paths.find((path) => extname(path).toLowerCase() === '.sfumato');
   const project = projectPath === undefined ? null : await openSource(job, projectPath);
   const image = project && imageOnly(project.source);
-  const asked = await imageRecipe(job, given, project?.work ?? null, true);
+  const asked = await imageRecipe(job, given, project?.work ?? null, paths);
   if (given.has(MEASURE_OPTIONS.byRegion.flag) && !isByRegion(asked)) throw noRegions();
   const recipe = await taughtOnEach(job, asked, paths, strokePaths(given));
   const request: BatchRequest = {
@@ -160,7 +162,7 @@ export const segment: Subcommand = {
           'wrong-kind',
           'This is not a PNG, JPEG, WebP, TIFF or GIF image. For a table, use sfumato cluster.',
         );
-      const [asked, strokes] = [await imageRecipe(job, given, work, false), given.last(TEACH_FLAG)];
+      const [asked, strokes] = [await imageRecipe(job, given, work, source), given.last(TEACH_FLAG)];
       const recipe = strokes === undefined ? asked : await withStrokes(job, asked, strokes);
       if (given.has(MATCH_FLAG) && !recipe.saved)
         throw new UsageError('--match-exposure needs a model or a batch, whose exposure is then matched.');

@@ -38,6 +38,34 @@ test('starting colours set the count', async () => {
   expect([settings.clusters, sizes]).toEqual([2, [14, 6]]);
 });
 
+test.each([
+  ['in order', '255,0,0\n0,10,255\n'],
+  ['under other names', 'first,second,third\n255,0,0\n0,10,255\n'],
+  ['by name', 'Blue,Green,Red\n0,0,255\n255,10,0\n'],
+  ['by initial, beside other columns', 'cluster,B,R,G\n1,0,255,0\n2,255,0,10\n'],
+])('a file gives starting colours %s', async (_, text) => {
+  const { settings } = await summary('segment', stripe(3), '--centers', file(text));
+  expect(settings.centers).toEqual([
+    [255, 0, 0],
+    [0, 10, 255],
+  ]);
+});
+
+test('starting colours are matched by name in a batch whose first file is bad', async () => {
+  const [folder, starts] = [fresh('out'), file('blue,green,red\n0,0,255\n255,10,0\n')];
+  const call = [
+    file('not an image', 'bad.png'),
+    stripe(3),
+    '--centers',
+    starts,
+    '--each',
+    '--out-dir',
+    folder,
+    '--json',
+  ];
+  expect((await sfumato('segment', ...call)).out.replace(/\s/g, '')).toContain('"centers":[[255,0,0],[0,10,255]]');
+});
+
 test('a batch lists a bad file, goes on, and keeps namesakes apart', async () => {
   const folder = fresh('out');
   const inputs = [stripe(3, 'a.png'), file('not an image', 'bad.png'), stripe(8, 'A.png')];
