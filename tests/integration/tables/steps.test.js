@@ -152,6 +152,17 @@ describe('long to wide', () => {
     });
   });
 
+  it('keeps a number that each key has once, and can be taught by it', async () => {
+    const lines = times(60, (i) => {
+      const [who, at] = [Math.floor(i / 3), i % 3];
+      return `w${who},${at + 1},${(who % 2) * 10 * at + (i % 7) / 10},${at === 0 && who < 8 ? 1 + (who % 2) : ''}`;
+    });
+    const call = ['cluster', csv('who,at,v,kind', lines), '--per', 'who', '--across', 'at', '--value', 'v'];
+    expect((await summary(...call)).columns).toEqual(['1', '2', '3']);
+    const rows = await exportedRows(...call, '--teach', 'kind');
+    expect(rows.map(({ cluster }) => Number(cluster))).toEqual(times(20, (who) => 1 + (who % 2)));
+  });
+
   it.each([
     [['Jan', 'Feb', 'Apr', 'Dec']],
     [['week 2', 'week 10', 'week 11']],

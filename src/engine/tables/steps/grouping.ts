@@ -123,8 +123,11 @@ export function isConstantWithin(values: Float64Array, { groupOf, sizes }: Group
   return true;
 }
 
-/** Each group's one key, or null if any group has two. A word may be given on one row alone, but a number with gaps is a measurement. */
-export function constantKeys({ list, codes }: Keys, { groupOf, sizes }: Grouping): Keys | null {
+/** Each group's one key, or null if any group has two. They are sparse if a group has its number on half its rows or fewer. */
+export function constantKeys(
+  { list, codes }: Keys,
+  { groupOf, sizes }: Grouping,
+): (Keys & { areSparse: boolean }) | null {
   const [own, numbers] = [new Uint32Array(sizes.length), new Uint32Array(sizes.length)];
   for (let row = 0; row < codes.length; row++) {
     const [group, code] = [groupOf[row], codes[row]];
@@ -133,7 +136,7 @@ export function constantKeys({ list, codes }: Keys, { groupOf, sizes }: Grouping
     own[group] = code;
     if (!Number.isNaN(list[code].value)) numbers[group]++;
   }
-  return numbers.some((rows, group) => rows > 0 && 2 * rows <= sizes[group]) ? null : { list, codes: own };
+  return { list, codes: own, areSparse: numbers.some((rows, group) => rows > 0 && 2 * rows <= sizes[group]) };
 }
 
 /** The codes sorted by their groups, with where each group's codes end. */

@@ -72,7 +72,8 @@ async function inputsOf(job: Job, frame: Frame, step: Per, specs: ColumnSpec[], 
       inputs.push(asAmount(frame, input));
     else if (isDate) inputs.push(other('date'));
     else if (spec.type === 'category' || spec.type === 'flag' || spec.type === 'scale') inputs.push(other('category'));
-    else if (constantKeys(await keysOf(job, frame, place), groups)) inputs.push(other('category'));
+    // A word may be given on one row alone, but a number with gaps is a measurement.
+    else if (constantKeys(await keysOf(job, frame, place), groups)?.areSparse === false) inputs.push(other('category'));
   }
   return inputs;
 }
