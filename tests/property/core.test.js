@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { unscaled } from '@core/features/scaling';
-import { sortOrder } from '@core/data/sort-order';
 import { quantiles } from '@core/data/statistics';
+import { singleGroups } from '@core/groups/groups';
+import { silhouetteOf } from '@core/measures/silhouette';
 import { Dataset } from '@core/wasm/dataset';
 import { stepperFor } from '@core/fcm/methods';
 import { createJob, createMachine } from '@engine/jobs';
@@ -221,18 +222,46 @@ test('one, two and three threads give identical bytes, and the helpers take part
   expect(jobs[0].machine.helpedChunks).toBe(0);
 });
 
-test('the radix sort agrees with a comparing sort', () =>
-  check(100, fc.array(fc.double().filter((x) => !Object.is(x, -0))), async (values) => {
-    const expected = values
-      .map((_, i) => i)
-      .filter((i) => !Number.isNaN(values[i]))
-      .sort((a, b) => values[a] - values[b] || 0);
-    expect([...sortOrder(Float64Array.from(values))]).toEqual(expected);
-  }));
-
 test("quantiles are R's", () => {
   // quantile(c(1, 2, 2, 2, 7, 10), c(0, 0.25, 0.5, 0.75, 1))
   expect(quantiles(Float64Array.of(7, 2, NaN, 1, 10), Float64Array.of(1, 3, 1, 1, 1), [0, 0.25, 0.5, 0.75, 1])).toEqual(
     [1, 2, 2, 5.75, 10],
   );
 });
+
+test('a pass over many columns agrees with the naive one', () =>
+  check(10, problems({ mostRows: 80, leastColumns: 31, mostColumns: 100 }), async (problem) => {
+    stepOf(problem, 'euclidean');
+  }));
+
+test('the silhouette is that of every pair of rows, with weights, gaps and empty clusters', () =>
+  check(30, problems({ mostRows: 150, mostColumns: 40 }), async ({ rows, weights, columns, clusters, seed }) => {
+    const { uniform } = generator(seed);
+    // The second cluster is empty, and the label after the last cluster is noise.
+    const labels = rows.map(
+      (_, i) => [1, 3][i] ?? [1, 3, 4, 5, 6, 7, 8, 9, 10][Math.floor(uniform() * (clusters + 2))],
+    );
+    const margins = rows.map(() => Math.fround(uniform()));
+    const distance = (a, b) => {
+      const squares = a.map((value, k) => (value - b[k]) ** 2).filter((square) => !Number.isNaN(square));
+      return Math.sqrt((total(squares) * columns) / Math.max(1, squares.length));
+    };
+    const of = (label, measure) => total(rows.map((row, i) => (labels[i] === label ? weights[i] * measure(row) : 0)));
+    const sizes = times(clusters + 2, (j) => of(j + 1, () => 1));
+    const widths = rows.map((row, i) => {
+      const sums = sizes.map((_, j) => of(j + 1, (other) => distance(row, other)));
+      const others = sizes[labels[i] - 1] - Math.min(1, weights[i]);
+      const inside = sums[labels[i] - 1] / others;
+      const outside = Math.min(...sizes.flatMap((size, j) => (size > 0 && j + 1 !== labels[i] ? sums[j] / size : [])));
+      return others > 0 ? (outside - inside) / Math.max(inside, outside) || 0 : 0;
+    });
+    const leads = rows.map((_, i) => (labels[i] > sizes.length ? 0 : weights[i] * margins[i]));
+    const model = {
+      distance: 'euclidean',
+      missing: 'partial',
+      scaling: unscaled(columns),
+      groups: singleGroups(sizes.length),
+    };
+    const { fuzzy } = await silhouetteOf(job, model, toPoints(rows, weights), { labels, margins });
+    expect(fuzzy).toBeCloseTo(total(leads.map((lead, i) => lead * widths[i])) / total(leads), 10);
+  }));

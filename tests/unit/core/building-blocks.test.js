@@ -4,6 +4,9 @@ import { centred, principalComponents, whitened } from '@core/features/component
 import { unscaled } from '@core/features/scaling';
 import { atOnce } from '@core/job';
 import { wardTree } from '@core/mixture/ward';
+import { rowsUnder } from '@core/features/view';
+import { sliceRows } from '@core/data/points';
+import { orthonormal } from '@core/wasm/vectors';
 import { Dataset } from '@core/wasm/dataset';
 import { dataPath, generator, loadTable, times } from '../../support/data.js';
 import { expectClose, job, toPoints } from '../../support/fitting.js';
@@ -25,6 +28,36 @@ test('the eigenvectors of the second difference are sine waves', () => {
       1e-10,
     );
   });
+});
+
+test('an orthonormal basis drops a vector that the earlier ones span', () => {
+  const vectors = [
+    [0, 0, 0],
+    [3, 4, 0],
+    [6, 8, 0],
+    [3, 4, -2],
+  ].map((own) => Float64Array.from(own));
+  expectClose(
+    orthonormal(job.machine, vectors).flatMap((own) => [...own]),
+    [0.6, 0.8, 0, 0, 0, -1],
+    1e-14,
+  );
+});
+
+test('a projection is used again only for the same axes and the same cells', () => {
+  const points = toPoints(times(6, (i) => [i, 10 * i]));
+  const measured = [0, 1].map((dimension) => ({ dimension, log: null, mean: 0, spread: 1 }));
+  const [both, first] = [
+    [1, 1],
+    [1, 0],
+  ].map((direction) => ({ measured, axes: [{ direction, deviation: 1 }], coded: [] }));
+  const scores = (view, some) => [...rowsUnder(job.machine, view, some).measured[0]];
+  expect(scores(both, sliceRows(points, 1, 3))).toEqual([11, 22]);
+  expect(scores(both, points)).toEqual([0, 11, 22, 33, 44, 55]);
+  expect(scores(both, sliceRows(points, 4, 9))).toEqual([44, 55]);
+  expect(scores(both, { ...points, columns: [points.columns[0], new Float64Array(6)] })).toEqual([0, 1, 2, 3, 4, 5]);
+  expect(scores(both, points)[1]).toBe(11);
+  expect(scores(first, points)).toEqual([0, 1, 2, 3, 4, 5]);
 });
 
 describe('principal components', () => {
