@@ -65,9 +65,12 @@ export function mergeSlots(chunks: usize, slots: usize): void {
   const sums = whole(Field.Slots);
   for (let chunk: usize = 0; chunk < chunks; chunk++) {
     const own = sums + chunk * whole(Field.SlotsBytes);
-    for (let at: usize = 0; at < slots * 8; at += 8) {
-      const lanes = load<f64>(own + 2 * at) + load<f64>(own + 2 * at, 8);
-      store<f64>(sums + at, (chunk > 0 ? load<f64>(sums + at) : 0) + lanes);
+    // Two slots at a time. A chunk's padding has room for one more.
+    for (let at: usize = 0; at < slots * 8; at += 16) {
+      const first = v128.load(own + 2 * at);
+      const second = v128.load(own + 2 * at, 16);
+      const lanes = f64x2.add(f64x2.shuffle(first, second, 0, 2), f64x2.shuffle(first, second, 1, 3));
+      v128.store(sums + at, f64x2.add(chunk > 0 ? v128.load(sums + at) : f64x2.splat(0), lanes));
     }
   }
 }

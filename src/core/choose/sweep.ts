@@ -1,7 +1,7 @@
 import { bestBy } from '../arrays';
 import type { Prepared } from '../features/prepare';
 import { quietly, type Job } from '../job';
-import { indicesOf } from '../measures/describe';
+import { comparedRows, indicesOf } from '../measures/describe';
 import { rowsForPairs } from '../measures/silhouette';
 import type { Validity } from '../measures/validity';
 import type { Model } from '../model';
@@ -58,14 +58,14 @@ export async function sweepCounts(
 ): Promise<Sweep> {
   const { rated, ...counts } = await chooser.compareCounts(job);
   const data = summaryAlone(whole);
-  const silhouetteRows = rowsForPairs(SILHOUETTE_CELLS, data.statistics.length);
+  const compared = comparedRows(data, rowsForPairs(SILHOUETTE_CELLS, data.statistics.length));
   const rows: SweepRow[] = [];
   for (const { clusters, merit, collapsed } of rated) {
     job.report({ stage: 'Comparing the counts', fraction: rows.length / rated.length });
     const choice = await chooser.choose(quietly(job), clusters);
     const { model } = await choice.finish(quietly(job), data);
     models.set(clusters, model);
-    const { objective, validity } = (await indicesOf(job, data, model, silhouetteRows)).totals;
+    const { objective, validity } = (await indicesOf(job, data, model, compared)).totals;
     rows.push({ clusters, method: choice.resolved.method, objective, validity, merit, collapsed });
   }
   const { scale, fuzziness } = (await chooser.choose(quietly(job), counts.suggested)).resolved;

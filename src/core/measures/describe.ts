@@ -2,6 +2,7 @@ import { BETWEEN_MARGIN, type Assignment } from '../assignment';
 import { insideFence } from '../features/fence';
 import type { Prepared } from '../features/prepare';
 import { TransformedRows } from '../features/transform';
+import type { Points } from '../data/points';
 import { sampleOf } from '../data/sampling';
 import { clusterCount } from '../groups/groups';
 import type { Job } from '../job';
@@ -37,11 +38,13 @@ function sizesOf(
   return { sizes: [...sizes.subarray(1)], between };
 }
 
-/** For a model with no fence. `silhouetteRows` limits the rows that are compared in pairs. */
-export async function indicesOf(job: Job, data: Prepared, model: Model, silhouetteRows: number) {
+/** At most `most` rows, to be compared in pairs. */
+export const comparedRows = ({ sample }: Prepared, most: number): Points =>
+  sample.weights.length > most ? sampleOf(sample, most, seededRandom(0)) : sample;
+
+/** For a model with no fence. The silhouette is that of the `compared` rows. */
+export async function indicesOf(job: Job, data: Prepared, model: Model, compared: Points) {
   await job.pause();
-  const compared =
-    data.sample.weights.length > silhouetteRows ? sampleOf(data.sample, silhouetteRows, seededRandom(0)) : data.sample;
   const silhouette = await silhouetteOf(job, model, compared, assignRows(job.machine, model, compared));
   const tallies = await talliesOf(job, data, model);
   return {
@@ -62,7 +65,12 @@ export async function describe(
   job.report({ stage: 'Measuring the clusters', fraction: null });
   const data = insideFence(whole, model.fence);
   const own = withFence(model);
-  const { totals, silhouette, isSampled, assignment } = await indicesOf(job, data, own, silhouetteRows);
+  const { totals, silhouette, isSampled, assignment } = await indicesOf(
+    job,
+    data,
+    own,
+    comparedRows(data, silhouetteRows),
+  );
   const rows = new TransformedRows(job.machine, model, whole.points, whole.skipped);
   const { sizes, between } = sizesOf(
     await assignmentOf(job, model, whole.points, assignment && overruled(assignment, model, rows)),
