@@ -53,14 +53,26 @@ function mostBytes(column: CsvColumn, rows: number): number {
   return rows * Math.max(...ends.map((end, i) => end - starts[i]));
 }
 
+/** At least what a column takes in the kernel, as it comes and as it is written. */
+function roomFor(column: CsvColumn, rows: number): number {
+  const runs = 'runs' in column ? column.runs : 'choices' in column ? [column.choices] : [];
+  const texts = runs.map((run) => ('text' in run ? run.text.length : run.bytes.length + 8 * run.starts.length));
+  return 8 * rows + sum(texts) + 4 * OVERRUN * (runs.length + 1) + mostBytes(column, rows);
+}
+
+let module: WebAssembly.Module | undefined;
+
+/** Its memory never grows. That would detach a buffer, after which V8 would slow every typed array. */
 class RowWriter {
-  private readonly memory = new WebAssembly.Memory({ initial: 1, maximum: 32_768, shared: false });
-  private readonly kernel = new WebAssembly.Instance(new WebAssembly.Module(kernelBytes), {
-    env: { memory: this.memory },
-  }).exports as RowKernel;
+  private readonly memory: WebAssembly.Memory;
+  private readonly kernel: RowKernel;
   private end = 0;
 
-  constructor() {
+  constructor(readonly room: number) {
+    const pages = 1 + Math.ceil(room / PAGE_BYTES);
+    const memory = (this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: false }));
+    this.kernel = new WebAssembly.Instance((module ??= new WebAssembly.Module(kernelBytes)), { env: { memory } })
+      .exports as RowKernel;
     this.kernel.prepare();
   }
 
@@ -118,13 +130,14 @@ class RowWriter {
   private reserve(bytes: number): number {
     const address = this.end;
     this.end += 8 * Math.ceil(bytes / 8);
-    const lacking = this.end - this.memory.buffer.byteLength;
-    if (lacking > 0) this.memory.grow(Math.ceil(lacking / PAGE_BYTES));
     return address;
   }
 }
 
 let writer: RowWriter | undefined;
 
-export const writeRows = (columns: CsvColumn[], rows: number, dialect: Dialect): Uint8Array<ArrayBuffer> =>
-  (writer ??= new RowWriter()).write(columns, rows, dialect);
+export function writeRows(columns: CsvColumn[], rows: number, dialect: Dialect): Uint8Array<ArrayBuffer> {
+  const room = rows + sum(columns.map((column) => roomFor(column, rows)));
+  if (!writer || writer.room < room) writer = new RowWriter(Math.ceil(1.25 * room));
+  return writer.write(columns, rows, dialect);
+}
