@@ -11,7 +11,8 @@ import { annotationSchema } from './annotation';
 import { resolvedSettingsSchema } from './settings/fit-schemas';
 import { z } from './zod';
 
-const numbers = z.array(z.number());
+/** A wide table's model has hundreds of thousands, which would be slow to parse one by one. */
+const numbers = z.custom<number[]>((list) => Array.isArray(list) && list.every(Number.isFinite), 'expected numbers');
 const positives = z.array(z.number().positive());
 const place = z.int().min(0);
 const logSchema = z.object({ shift: z.number(), least: z.number() }).refine(({ shift, least }) => least + shift > 0);

@@ -25,12 +25,12 @@ export type Reasons = Map<number, string>;
 export function measuresOf({ columns, rows }: Frame, places: number[], codes: number[][]): Measure[] {
   const size = Math.min(rows, SAMPLE_ROWS);
   // One row from each stretch, at an uneven place in it, since even steps might meet only one hour of each day.
-  const sampled = range(size).map((i) => Math.floor(((i + (size < rows ? (i * 0.618034) % 1 : 0.5)) * rows) / size));
+  const sampled = range(size).map((i) => Math.floor(((i + ((i * 0.618034) % 1)) * rows) / size));
   return places.flatMap((place) => {
     const { name, code, values: all } = columns[place];
     if (!all) return [];
     const values = withoutCodes(all, codes[place]);
-    const sample = gather(values, sampled);
+    const sample = size < rows ? gather(values, sampled) : values;
     if (sample.every(Number.isNaN)) return [];
     return [{ place, words: wordsOf(code ?? name), values, sample, isWhole: sample.every((value) => !(value % 1)) }];
   });

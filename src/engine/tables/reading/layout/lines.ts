@@ -115,12 +115,15 @@ export function bodyOf(sample: Line[]): Body {
   );
   const wide = lines.filter(({ length }) => 2 * length > width);
   const below = wide.slice(Math.max(wide.findIndex(hasNumber), Math.min(1, wide.length - 1)));
-  const tally = (k: number, ...sorts: Sort[]): number => below.filter((line) => sorts.includes(sortAt(line, k))).length;
+  const tallies = range(width).map(() => ({ blank: 0, gap: 0, number: 0, measure: 0, text: 0 }));
+  for (const line of below) for (let k = 0; k < width; k++) tallies[k][sortAt(line, k)]++;
+  const where = (test: (tally: Record<Sort, number>) => boolean): number[] =>
+    range(width).filter((k) => test(tallies[k]));
   return {
     width,
-    used: range(width).filter((k) => tally(k, 'blank') < below.length),
-    numeric: range(width).filter((k) => tally(k, 'number', 'measure') >= Math.max(1, tally(k, 'text'))),
-    worded: range(width).filter((k) => tally(k, 'text') > tally(k, 'number', 'measure', 'gap')),
+    used: where(({ blank }) => blank < below.length),
+    numeric: where(({ number, measure, text }) => number + measure >= Math.max(1, text)),
+    worded: where(({ number, measure, gap, text }) => text > number + measure + gap),
   };
 }
 

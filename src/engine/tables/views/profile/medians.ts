@@ -1,6 +1,7 @@
 // Exact medians of a long column, with no sort. A sample brackets each, and one pass keeps only what lies inside.
 import { range, sum } from '@core/arrays';
 import { medianAround } from '@core/data/select';
+import { ascending } from '@core/data/sort-order';
 
 const SAMPLE_ROWS = 16_000;
 /** A bracket reaches this many standard errors to either side. */
@@ -29,9 +30,11 @@ function bracketsOf(values: Float64Array, labels: Uint16Array, groups: number): 
   const samples = range(groups + 1).map((): number[] => []);
   // The steps are uneven, so that rows which take turns are all met.
   for (let row = 0, step = 0; row < values.length; row += Math.ceil(values.length / SAMPLE_ROWS) + (step++ % 2))
-    if (labels[row] > 0 && !Number.isNaN(values[row]))
-      for (const place of [0, labels[row]]) samples[place].push(values[row]);
-  const sorted = samples.map((sample) => Float64Array.from(sample).sort());
+    if (labels[row] > 0 && !Number.isNaN(values[row])) {
+      samples[0].push(values[row]);
+      samples[labels[row]].push(values[row]);
+    }
+  const sorted = samples.map((sample) => ascending(new Float64Array(sample)));
   const bound = (side: number): Float64Array =>
     Float64Array.from(sorted, (sample) => {
       const place = Math.round((sample.length + side * REACH * Math.sqrt(sample.length)) / 2);
