@@ -84,7 +84,11 @@ export function joined(parts: ArrayLike<number>[]): Float64Array {
 }
 
 /** Works out each key's value once. */
-export function cached<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function cached<Key, Value>(
+  known: Pick<Map<Key, Value>, 'has' | 'get'> & { set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
   if (!known.has(key)) known.set(key, make());
   return known.get(key) as Value;
 }

@@ -146,8 +146,11 @@ export function overruled(assignment: Assignment, model: Model, rows: Transforme
 
 /** Each row's plain distance from its nearest centre, in the working space. */
 export function nearestDistances(dataset: Dataset, geometry: Geometry): Float64Array {
-  const [nearest, ...others] = dataset.distances(geometry);
-  for (const plane of others) for (let i = 0; i < plane.length; i++) if (plane[i] < nearest[i]) nearest[i] = plane[i];
+  const nearest = dataset.withDistances(geometry, ([first, ...others]) => {
+    const least = first.slice();
+    for (const plane of others) for (let i = 0; i < plane.length; i++) if (plane[i] < least[i]) least[i] = plane[i];
+    return least;
+  });
   return powerOf(geometry.distance) === 2 ? nearest.map(Math.sqrt) : nearest;
 }
 

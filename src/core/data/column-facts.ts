@@ -11,7 +11,7 @@ const known = new WeakMap<Float64Array, ColumnFacts>();
 /** A column with no gaps, by the buffer that its slices share. */
 const gapless = new WeakMap<ArrayBufferLike, Float64Array>();
 
-function scan(values: Float64Array): Omit<ColumnFacts, 'isWhole'> {
+function scan(values: Float64Array): ColumnFacts {
   let min = Infinity;
   let max = -Infinity;
   let hasGaps = false;
@@ -22,7 +22,7 @@ function scan(values: Float64Array): Omit<ColumnFacts, 'isWhole'> {
     if (value > max) max = value;
     if (value !== value) hasGaps = true;
   }
-  return { min, max, hasGaps };
+  return { min, max, hasGaps, isWhole: areWhole(values) };
 }
 
 function areWhole(values: Float64Array): boolean {
@@ -35,7 +35,9 @@ export const knownFacts = (values: Float64Array): ColumnFacts | undefined => kno
 
 /** The answer is kept, so the column must not change afterwards. */
 export function factsOf(values: Float64Array): ColumnFacts {
-  const facts = known.get(values) ?? { ...scan(values), isWhole: areWhole(values) };
+  const earlier = known.get(values);
+  if (earlier) return earlier;
+  const facts = scan(values);
   known.set(values, facts);
   if (!facts.hasGaps) gapless.set(values.buffer, values);
   return facts;

@@ -1,6 +1,4 @@
 const SWEEPS = 8;
-/** A turn by a smaller angle is lost in rounding. */
-const NEGLIGIBLE = 1e-22;
 
 function turn(a: Float64Array, b: Float64Array, cosine: number, sine: number): void {
   for (let k = 0; k < a.length; k++) {
@@ -26,7 +24,8 @@ export function eigenvectors(symmetric: Float64Array[]): { value: number; vector
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (let a = 0; a < matrix.length; a++) {
       for (let b = a + 1; b < matrix.length; b++) {
-        if (Math.abs(matrix[a][b]) <= NEGLIGIBLE * Math.abs(matrix[b][b] - matrix[a][a])) continue;
+        // Anything smaller is only the rounding of the diagonal.
+        if (Math.abs(matrix[a][b]) <= Number.EPSILON * Math.sqrt(Math.abs(matrix[a][a] * matrix[b][b]))) continue;
         const angle = Math.atan((2 * matrix[a][b]) / (matrix[b][b] - matrix[a][a])) / 2;
         const cosine = Math.cos(angle);
         const sine = Math.sin(angle);

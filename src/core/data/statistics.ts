@@ -1,4 +1,4 @@
-import { gather, indexAt, sum } from '../arrays';
+import { gather, indexAt, joined, range, sum } from '../arrays';
 import { sortOrder } from './sort-order';
 
 export interface ColumnStatistics {
@@ -126,16 +126,16 @@ function addByLabel(values: Float64Array, weights: Float64Array, labels: Uint16A
 
 /** `clusterMeans` of every column, as one centre after another. */
 export function clusterCenters(
-  columns: Float64Array[],
+  columns: Iterable<Float64Array>,
   weights: Float64Array,
   labels: Uint16Array,
   clusters: number,
 ): Float64Array {
-  const centers = new Float64Array(clusters * columns.length);
+  const centers = range(clusters).map((): number[] => []);
   const sums = new Float64Array(2 * (clusters + 1));
-  columns.forEach((values, k) => {
+  for (const values of columns) {
     addByLabel(values, weights, labels, sums.fill(0));
-    for (let j = 1; j <= clusters; j++) centers[(j - 1) * columns.length + k] = sums[2 * j + 1] / sums[2 * j] || 0;
-  });
-  return centers;
+    for (let j = 1; j <= clusters; j++) centers[j - 1].push(sums[2 * j + 1] / sums[2 * j] || 0);
+  }
+  return joined(centers);
 }

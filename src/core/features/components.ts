@@ -28,7 +28,7 @@ export function centred(
 /** Each row's sum of squares, without its gaps. */
 export function squaredLengths(dataset: Dataset): Float64Array {
   const squares = new Float64Array(dataset.rows);
-  for (let k = 0; k < dataset.columns; k++) addSquaredScores(squares, dataset.column(k), 0, 1);
+  for (const values of dataset.eachColumn()) addSquaredScores(squares, values, 0, 1);
   return squares;
 }
 
@@ -40,6 +40,13 @@ function divided(values: Float64Array, divisor: number): Float64Array {
   return quotients;
 }
 
+/** Over one place in every `step`, without the gaps. */
+function steppedDot(a: Float64Array, b: Float64Array, first: number, step: number): number {
+  let total = 0;
+  for (let i = first; i < a.length; i += step) total += a[i] * b[i] || 0;
+  return total;
+}
+
 /** Random sums of the rows, which do not depend on the order of the columns as random directions would. */
 function* startingDirections(dataset: Dataset, count: number): Steps<Float64Array[]> {
   const { rows, columns } = dataset;
@@ -47,11 +54,11 @@ function* startingDirections(dataset: Dataset, count: number): Steps<Float64Arra
   if (count === columns) return directions.map((direction, k) => direction.fill(1, k, k + 1));
   const random = seededRandom(0);
   const factors = new Float64Array(rows).map(() => random() - 0.5);
-  for (let k = 0; k < columns; k++) {
+  let k = 0;
+  for (const values of dataset.eachColumn()) {
     yield;
-    const [values, totals] = [dataset.column(k), new Float64Array(count)];
-    for (let i = 0; i < rows; i++) totals[i % count] += factors[i] * values[i] || 0;
-    directions.forEach((direction, at) => (direction[k] = totals[at]));
+    for (let at = 0; at < count; at++) directions[at][k] = steppedDot(factors, values, at, count);
+    k++;
   }
   return directions;
 }

@@ -1,6 +1,6 @@
 // How the adaptive method sees the columns: some as measurements, perhaps through their principal components, and
 // some as levels. A view is saved with its model.
-import { combined, range, sum } from '../arrays';
+import { cached, combined, range, sum } from '../arrays';
 import { hasGaps } from '../data/column-facts';
 import { loggedColumn, type Log } from '../data/logs';
 import { sliceRows, startOfSlice, type Points } from '../data/points';
@@ -82,9 +82,17 @@ function allowForGaps(scores: Float64Array[], measured: MeasuredColumn[], axes: 
   });
 }
 
+const knownDirections = new WeakMap<Axis[], Float64Array[]>();
+
+/** Each over its deviation. */
+const directionsOf = (axes: Axis[]): Float64Array[] =>
+  cached(knownDirections, axes, () =>
+    axes.map(({ direction, deviation }) => combined([new Float64Array(direction)], [1 / deviation])),
+  );
+
 function projected(machine: Machine, measured: MeasuredColumn[], axes: Axis[], points: Points): Float64Array[] {
   const scores = axes.map(() => new Float64Array(points.weights.length));
-  const directions = axes.map(({ direction, deviation }) => combined([new Float64Array(direction)], [1 / deviation]));
+  const directions = directionsOf(axes);
   const rows = Math.ceil(SLICE_CELLS / measured.length);
   for (let first = 0; first < points.weights.length; first += rows) {
     const slice = sliceRows(points, first, first + rows);

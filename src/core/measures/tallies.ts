@@ -102,11 +102,12 @@ export async function talliesOf(job: Job, data: Prepared, model: Model): Promise
     // Only the total is used.
     tallies.clusters[0][Tally.Information] -=
       (own && isUnmerged(model) ? own.entropy : sum(planes.map((plane) => entropyOf(plane, weights)))) / Math.LN2;
-    const distances = dataset.distances(groupGeometry(model));
-    if (model.noiseDistance) distances.push(weights.slice().fill((model.noiseDistance / scaling.unit) ** power));
-    planes.forEach(
-      (plane, j) => (tallies.distanceCost += addRows(tallies.clusters[j], model, weights, plane, distances[j])),
-    );
+    dataset.withDistances(groupGeometry(model), (distances) => {
+      if (model.noiseDistance) distances.push(weights.slice().fill((model.noiseDistance / scaling.unit) ** power));
+      planes.forEach(
+        (plane, j) => (tallies.distanceCost += addRows(tallies.clusters[j], model, weights, plane, distances[j])),
+      );
+    });
   }
   return tallies;
 }

@@ -16,6 +16,8 @@ interface Strip {
 /** A column passes into the kernel this many rows at a time, which stay in the cache. */
 const STAGED_ROWS = 4096;
 
+const TILE_COLUMNS = 32;
+
 /** An assignment takes the room of this many planes. */
 const RANK_PLANES = 1.5;
 
@@ -90,16 +92,20 @@ export class Blocks implements Disposable {
     const { numbers } = this.machine;
     const columns = this.strips - 1;
     const values = new Float64Array((end - first) * columns);
-    for (let i = first, to = 0; i < end; i++) {
-      const from = this.placeOf(i, 0);
-      for (let k = 0; k < columns; k++) values[to++] = numbers[from + k * BLOCK_ROWS];
+    // A few columns at a time stay in the cache from one row to the next.
+    for (let left = 0; left < columns; left += TILE_COLUMNS) {
+      const right = Math.min(left + TILE_COLUMNS, columns);
+      for (let i = first; i < end; i++) {
+        const from = this.placeOf(i, 0);
+        const to = (i - first) * columns;
+        for (let k = left; k < right; k++) values[to + k] = numbers[from + k * BLOCK_ROWS];
+      }
     }
     return values;
   }
 
-  column(k: number): Float64Array {
+  column(k: number, values: Float64Array = new Float64Array(this.rows)): Float64Array {
     const { numbers } = this.machine;
-    const values = new Float64Array(this.rows);
     for (let first = 0; first < values.length; first += BLOCK_ROWS) {
       const from = this.placeOf(first, k) - first;
       const end = Math.min(first + BLOCK_ROWS, values.length);

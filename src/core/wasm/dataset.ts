@@ -1,4 +1,4 @@
-import { joined, range, rowsOf } from '../arrays';
+import { joined, rowsOf } from '../arrays';
 import type { Assignment } from '../assignment';
 import type { Partition } from '../data/adjusted-rand';
 import type { Points } from '../data/points';
@@ -85,14 +85,19 @@ export class Dataset implements Disposable {
     return this.blocks.column(k);
   }
 
+  /** One column after another, each in the same array. */
+  *eachColumn(): Generator<Float64Array> {
+    const values = new Float64Array(this.rows);
+    for (let k = 0; k < this.columns; k++) yield this.blocks.column(k, values);
+  }
+
   row(i: number): Float64Array {
     return this.blocks.rowMajor(i, i + 1);
   }
 
   /** The groups' weighted means, one after another. */
   centersOf({ labels, clusters }: Partition): Float64Array {
-    const columns = range(this.columns).map((k) => this.column(k));
-    return clusterCenters(columns, this.weights, labels, clusters);
+    return clusterCenters(this.eachColumn(), this.weights, labels, clusters);
   }
 
   /** J, and then the slots of one cluster after another. */

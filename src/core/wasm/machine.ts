@@ -36,6 +36,8 @@ interface KernelExports extends Routines {
 
 const MAX_CHUNKS = 64;
 const MIN_CHUNK_BLOCKS = 2;
+/** One thread merges the chunks' sums, so chunks grow to this size wherever that leaves enough of them to share. */
+const [GOOD_CHUNK_BLOCKS, ENOUGH_CHUNKS] = [8, 12];
 const MAX_SLOT_BYTES = 64e6;
 /** Work is counted in strips: one column of one block against one centre. */
 const MIN_SHARED_WORK = 3000;
@@ -90,7 +92,8 @@ export class Machine {
     const columns = fields[Field.Columns];
     const slotsBytes = aligned(slots * SLOT_BYTES);
     const mostChunks = Math.min(MAX_CHUNKS, Math.ceil(MAX_SLOT_BYTES / slotsBytes));
-    const chunkBlocks = Math.max(MIN_CHUNK_BLOCKS, Math.ceil(blocks / mostChunks));
+    const good = Math.min(GOOD_CHUNK_BLOCKS, Math.floor(blocks / ENOUGH_CHUNKS));
+    const chunkBlocks = Math.max(MIN_CHUNK_BLOCKS, good, Math.ceil(blocks / mostChunks));
     const chunks = Math.ceil(blocks / chunkBlocks);
     const scratchBytes =
       aligned(spareBytes) +
