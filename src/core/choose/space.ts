@@ -4,6 +4,7 @@ import { pickRows, type Points } from '../data/points';
 import { columnStatistics } from '../data/statistics';
 import { kMeansRuns } from '../fcm/k-means';
 import { principalComponents } from '../features/components';
+import { inOwnSpan, isShortAndWide } from '../features/own-span';
 import type { Prepared } from '../features/prepare';
 import { scalingOf, unscaled } from '../features/scaling';
 import type { Scaling } from '../geometry';
@@ -32,6 +33,9 @@ export interface Preparation {
 /** The later components are then rough, which does no harm where they only stand in for the columns. */
 export const ROUNDS = 4;
 
+/** The rows' products with one another cost as much as finding one component does, for about this many rows. */
+const ROWS_PER_COMPONENT = 12;
+
 export const loaded = (machine: Machine, points: Points): Dataset =>
   new Dataset(machine, points, unscaled(points.columns.length));
 
@@ -58,7 +62,10 @@ export function* scaledPoints(machine: Machine, points: Points, scaling: Scaling
 
 /** Centred points along their leading principal components, of which there is at least one. */
 export function* alongComponents(machine: Machine, points: Points, count: number): Steps<Points> {
-  using dataset = loaded(machine, points);
+  using whole = loaded(machine, points);
+  const isSpanned = whole.rows <= ROWS_PER_COMPONENT * count && isShortAndWide(whole);
+  using span = isSpanned ? yield* inOwnSpan(whole) : null;
+  const dataset = span ?? whole;
   const directions = (yield* principalComponents(dataset, count, { rounds: ROUNDS })).map(({ direction }) => direction);
   return { ...points, columns: directions.length > 0 ? dataset.products(directions) : points.columns.slice(0, 1) };
 }

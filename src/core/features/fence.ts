@@ -27,6 +27,11 @@ const MAX_EXTREMES = 200;
 const groupRows = (rows: number): number => (rows < 200 ? 3 : 5);
 const mostExtremes = (rows: number): number => Math.ceil(Math.max(rows * MAX_SHARE, Math.min(4, rows / MIN_ROWS)));
 
+function hasStepOver(sorted: Float64Array, size: number): boolean {
+  for (let i = 1; i < sorted.length; i++) if (sorted[i] - sorted[i - 1] > size) return true;
+  return false;
+}
+
 /** A column's middle and spread without its ends, and after a logarithm if it is skewed even without them. */
 function trimmedColumn(values: Float64Array, dimension: number): MeasuredColumn[] {
   const sorted = ascending(values);
@@ -38,7 +43,14 @@ function trimmedColumn(values: Float64Array, dimension: number): MeasuredColumn[
   const log = isSkewed(inner, ones, possible) ? possible : null;
   const transformed = loggedColumn(inner, log);
   const { mean, deviation } = columnStatistics(transformed, ones);
-  return [{ dimension, log, mean, spread: Math.max(deviation, stepOfSorted(transformed)) }];
+  return [
+    {
+      dimension,
+      log,
+      mean,
+      spread: hasStepOver(transformed, deviation) ? Math.max(deviation, stepOfSorted(transformed)) : deviation,
+    },
+  ];
 }
 
 function radii(columns: MeasuredColumn[], points: Points): Float64Array {
