@@ -62,8 +62,7 @@ export function indicesWhere(length: number, test: (index: number) => boolean): 
 export function indexAt(masses: Float64Array, reach: number): number {
   let last = 0;
   for (let i = 0; i < masses.length && !(reach < 0); i++) {
-    if (masses[i] === 0) continue;
-    last = i;
+    if (masses[i] !== 0) last = i;
     reach -= masses[i];
   }
   return last;

@@ -72,7 +72,7 @@ export function* alongComponents(machine: Machine, points: Points, count: number
 
 export function kMeans(machine: Machine, points: Points, clusters: number, seed: number): Uint16Array {
   using dataset = loaded(machine, points);
-  return kMeansRuns(dataset, clusters, seededRandom(seed))[0];
+  return kMeansRuns(dataset, clusters, seededRandom(seed), 1)[0];
 }
 
 export class Space implements Disposable {
@@ -118,7 +118,7 @@ export class Space implements Disposable {
   }
 
   roundGroups(clusters: number): Uint16Array {
-    return kMeansRuns(this.dataset, clusters, seededRandom(this.seed))[0];
+    return kMeansRuns(this.dataset, clusters, seededRandom(this.seed), 1)[0];
   }
 
   /** Spectral clustering, or its pieces at a higher count joined, if that halves the cut. */

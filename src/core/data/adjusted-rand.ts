@@ -17,7 +17,11 @@ export function crossTable(
   const width = bCount + 1;
   const cells = new Float64Array((aCount + 1) * width);
   for (let i = 0; i < a.length; i++) cells[a[i] * width + b[i]] += weights ? weights[i] : 1;
-  return range(aCount).map((row) => range(bCount).map((column) => cells[(row + 1) * width + column + 1]));
+  return range(aCount).map((row) => {
+    const own: number[] = [];
+    for (let at = (row + 1) * width + 1; own.length < bCount; at++) own.push(cells[at]);
+    return own;
+  });
 }
 
 export const columnTotals = (table: number[][]): number[] => table[0].map((_, b) => sum(table.map((row) => row[b])));
@@ -26,10 +30,11 @@ export const columnTotals = (table: number[][]): number[] => table[0].map((_, b)
 export function adjustedRand(table: number[][]): number {
   // Weights below 1 would make negative pair counts, so the lightest cell stands for at least one row.
   let oneRow = 1;
-  for (const row of table) for (const cell of row) if (cell > 0 && cell < oneRow) oneRow = cell;
+  for (const row of table) for (let b = 0; b < row.length; b++) if (row[b] > 0 && row[b] < oneRow) oneRow = row[b];
   const pairs = (weight: number): number => ((weight / oneRow) * (weight / oneRow - 1)) / 2;
   const columns = new Float64Array(table[0].length);
-  let [inCells, inRows] = [0, 0];
+  let inCells = 0;
+  let inRows = 0;
   for (const row of table) {
     let total = 0;
     for (let b = 0; b < row.length; b++) {

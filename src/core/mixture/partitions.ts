@@ -97,11 +97,11 @@ export class Partitions implements Disposable {
       for (const metric of this.metrics.keys()) {
         await job.pause();
         const dataset = this.spaceOf(metric);
-        const runs = kMeansRuns(dataset, clusters, random);
+        // The best round partition may not be the best start, so all are kept where trying them is cheap.
+        const runs = kMeansRuns(dataset, clusters, random, dataset.rows * dataset.columns <= FEW_CELLS ? Infinity : 1);
         const mayEnd = metric !== 'whitened' && !this.isCoarse && dataset.rows >= MANY_ROWS;
         if (mayEnd && isClearCut(dataset, runs[0], clusters)) return { partitions: [runs[0]], isClearCut: true };
-        // The best round partition may not be the best start, so all are kept where trying them is cheap.
-        means.push(...(dataset.rows * dataset.columns <= FEW_CELLS ? runs : [runs[0]]));
+        means.push(...runs);
       }
       for (const metric of this.metrics.keys()) {
         await job.pause();

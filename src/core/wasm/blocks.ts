@@ -75,12 +75,13 @@ export class Blocks implements Disposable {
       const blanks = skipped?.subarray(first, first + count).includes(1)
         ? indicesWhere(count, (i) => skipped[first + i] === 1)
         : [];
-      for (const [k, { values, log, offset = 0, step = 1 }] of columns.entries()) {
+      const [blocks, blockBytes] = [Math.ceil(count / BLOCK_ROWS), this.strips * STRIP_BYTES];
+      for (let k = 0; k < columns.length; k++) {
+        const { values, log, offset = 0, step = 1 } = columns[k];
         staged.set(loggedColumn(count === rows ? values : values.subarray(first, first + count), log));
         staged.fill(offset, count);
         for (const i of blanks) staged[i] = offset;
-        const [blocks, out] = [Math.ceil(count / BLOCK_ROWS), 8 * this.placeOf(first, k)];
-        if (machine.routines.loadColumn(stage.address, blocks, out, this.strips * STRIP_BYTES, offset, step))
+        if (machine.routines.loadColumn(stage.address, blocks, 8 * this.placeOf(first, k), blockBytes, offset, step))
           hasGaps = true;
       }
     }
