@@ -17,7 +17,7 @@ const UNFINISHED: usize = 192;
 const HELPED: usize = 256;
 
 /** Waking a thread costs as much as a small pass, so a thread looks this often before it sleeps. */
-const SPINS = 20_000;
+const SPINS = 70_000;
 
 function awaitChange(counter: usize, seen: i32): void {
   for (let spin = 0; spin < SPINS; spin++) if (atomic.load<i32>(counter) != seen) return;
