@@ -1,6 +1,7 @@
 // The kernel's entry points, and the hand-out of chunks to threads.
 import { whole } from './pass';
 import { Field } from './protocol';
+import { addMultiple } from './strips';
 import { runChunk } from './tasks';
 
 export { loadColumn } from './loading';
@@ -60,19 +61,11 @@ export function runTogether(chunks: i32): void {
   }
 }
 
-/** Adds up the lanes of each slot and then the chunks in order, and leaves the sums side by side where the slots began. */
-export function mergeSlots(chunks: usize, slots: usize): void {
+/** Adds the other chunks' sums to the first one's, in order. */
+export function mergeChunks(chunks: usize): void {
   const sums = whole(Field.Slots);
-  for (let chunk: usize = 0; chunk < chunks; chunk++) {
-    const own = sums + chunk * whole(Field.SlotsBytes);
-    // Two slots at a time. A chunk's padding has room for one more.
-    for (let at: usize = 0; at < slots * 8; at += 16) {
-      const first = v128.load(own + 2 * at);
-      const second = v128.load(own + 2 * at, 16);
-      const lanes = f64x2.add(f64x2.shuffle(first, second, 0, 2), f64x2.shuffle(first, second, 1, 3));
-      v128.store(sums + at, f64x2.add(chunk > 0 ? v128.load(sums + at) : f64x2.splat(0), lanes));
-    }
-  }
+  const stride = whole(Field.SlotsBytes);
+  for (let chunk: usize = 1; chunk < chunks; chunk++) addMultiple(sums + chunk * stride, 1, sums, stride / 2);
 }
 
 export function helpedChunks(): i32 {

@@ -138,6 +138,15 @@ function fetch(block: usize, bytes: usize): void {
   store<u32>(stripA, seen);
 }
 
+/** Leaves the slots' sums side by side where the slots began. */
+function addUpLanes(slots: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 32) {
+    const first = v128.load(slots + at);
+    const second = v128.load(slots + at, 16);
+    v128.store(slots + at / 2, f64x2.add(f64x2.shuffle(first, second, 0, 2), f64x2.shuffle(first, second, 1, 3)));
+  }
+}
+
 export function runChunk(chunk: usize, thread: usize): void {
   const task = <Task>number(Field.Task);
   if (task == Task.Filter) return filterPanel(chunk);
@@ -154,4 +163,5 @@ export function runChunk(chunk: usize, thread: usize): void {
     if (task >= Task.MixtureSums) runMixtureBlock(task, b, block, slots);
     else runBlock(task, b, block, slots);
   }
+  addUpLanes(slots, whole(Field.SlotsBytes));
 }

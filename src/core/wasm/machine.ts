@@ -30,7 +30,7 @@ interface Routines {
 interface KernelExports extends Routines {
   runAlone(chunks: number): void;
   runTogether(chunks: number): void;
-  mergeSlots(chunks: number, slots: number): void;
+  mergeChunks(chunks: number): void;
   helpedChunks(): number;
 }
 
@@ -108,7 +108,7 @@ export class Machine {
     fields[Field.ScratchBytes] = scratchBytes;
     fields[Field.Moved] = 0;
     this.runChunks(chunks, blocks * work);
-    this.kernel.mergeSlots(chunks, slots);
+    this.kernel.mergeChunks(chunks);
     return this.numbers.slice(space.address / 8, space.address / 8 + slots);
   }
 
