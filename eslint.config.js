@@ -60,7 +60,7 @@ function coreLayer(name, at) {
 export default typescript.config(
   { ignores: ['out/', 'dist/', 'test-results/', '**/*.generated.ts'] },
   js.configs.recommended,
-  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   // Parts of these files run inside the page.
   {
     files: ['tests/window/**', 'tests/support/app.js', 'bench/window.js', 'scripts/manual/**'],

@@ -12,7 +12,7 @@ import { givenStart } from '@core/fcm/starts';
 import { MixtureData } from '@core/wasm/mixture-data';
 import { DEFAULT_SETTINGS } from '@shared/settings/fit';
 import { createJob, createMachine } from '@engine/jobs';
-import { peakMemory } from './peak.js';
+import { peakMemory } from './peak.cjs';
 
 const [task, path, columns, clusters, m, variant, iterations, start] = process.argv.slice(2);
 const values = new Float64Array(readFileSync(path).buffer);

@@ -66,7 +66,7 @@ export const ours = measuring(...node('out/bench/ours.js'));
 export const plainCommand =
   (...args) =>
   () => {
-    const program = [process.execPath, '--import', './bench/report-peak.js', 'out/cli/sfumato.js'];
+    const program = [process.execPath, '--require', './bench/report-peak.cjs', 'out/cli/sfumato.js'];
     const { answer, stderr, seconds } = launch([...program, ...args.map(String)]);
     return { ...answer, seconds, peak: Number(stderr.trim().split('\n').at(-1)) };
   };
