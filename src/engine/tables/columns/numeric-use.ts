@@ -49,8 +49,7 @@ export interface Sample {
 }
 
 export function sampleOf(column: Float64Array, missingCodes: number[]): Sample {
-  const hasCodes = missingCodes.length > 0;
-  const isValue = (value: number): boolean => value === value && !(hasCodes && missingCodes.includes(value));
+  const isValue = (value: number): boolean => !Number.isNaN(value) && !missingCodes.includes(value);
   const values: number[] = [];
   for (let row = 0; row < column.length && values.length < SAMPLE_ROWS; row++)
     if (isValue(column[row])) values.push(column[row]);

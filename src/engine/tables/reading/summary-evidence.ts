@@ -20,23 +20,17 @@ export class Moments {
   /** Squares are summed about `origin`, which keeps them precise. */
   constructor(private readonly origin: number) {}
 
-  add(values: Float64Array, from: number, to: number): void {
-    const { origin } = this;
-    let { count, total, squares, min, max } = this;
-    for (let row = from; row < to; row++) {
-      const value = values[row];
-      if (value !== value) continue;
-      count++;
-      total += value;
-      squares += (value - origin) * (value - origin);
-      if (value < min) min = value;
-      if (value > max) max = value;
-    }
-    this.count = count;
-    this.total = total;
-    this.squares = squares;
-    this.min = min;
-    this.max = max;
+  add(value: number): void {
+    if (value !== value) return;
+    this.count++;
+    this.total += value;
+    this.squares += (value - this.origin) * (value - this.origin);
+    if (value < this.min) this.min = value;
+    if (value > this.max) this.max = value;
+  }
+
+  addAll(values: Float64Array): void {
+    for (let row = 0; row < values.length; row++) this.add(values[row]);
   }
 
   with({ count, total, min, max, squares }: Moments): Moments {
@@ -168,7 +162,7 @@ export class Evidence {
   }
 
   add(run: Run, row: number): void {
-    for (let k = 0; k < run.length; k++) run[k].add(this.probes[k].values, row, row + 1);
+    for (let k = 0; k < run.length; k++) run[k].add(this.probes[k].values[row]);
   }
 
   /** The run of the rows from `from` up to `to`, without those in `except`. */
@@ -177,7 +171,7 @@ export class Evidence {
     const stops = [...except].filter((row) => row >= from && row < to).sort((a, b) => a - b);
     [...stops, to].forEach((stop, i) => {
       const start = i === 0 ? from : stops[i - 1] + 1;
-      this.probes.forEach(({ values }, k) => run[k].add(values, start, stop));
+      this.probes.forEach(({ values }, k) => run[k].addAll(values.subarray(start, stop)));
     });
     return run;
   }
