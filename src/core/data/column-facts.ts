@@ -43,7 +43,8 @@ export function factsOf(values: Float64Array): ColumnFacts {
   return facts;
 }
 
-const holds = (whole: Float64Array, part: Float64Array): boolean =>
+/** Of two views of one buffer. */
+export const holds = (whole: Float64Array, part: Float64Array): boolean =>
   part.byteOffset >= whole.byteOffset && part.byteOffset + part.byteLength <= whole.byteOffset + whole.byteLength;
 
 export function hasGaps(values: Float64Array): boolean {

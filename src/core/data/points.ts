@@ -1,6 +1,6 @@
 import { gather } from '../arrays';
 import type { MissingRule } from '../settings';
-import { gapCounts } from './column-facts';
+import { gapCounts, holds } from './column-facts';
 
 /** Weighted points, a column at a time. A missing value is NaN. */
 export interface Points {
@@ -28,8 +28,7 @@ export function startOfSlice(whole: Float64Array[], part: Float64Array[]): numbe
   const first = (part[0].byteOffset - whole[0].byteOffset) / 8;
   const isSlice = (own: Float64Array, k: number): boolean =>
     own.buffer === whole[k].buffer && own.byteOffset === whole[k].byteOffset + 8 * first;
-  const isWithin = first >= 0 && first + part[0].length <= whole[0].length;
-  return isWithin && part.length === whole.length && part.every(isSlice) ? first : -1;
+  return holds(whole[0], part[0]) && part.length === whole.length && part.every(isSlice) ? first : -1;
 }
 
 export interface Gaps {

@@ -114,3 +114,11 @@ export const sortOrder = (values: Float64Array): Uint32Array => sorted(values, '
 
 /** Without the gaps. */
 export const ascending = (values: Float64Array): Float64Array => sorted(values, 'keys');
+
+/** The first distinct values of a sorted column, up to `most` of them. */
+export function firstDistinct(rising: Float64Array, most: number): number[] {
+  const distinct: number[] = [];
+  for (let i = 0; i < rising.length && distinct.length < most; i++)
+    if (i === 0 || rising[i] !== rising[i - 1]) distinct.push(rising[i]);
+  return distinct;
+}

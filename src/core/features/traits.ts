@@ -3,7 +3,7 @@ import { atOnce, type Steps } from '../job';
 import type { Transform } from '../settings';
 import { logFor, loggedColumn, type Log } from '../data/logs';
 import { orderStatistic } from '../data/select';
-import { ascending } from '../data/sort-order';
+import { ascending, firstDistinct } from '../data/sort-order';
 import type { Prepared } from './prepare';
 import { columnStatistics } from '../data/statistics';
 
@@ -26,14 +26,6 @@ const MIN_VALUES_FOR_LOG = 20;
 const MIN_SKEWNESS = 1;
 /** A logarithm must leave at most this share of the skewness. */
 const SKEWNESS_LEFT = 2 / 3;
-
-/** The first distinct values, up to `most` of them. */
-function firstDistinct(sorted: Float64Array, most: number): number[] {
-  const distinct: number[] = [];
-  for (let i = 0; i < sorted.length && distinct.length < most; i++)
-    if (i === 0 || sorted[i] !== sorted[i - 1]) distinct.push(sorted[i]);
-  return distinct;
-}
 
 export const stepOf = (values: Float64Array): number => stepOfSorted(ascending(values));
 

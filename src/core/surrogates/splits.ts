@@ -1,6 +1,6 @@
 // The best way to part some rows by one column. Amounts are binned first, so a search is one pass over the rows.
 import { gather, indicesWhere, range } from '../arrays';
-import { ascending } from '../data/sort-order';
+import { ascending, firstDistinct } from '../data/sort-order';
 import type { Steps } from '../job';
 import { valueAt, type Examples, type Predictor } from './examples';
 
@@ -46,9 +46,7 @@ function binnedColumn({ values, levels }: Predictor): Binned {
       indicesWhere(values.length, (row) => row % stride === 0),
     ),
   );
-  const distinct: number[] = [];
-  for (let i = 0; i < sorted.length && distinct.length <= BINS; i++)
-    if (sorted[i] !== sorted[i - 1]) distinct.push(sorted[i]);
+  const distinct = firstDistinct(sorted, BINS + 1);
   const edges =
     distinct.length <= BINS ? distinct : range(BINS).map((b) => sorted[Math.floor((b * sorted.length) / BINS)]);
   const tops = [-Infinity, ...new Set(edges), Infinity];

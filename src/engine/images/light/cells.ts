@@ -1,4 +1,5 @@
 // A picture's brightness on a coarse grid, which is all that is needed to find its light.
+import { ascending } from '@core/data/sort-order';
 import { LEFT_OUT } from '../color-index';
 import { pixelQuantiles } from '../levels';
 import type { Picture } from '../picture';
@@ -45,9 +46,8 @@ export function couldBeLight(picture: Picture): boolean {
 
 /** Quantiles of the values that are not NaN. */
 export function quantilesOf(values: ArrayLike<number>, shares: number[]): number[] {
-  const sorted = new Float64Array(values).sort();
-  let length = sorted.length;
-  while (length > 0 && Number.isNaN(sorted[length - 1])) length--;
+  const sorted = ascending(new Float64Array(values));
+  const { length } = sorted;
   return shares.map((share) => (length > 0 ? sorted[Math.round(share * (length - 1))] : NaN));
 }
 
