@@ -31,11 +31,8 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return total;
 }
 
-export function multiplied(
-  a: Float64Array,
-  b: Float64Array,
-  out: Float64Array = new Float64Array(a.length),
-): Float64Array {
+export function multiplied(a: Float64Array, b: Float64Array): Float64Array {
+  const out = new Float64Array(a.length);
   for (let i = 0; i < a.length; i++) out[i] = a[i] * b[i];
   return out;
 }
@@ -83,11 +80,7 @@ export function joined(parts: ArrayLike<number>[]): Float64Array {
 }
 
 /** Works out each key's value once. */
-export function cached<Key, Value>(
-  known: Pick<Map<Key, Value>, 'has' | 'get'> & { set(key: Key, value: Value): unknown },
-  key: Key,
-  make: () => Value,
-): Value {
+export function cached<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
   if (!known.has(key)) known.set(key, make());
   return known.get(key) as Value;
 }

@@ -1,9 +1,10 @@
 // How the adaptive method sees the columns: some as measurements, perhaps through their principal components, and
 // some as levels. A view is saved with its model.
-import { cached, combined, range, sum } from '../arrays';
+import { combined, range, sum } from '../arrays';
 import { hasGaps } from '../data/column-facts';
 import { loggedColumn, type Log } from '../data/logs';
 import { sliceRows, startOfSlice, type Points } from '../data/points';
+import { oncePer } from '../once-per';
 import { Dataset } from '../wasm/dataset';
 import type { Machine } from '../wasm/machine';
 import type { MixtureRows } from '../wasm/mixture-data';
@@ -82,13 +83,10 @@ function allowForGaps(scores: Float64Array[], measured: MeasuredColumn[], axes: 
   });
 }
 
-const knownDirections = new WeakMap<Axis[], Float64Array[]>();
-
 /** Each over its deviation. */
-const directionsOf = (axes: Axis[]): Float64Array[] =>
-  cached(knownDirections, axes, () =>
-    axes.map(({ direction, deviation }) => combined([new Float64Array(direction)], [1 / deviation])),
-  );
+const directionsOf = oncePer((axes: Axis[]): Float64Array[] =>
+  axes.map(({ direction, deviation }) => combined([new Float64Array(direction)], [1 / deviation])),
+);
 
 function projected(machine: Machine, measured: MeasuredColumn[], axes: Axis[], points: Points): Float64Array[] {
   const scores = axes.map(() => new Float64Array(points.weights.length));

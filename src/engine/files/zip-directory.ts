@@ -1,6 +1,6 @@
 // The list at the end of a zip archive. fflate reads it too, but gives neither an entry's checksum nor its place.
 import { InputError } from '@core/input-error';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 
 export interface ZipEntry {
   /** When unpacked. */

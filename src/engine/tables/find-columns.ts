@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { InputError } from '@core/input-error';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import { listed, shortened } from '@shared/wording/format';
 import type { Frame } from './frame';
 

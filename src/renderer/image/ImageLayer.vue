@@ -2,7 +2,7 @@
 // Draws bitmaps of parts of the image, each over the one before, where the viewport puts them.
 import { computed, useTemplateRef, watchPostEffect } from 'vue';
 import type { Bitmap, ImageOverview } from '@shared/images/views';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import { canvasOf } from '../ui/canvas-of';
 import { useTheme } from '../ui/use-theme';
 import type { Placement } from './use-viewport';

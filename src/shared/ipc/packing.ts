@@ -1,6 +1,6 @@
 // Electron copies what crosses the bridge a property at a time, and a wide table's result has tens of thousands. Results
 // and recipes never change, and are plain JSON, so each is written out once and crosses as a string.
-import { oncePer } from '../once-per';
+import { oncePer } from '@core/once-per';
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;

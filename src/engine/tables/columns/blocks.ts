@@ -1,6 +1,6 @@
 // Blocks of like columns: one quantity in several samples, or at several times.
 import { bestBy, cached, range, sum } from '@core/arrays';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import type { Frame } from '../frame';
 import { distinctOf, filled, median, rankCorrelation, type Measure } from './measures';
 

@@ -1,6 +1,6 @@
 // A column's different values, for a category, a flag or a scale.
 import { levelFinder, levelKey } from '@core/features/level-key';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import { MAX_LEVELS, type ColumnReading, type ColumnType } from '@shared/tables/columns';
 import type { Column } from '../reading/column';
 import { UNLISTED } from '../reading/column-builder';

@@ -1,7 +1,7 @@
 // Columns of measurements, as the rules that compare them with one another see them.
 import { gather, range } from '@core/arrays';
 import { ascending } from '@core/data/sort-order';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import type { Frame } from '../frame';
 import { withoutCodes } from './missing-codes';
 import { wordsOf } from './names';

@@ -2,7 +2,7 @@
 // not put them. The column's name has no say.
 import { range, sum } from '@core/arrays';
 import { factsOf } from '@core/data/column-facts';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import type { Column } from '../reading/column';
 
 /** A survey may have several, such as 97, 98 and 99. */

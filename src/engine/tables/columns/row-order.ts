@@ -1,6 +1,6 @@
 // Columns that follow the order of the rows: clocks, depths, counts of objects, and labels of stretches.
 import { sum } from '@core/arrays';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import { distinctOf, filled, median, sortedOf, type Measure } from './measures';
 import { ALONG } from './names';
 

@@ -2,7 +2,7 @@ import { range } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import { checkLimit, pastLimit } from '@shared/limits';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import type { Decimal, Reading } from '@shared/settings/reading';
 import type { Aside, Heading, TableLayout } from '@shared/tables/layout';
 import { counted } from '@shared/wording/format';

@@ -4,7 +4,7 @@ import { extentOf } from '@core/data/statistics';
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import { warning, type Note } from '@shared/note';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import { DATE_ORDERS, type DateOrder } from '@shared/tables/steps';
 import { counted } from '@shared/wording/format';
 import { inQuotes } from '@shared/wording/steps';

@@ -5,7 +5,7 @@ import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
 import { LIMITS } from '@shared/limits';
 import { change, type Note } from '@shared/note';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import { count, counted, wasOrWere } from '@shared/wording/format';
 import { inQuotes } from '@shared/wording/steps';
 import { remember } from '../../remember';

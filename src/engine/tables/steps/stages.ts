@@ -1,6 +1,6 @@
 import { InputError } from '@core/input-error';
 import type { Job } from '@core/job';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import type { ColumnSpec } from '@shared/tables/columns';
 import { isSettled, type FrameStep, type StepKind } from '@shared/tables/steps';
 import { remember } from '../../remember';

@@ -6,7 +6,7 @@ import { paced } from '@core/job';
 import type { Examples, Predictor } from '@core/surrogates/examples';
 import { exceptionOf, fitRules, lacksAll, type Exception, type TestedRules } from '@core/surrogates/rules';
 import { leafOf, type Leaf, type Tree } from '@core/surrogates/tree';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import { having } from '@shared/tables/columns';
 import type { Bound, Condition, Rule, TableRules } from '@shared/tables/rules';
 import type { Analysis } from '../analysis';

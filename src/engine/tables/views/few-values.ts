@@ -1,5 +1,5 @@
 import { gapCounts, hasGaps } from '@core/data/column-facts';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import type { Analysis } from '../analysis';
 
 const fewAmong = oncePer((variables: Analysis['variables']): Uint8Array | null => {

@@ -2,7 +2,7 @@ import { range, sum } from '@core/arrays';
 import { extentOf } from '@core/data/statistics';
 import type { Variable } from '@core/features/encoding';
 import { InputError } from '@core/input-error';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import type { ColumnSpec } from '@shared/tables/columns';
 import type { Distribution, SheetRow } from '@shared/tables/sheet';
 import { figure } from '@shared/wording/format';

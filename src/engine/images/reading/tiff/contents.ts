@@ -1,6 +1,6 @@
 // What a TIFF's directories amount to: its pages, their channels and their calibration.
 import { unitNamed } from '@shared/images/pixel-size';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import { calibrationFrom, calibrationIn, type Calibration } from '../resolution';
 import { aperioPlanes, plainPlane, shapedPlanes, stackPlanes, writerOf, type Plane, type Writer } from './description';
 import { Directory, directoriesOf, fieldsAt, haveOneSize, Tag } from './directory';

@@ -1,7 +1,7 @@
 // What the rules test, as SQL over the columns that the user has.
 import { range } from '@core/arrays';
 import type { Split } from '@core/surrogates/splits';
-import { oncePer } from '@shared/once-per';
+import { oncePer } from '@core/once-per';
 import type { Analysis } from '../../../tables/analysis';
 import type { FileFrame } from '../../../tables/reading/read-table';
 import { isOrigin, originsIn, type Derivation, type Lineage, type Origin } from '../../../tables/surrogates/lineage';
