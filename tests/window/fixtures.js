@@ -52,6 +52,21 @@ export function isAlive(pid) {
   }
 }
 
+/**
+ * Pastes what `copy` puts on the clipboard. X11 tells of a copy a moment later, and Chromium empties a paste that is
+ * under way when it hears, so the paste waits for that news.
+ */
+export async function paste({ electron, page }, copy) {
+  const news = await page.evaluateHandle(() => ({
+    heard: new Promise((resolve) =>
+      navigator.clipboard.addEventListener('clipboardchange', () => resolve(), { once: true }),
+    ),
+  }));
+  await copy();
+  await news.evaluate(({ heard }) => heard);
+  await electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
+}
+
 /** Drags a real file from outside the window, as a file manager does. */
 export async function drop({ page }, path) {
   const session = await page.context().newCDPSession(page);

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { dataPath } from '../support/data.js';
 import { thirds } from '../support/scenes.js';
 import { png, readCsv, readPdf, readPng } from '../support/readers.js';
-import { expect, paletteOf, test } from './fixtures.js';
+import { expect, paletteOf, paste, test } from './fixtures.js';
 
 const hexOf = (pixel) => `#${Buffer.from(pixel.slice(0, 3)).toString('hex')}`;
 const viewerOf = ({ page }) => page.getByRole('application');
@@ -76,14 +76,11 @@ test('the viewer paints the result, and works from the keyboard', async ({ app, 
 });
 
 test('an image can be pasted', async ({ app }) => {
-  await app.page.evaluate(
-    (bytes) =>
-      navigator.clipboard.write([
-        new ClipboardItem({ 'image/png': new Blob([Uint8Array.from(bytes)], { type: 'image/png' }) }),
-      ]),
-    [...stripes([NAVY, RED])],
-  );
-  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
+  const copy = (bytes) =>
+    navigator.clipboard.write([
+      new ClipboardItem({ 'image/png': new Blob([Uint8Array.from(bytes)], { type: 'image/png' }) }),
+    ]);
+  await paste(app, () => app.page.evaluate(copy, [...stripes([NAVY, RED])]));
   await expect(paletteOf(app)).toContainText(['300 pixels', '300 pixels']);
 });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { blobs, dataPath, randomCenters, times, toCsv } from '../support/data.js';
 import { readCsv, readPng } from '../support/readers.js';
-import { cardsOf, drop, expect, expectDecided, nameField, showReading, tableOf, test } from './fixtures.js';
+import { cardsOf, drop, expect, expectDecided, nameField, paste, showReading, tableOf, test } from './fixtures.js';
 
 const references = JSON.parse(readFileSync(dataPath('reference.json'), 'utf8'));
 
@@ -171,8 +171,8 @@ test('outliers are set aside, get a filter, and stability is put in words', asyn
 });
 
 test('cells can be pasted', async ({ app }) => {
-  await app.electron.evaluate(({ clipboard }) => clipboard.writeText('a\tb\r\n1,5\t2\r\n1,7\t2\r\n9\t8\r\n'));
-  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
+  const cells = 'a\tb\r\n1,5\t2\r\n1,7\t2\r\n9\t8\r\n';
+  await paste(app, () => app.electron.evaluate(({ clipboard }, text) => clipboard.writeText(text), cells));
   await expect(cardsOf(app)).toContainText(['2 rows', '1 row']);
 });
 
