@@ -74,5 +74,5 @@ test('the sheet draws only what is in sight, and reaches the last cell of a wide
   await expect(sheet.getByRole('cell').last()).toBeInViewport({ ratio: 0.9 });
   expect(await sheet.getByRole('cell').count()).toBeLessThan(400);
   await app.choose('Role of x1000', 'Ignored');
-  await expect(app.page.getByRole('banner')).toContainText('999 columns');
+  await expect(app.page.getByRole('banner')).toContainText('999 of 1,000 columns');
 });

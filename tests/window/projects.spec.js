@@ -56,11 +56,11 @@ test('Save keeps the cells of an earlier Save, though no run reads them any more
 test('a new reading keeps the choices, and shows beforehand what it cannot keep', async ({ app }) => {
   await app.answer(dataPath('projects/weighted.sfumato'));
   await app.menu('open');
-  await expect(extentOf(app)).toContainText('55 of 61 rows, 2 columns');
+  await expect(extentOf(app)).toContainText('55 of 61 rows, 2 of 5 columns');
   await showReading(app);
   await app.set('First line of data', 8);
   await expect(app.page.getByRole('dialog')).toContainText('1 row that was left out by choice is not in the table');
   await app.button('Read it this way').click();
-  await expect(extentOf(app)).toContainText('53 of 58 rows, 2 columns');
+  await expect(extentOf(app)).toContainText('53 of 58 rows, 2 of 5 columns');
   await expect(app.page.getByRole('combobox', { name: 'Role of count' })).toHaveValue('weight');
 });

@@ -69,16 +69,16 @@ test('many columns change with one refit, and each can be read another way', asy
   await app.page.getByRole('checkbox', { name: 'Choose depth' }).click();
   await app.page.getByRole('checkbox', { name: 'Choose count' }).click({ modifiers: ['Shift'] });
   await app.choose('Role of the chosen columns', 'Describes');
-  await expect(extentOf(app)).toContainText('1 column');
+  await expect(extentOf(app)).toContainText('1 of 5 columns');
   await app.menu('undo');
-  await expect(extentOf(app)).toContainText('4 columns');
+  await expect(extentOf(app)).toContainText('4 of 5 columns');
 });
 
 test("a workbook's hidden cells are one click away", async ({ app }) => {
   await app.open(dataPath('tables/plots.xlsx'));
-  await expect(extentOf(app)).toContainText('9 rows, 2 columns');
+  await expect(extentOf(app)).toContainText('9 rows, 2 of 4 columns');
   await app.decide('Read them too');
-  await expect(extentOf(app)).toContainText('10 rows, 3 columns');
+  await expect(extentOf(app)).toContainText('10 rows, 3 of 5 columns');
 });
 
 test('the rows of a selection are left out, and brought back', async ({ app }) => {

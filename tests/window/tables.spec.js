@@ -43,7 +43,7 @@ test('penguins from a German Excel, through to the doubtful rows', async ({ app,
     .replace('Beak Length', 'Schnabellänge')
     .replaceAll('\n', '\r\n');
   await drop(app, file('pinguine.csv', Buffer.from(`Pinguine;;;;;;\r\n${german}`, 'latin1')));
-  await expect(app.page.getByRole('banner')).toContainText('342 of 344 rows, 4 columns');
+  await expect(app.page.getByRole('banner')).toContainText('342 of 344 rows, 4 of 7 columns');
 
   await showReading(app);
   await expect(app.page.getByRole('dialog')).toContainText(

@@ -65,9 +65,12 @@ const fittedOverview = computed(() => (fitted.value.recipe === result.value?.rec
 const { editing } = provideStepping();
 
 const features = computed(() => having(props.recipe.columns, 'feature'));
+const partOf = (used: number, all: number, noun: string): string =>
+  `${used < all ? `${count(used)} of ` : ''}${counted(all, noun)}`;
 const extent = computed(() => {
   const { read, used } = shown.value?.rows ?? { read: overview.value.rows, used: overview.value.rows };
-  return `${used < read ? `${count(used)} of ` : ''}${counted(read, 'row')}, ${counted(shown.value?.columns.length ?? features.value.length, 'column')}`;
+  const { columns } = result.value?.recipe ?? props.recipe;
+  return `${partOf(used, read, 'row')}, ${partOf(having(columns, 'feature').length, columns.length, 'column')}`;
 });
 
 async function chooseCenters(): Promise<void> {
