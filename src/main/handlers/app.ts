@@ -12,15 +12,17 @@ import { resource } from '../window';
 import type { Workspace } from '../workspace';
 
 async function welcome(workspace: Workspace, preferences: Preferences): Promise<Welcome> {
-  const { document, problem, opening, leftovers } = workspace;
+  const { document, problem, leftovers } = workspace;
   workspace.isPageCurrent = true;
   workspace.problem = null;
   // A page that has just loaded cannot hear the end of what the page before it began.
   document?.cancel('views');
+  const described = await document?.describe();
   return {
     problem,
-    opening: opening?.name ?? null,
-    document: (await document?.describe()) ?? null,
+    // Read after the wait, since the page may have heard of the opening's end meanwhile.
+    opening: workspace.opening?.name ?? null,
+    document: described ?? null,
     recent: preferences.get('recent').map((path) => ({ name: basename(path), folder: dirname(path) })),
     recoverable: leftovers.find(({ folder }) => folder !== document?.folder)?.state.name ?? null,
   };
