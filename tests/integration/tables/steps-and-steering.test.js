@@ -69,6 +69,27 @@ test.each([
   );
 });
 
+describe('a model that recodes to a withheld name which the new file lacks', () => {
+  const merging = ['-c', 2, '--columns', 'x,y', '--recode', 'coach:Dave Smith,D. Smith=David Smith'];
+  const coaches = async (names, ...flags) => {
+    const model = await output('model.json', 'cluster', people(['David Smith', 'Dave Smith', 'Elena Novak']), ...flags);
+    expect(readFileSync(model, 'utf8')).not.toContain('Smith');
+    return (await exportedRows('predict', model, people(names))).map((row) => row.coach);
+  };
+
+  test('merges the spellings under the first of them', async () => {
+    expect(await coaches(['Dave Smith', 'Elena Novak', 'D. Smith'], ...merging)).toEqual(
+      times(45, (i) => (i % 3 === 1 ? 'Elena Novak' : 'Dave Smith')),
+    );
+  });
+
+  test('still meets a later condition on that name', async () => {
+    expect(
+      await coaches(['Dave Smith', 'Elena Novak', 'Frank Miller'], ...merging, '--where', 'coach=David Smith'),
+    ).toEqual(times(15, () => 'Dave Smith'));
+  });
+});
+
 test('centring leaves alone the columns that teach and weigh', async () => {
   const rows = times(60, (i) => [
     ...times(6, (j) => 1 + ((i + j * (i % 7)) % 5)),

@@ -17,6 +17,8 @@ export interface Key {
   value: number;
   /** Whether it is blank, or a word for a gap such as NA. */
   isGap: boolean;
+  /** The digest of the withheld value that the cell was recoded to. The cell shows in its place, as it was typed. */
+  standsFor?: string;
 }
 
 export const BLANK: Key = { cell: '', value: NaN, isGap: true };
@@ -158,7 +160,10 @@ export function keyFor(text: string): Key {
 /** A key for each row, as a list and codes. */
 export function listedKeys(keys: Key[]): Keys {
   const [list, known] = [[BLANK], new Map<Cell, number>([['', 0]])];
-  return { list, codes: Uint32Array.from(keys, (key) => cached(known, key.cell, () => list.push(key) - 1)) };
+  return {
+    list,
+    codes: Uint32Array.from(keys, (key) => cached(known, key.standsFor ?? key.cell, () => list.push(key) - 1)),
+  };
 }
 
 /** How many rows hold each key. */
@@ -167,6 +172,8 @@ export function keyCounts({ list, codes }: Keys): Uint32Array {
   for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
   return counts;
 }
+
+export const digestOfKey = ({ cell, standsFor }: Key): string => standsFor ?? digestOf(String(cell));
 
 /** Finds which of the values that a user typed a key stands for, or -1. Case and spacing do not matter, nor how a number is written. */
 export function keyFinder(values: string[]): (key: Key) => number {
@@ -177,10 +184,10 @@ export function keyFinder(values: string[]): (key: Key) => number {
     if (value.trim() !== '' && Number.isFinite(Number(value))) cached(byNumber, Number(value), () => i);
   });
   const hasDigests = values.some(isDigest);
-  return ({ cell, value }) =>
-    bySpelling.get(String(cell)) ??
-    byText.get(levelKey(String(cell))) ??
-    byNumber.get(value) ??
-    (hasDigests ? bySpelling.get(digestOf(String(cell))) : undefined) ??
+  return (key) =>
+    bySpelling.get(String(key.cell)) ??
+    byText.get(levelKey(String(key.cell))) ??
+    byNumber.get(key.value) ??
+    (hasDigests ? bySpelling.get(digestOfKey(key)) : undefined) ??
     -1;
 }

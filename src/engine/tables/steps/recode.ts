@@ -2,14 +2,21 @@
 import { sum } from '@core/arrays';
 import { InputError } from '@core/input-error';
 import { change } from '@shared/note';
-import { digestOf, isDigest } from '@shared/tables/step-privacy';
+import { isDigest } from '@shared/tables/step-privacy';
 import { count, counted, wasOrWere } from '@shared/wording/format';
 import { inQuotes } from '@shared/wording/steps';
 import type { Frame } from '../frame';
 import { isAscii } from '../reading/grid';
-import { keyCounts, keyedBy, keyFinder, keyFor, keysOf, listedKeys } from './keys';
+import { digestOfKey, keyCounts, keyedBy, keyFinder, keyFor, keysOf, listedKeys, type Key } from './keys';
 import { effect, keyColumn, replacing, withFields } from './made';
 import { placeNamed, privacyOfKeys, type Stage } from './stage';
+
+const standingFor = (digest: string, { cell }: Key): Key => ({
+  cell: String(cell) || 'withheld',
+  value: NaN,
+  isGap: false,
+  standsFor: digest,
+});
 
 export const recode: Stage<'recode'> = {
   async settle(job, frame, step) {
@@ -26,13 +33,13 @@ export const recode: Stage<'recode'> = {
     const place = placeNamed(frame, name);
     const [column, old] = [frame.columns[place], await keysOf(job, frame, place)];
     const found = old.list.map(keyFinder(pairs.map(([from]) => from)));
+    const hasDigests = pairs.some(([, to]) => isDigest(to));
+    const held = new Map(hasDigests ? old.list.toReversed().map((key) => [digestOfKey(key), key]) : []);
     // A withheld value that the column holds is that value again, so that what was merged stays merged.
-    const targets = pairs.map(
-      ([, to]) =>
-        (isDigest(to) ? old.list.find(({ cell }) => digestOf(String(cell)) === to) : null) ?? keyFor(to.trim()),
-    );
+    const recoded = (own: Key, to: string): Key =>
+      isDigest(to) ? (held.get(to) ?? standingFor(to, own)) : keyFor(to.trim());
     const { list, codes: codeOf } = listedKeys(
-      old.list.map((own, code) => (found[code] < 0 ? own : targets[found[code]])),
+      old.list.map((own, code) => (found[code] < 0 ? own : recoded(own, pairs[found[code]][1]))),
     );
     const codes = old.codes.map((code) => codeOf[code]);
     for (const row of frame.asides) codes[row] = 0;
