@@ -1,12 +1,15 @@
-import { gather, indicesWhere } from '../arrays';
-import { columnStatistics } from './statistics';
-
-/** Pearson's, over the rows that have both values. It is 0 where either does not vary. */
-export function correlation(first: Float64Array, second: Float64Array): number {
-  const rows = indicesWhere(first.length, (i) => !Number.isNaN(first[i] + second[i]));
-  const ones = new Float64Array(rows.length).fill(1);
-  const [a, b] = [first, second].map((values) => columnStatistics(gather(values, rows), ones));
-  let total = 0;
-  for (const i of rows) total += ((first[i] - a.mean) / a.deviation) * ((second[i] - b.mean) / b.deviation);
-  return total / (rows.length - 1) || 0;
+/** Pearson's, over the rows that have both values. 0 if either is constant there. */
+export function correlation(a: Float64Array, b: Float64Array): number {
+  let [rows, meanA, meanB, aa, bb, ab] = [0, 0, 0, 0, 0, 0];
+  for (let i = 0; i < a.length; i++) {
+    if (Number.isNaN(a[i] + b[i])) continue;
+    const awayA = a[i] - meanA;
+    const awayB = b[i] - meanB;
+    meanA += awayA / ++rows;
+    meanB += awayB / rows;
+    aa += awayA * (a[i] - meanA);
+    bb += awayB * (b[i] - meanB);
+    ab += awayA * (b[i] - meanB);
+  }
+  return ab / Math.sqrt(aa * bb) || 0;
 }

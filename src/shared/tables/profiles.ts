@@ -1,6 +1,7 @@
 // What is true of each group's members: the rows whose highest membership is in it. Rows count by their weights.
 // Rows that were set aside as outliers have no part in it.
 import { clusterCount } from '@core/groups/groups';
+import { oncePer } from '@core/once-per';
 import type { TextColumn } from '../report-options';
 import { sharesOf } from '../result';
 import type { Stemmed } from '../wording/stems';
@@ -105,8 +106,9 @@ export const withholding = (profiles: Profiles, names: string[]): Profiles => ({
 });
 
 /** Features in the order in which they were clustered. */
-export const featureProfiles = ({ columns }: Profiles): ColumnProfile[] =>
-  columns.filter(({ feature }) => feature !== null).sort((a, b) => (a.feature ?? 0) - (b.feature ?? 0));
+export const featureProfiles = oncePer(({ columns }: Profiles): readonly ColumnProfile[] =>
+  columns.filter(({ feature }) => feature !== null).sort((a, b) => (a.feature ?? 0) - (b.feature ?? 0)),
+);
 
 /** Members' curves over the features. */
 export interface Curves {

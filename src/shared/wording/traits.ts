@@ -1,6 +1,7 @@
 // What sets a group's members apart from all the rows, as a question and its answer.
 import { bestBy, range, sum } from '@core/arrays';
 import { sortOrder } from '@core/data/sort-order';
+import { oncePer } from '@core/once-per';
 import type { Amounts, ColumnProfile, Level, Profiles } from '../tables/profiles';
 import { alike, count, isolated, percent, quoted } from './format';
 
@@ -205,16 +206,24 @@ function traitIn(column: ColumnProfile, group: number): Trait | null {
   return found && { ...found, column, question: isolated(title), base: counts[group] };
 }
 
+/** For each group, the places of the columns of numbers that set it far enough apart, the strongest first. */
+const strongNumbers = oncePer((columns: ColumnProfile[]) =>
+  range(columns.at(0)?.counts.length ?? 0).map((group) => {
+    const rising = new Float64Array(columns.length);
+    columns.forEach((column, k) => {
+      const size = column.levels ? 0 : fromRest(Math.abs(column.amounts?.standings[group] ?? 0), column, group);
+      rising[k] = size >= MIN_SIZE ? -size : NaN;
+    });
+    return sortOrder(rising);
+  }),
+);
+
 /** The strongest first. A column that was not clustered counts only where its test rules out chance. */
 export function traitsOf({ columns }: Profiles, group: number, most = 3): Trait[] {
   const found = columns.flatMap((column) => (column.levels ? (traitIn(column, group) ?? []) : []));
   // Putting a trait in words is slow, and a table can have thousands of numbers.
-  const rising = Float64Array.from(columns, (column) =>
-    column.levels ? NaN : -fromRest(Math.abs(column.amounts?.standings[group] ?? 0), column, group),
-  );
   const enough = found.length + most;
-  for (const k of sortOrder(rising)) {
-    if (-rising[k] < MIN_SIZE) break;
+  for (const k of strongNumbers(columns).at(group) ?? []) {
     const trait = traitIn(columns[k], group);
     if (trait && found.push(trait) === enough) break;
   }

@@ -1,5 +1,6 @@
 // Columns of measurements, as the rules that compare them with one another see them.
 import { gather, range } from '@core/arrays';
+import { correlation } from '@core/data/correlation';
 import { ascending } from '@core/data/sort-order';
 import { oncePer } from '@core/once-per';
 import type { Frame } from '../frame';
@@ -57,22 +58,6 @@ export const decimalsOf = oncePer(({ sample }: Measure): number => {
     !sample.some((value) => Math.abs(value * scale - Math.round(value * scale)) > 1e-4);
   return range(9).find((digits) => fits(10 ** digits)) ?? 9;
 });
-
-/** Pearson's, over the rows that have both values. 0 if either is constant there. */
-export function correlation(a: Float64Array, b: Float64Array): number {
-  let [rows, meanA, meanB, aa, bb, ab] = [0, 0, 0, 0, 0, 0];
-  for (let i = 0; i < a.length; i++) {
-    if (Number.isNaN(a[i] + b[i])) continue;
-    const awayA = a[i] - meanA;
-    const awayB = b[i] - meanB;
-    meanA += awayA / ++rows;
-    meanB += awayB / rows;
-    aa += awayA * (a[i] - meanA);
-    bb += awayB * (b[i] - meanB);
-    ab += awayA * (b[i] - meanB);
-  }
-  return ab / Math.sqrt(aa * bb) || 0;
-}
 
 const ranksOf = oncePer((measure: Measure): Float64Array => {
   const ranks = new Map<number, number>();

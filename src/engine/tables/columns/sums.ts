@@ -1,7 +1,8 @@
 // Columns that the arithmetic shows to be a total, a mean or a score of others, or a copy of one in other units.
 import { addScaled, bestBy, combined, dot, gather, range, sum } from '@core/arrays';
+import { correlation } from '@core/data/correlation';
 import { columnStatistics } from '@core/data/statistics';
-import { correlation, decimalsOf, distinctOf, filled, isWithin, median, sortedOf, type Measure } from './measures';
+import { decimalsOf, distinctOf, filled, isWithin, median, sortedOf, type Measure } from './measures';
 
 /** The search costs the square of this. Wider tables are of like columns, among which a total weighs little. */
 const MAX_COLUMNS = 120;

@@ -1,5 +1,6 @@
 // Which view shows the groups best. Each is judged by whether the rows that it puts side by side share their group.
 import { bestBy, gather, range, sum } from '@core/arrays';
+import { hasGaps } from '@core/data/column-facts';
 import { neighbourAgreement } from '@core/neighbours/agreement';
 import { bothAxes, type Axis, type BestAxes } from '@shared/tables/views';
 import { remember } from '../../remember';
@@ -15,17 +16,17 @@ const MARGIN = 0.03;
 
 /** The share of a column's variance that lies between the groups. */
 function shareBetween(values: Float64Array, labels: Float64Array, groups: number): number {
-  const present = values.filter(Number.isFinite);
+  const present = hasGaps(values) ? values.filter(Number.isFinite) : values;
   const mean = sum(present) / present.length;
-  const [totals, sizes] = [new Float64Array(groups), new Float64Array(groups)];
-  values.forEach((value, i) => {
-    if (Number.isNaN(value)) return;
-    totals[labels[i] - 1] += value - mean;
+  const [totals, sizes] = [range(groups).fill(0), range(groups).fill(0)];
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(values[i])) continue;
+    totals[labels[i] - 1] += values[i] - mean;
     sizes[labels[i] - 1]++;
-  });
-  return (
-    sum(totals.map((total, j) => total ** 2 / sizes[j] || 0)) / sum(present.map((value) => (value - mean) ** 2)) || 0
-  );
+    squares += (values[i] - mean) ** 2;
+  }
+  return sum(totals.map((total, j) => total ** 2 / sizes[j] || 0)) / squares || 0;
 }
 
 export const bestAxes = remember(
