@@ -27,7 +27,10 @@ const entries = computed(() => [
   <header>
     <div class="title">
       <h1 class="clipped" :title="projectName ?? name">{{ projectName ?? name }}</h1>
-      <p class="muted small clipped">{{ extent }}{{ isEdited ? ' · not saved' : '' }}</p>
+      <p class="muted small extent">
+        <span class="clipped" :title="extent">{{ extent }}</span>
+        <span v-if="isEdited">&nbsp;· not saved</span>
+      </p>
     </div>
     <TabsList class="segmented places" aria-label="Places">
       <TabsTrigger v-for="own in PLACES" :key="own" :value="own"><component :is="ICONS[own]" />{{ own }}</TabsTrigger>
@@ -56,6 +59,11 @@ header {
 }
 .title {
   line-height: 1.25;
+}
+.extent {
+  display: flex;
+  overflow: hidden;
+  white-space: nowrap;
 }
 h1 {
   font-size: 1.04rem;
