@@ -18,7 +18,7 @@ const MARGIN = 0.03;
 function shareBetween(values: Float64Array, labels: Float64Array, groups: number): number {
   const present = hasGaps(values) ? values.filter(Number.isFinite) : values;
   const mean = sum(present) / present.length;
-  const [totals, sizes] = [range(groups).fill(0), range(groups).fill(0)];
+  const [totals, sizes] = [new Float64Array(groups), new Float64Array(groups)];
   let squares = 0;
   for (let i = 0; i < values.length; i++) {
     if (Number.isNaN(values[i])) continue;
