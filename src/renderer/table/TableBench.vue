@@ -4,7 +4,7 @@ import { ofKind } from '@shared/of-kind';
 import { having } from '@shared/tables/columns';
 import type { TableOverview } from '@shared/tables/overview';
 import type { TableRecipe } from '@shared/tables/recipe';
-import { count, counted } from '@shared/wording/format';
+import { partOf, USUAL_TERMS } from '@shared/wording/terms';
 import { tableHeadline } from '@shared/wording/headline';
 import { useShell } from '../app/shell';
 import { bridge } from '../bridge';
@@ -65,12 +65,11 @@ const fittedOverview = computed(() => (fitted.value.recipe === result.value?.rec
 const { editing } = provideStepping();
 
 const features = computed(() => having(props.recipe.columns, 'feature'));
-const partOf = (used: number, all: number, noun: string): string =>
-  `${used < all ? `${count(used)} of ` : ''}${counted(all, noun)}`;
 const extent = computed(() => {
   const { read, used } = shown.value?.rows ?? { read: overview.value.rows, used: overview.value.rows };
   const { columns } = result.value?.recipe ?? props.recipe;
-  return `${partOf(used, read, 'row')}, ${partOf(having(columns, 'feature').length, columns.length, 'column')}`;
+  const clustered = partOf(having(columns, 'feature').length, columns.length, { one: 'column', many: 'columns' });
+  return `${partOf(used, read, USUAL_TERMS.row)}, ${clustered}`;
 });
 
 async function chooseCenters(): Promise<void> {

@@ -4,9 +4,9 @@ import { clusterColor } from '../groups';
 import type { CurveAxis } from '../tables/curves';
 import type { Curves } from '../tables/profiles';
 import type { TableResult } from '../tables/result';
-import { count, tabular } from '../wording/format';
+import { tabular } from '../wording/format';
 import { cutTo } from '../wording/short-names';
-import { numberOf, USUAL_TERMS } from '../wording/terms';
+import { partOf, USUAL_TERMS } from '../wording/terms';
 import { axisAround, baseOptions, bulkOf, insideAxes, linearAxis, type ChartDefinition, type Theme } from './chart';
 
 const GREY = '#9aa1ad';
@@ -84,7 +84,7 @@ export function curveCharts(
     }));
     const mean = inOrder(means);
     return {
-      title: `${result.names[j]}: ${members.length < total ? `${count(members.length)} of ` : ''}${numberOf(total, row)}`,
+      title: `${result.names[j]}: ${partOf(members.length, total, row)}`,
       caption: '',
       table: { head: ['Column', 'Members’ mean'], rows: names.map((name, i) => [name, tabular(mean[i])]) },
       config: {

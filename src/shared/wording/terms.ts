@@ -55,6 +55,10 @@ export const windowTerms = (
 /** "1 customer", "412 customers". */
 export const numberOf = (value: number, { one, many }: Noun): string => `${count(value)} ${value === 1 ? one : many}`;
 
+/** "40 of 412 customers", or "412 customers" where that is all of them. */
+export const partOf = (part: number, all: number, noun: Noun): string =>
+  `${part < all ? `${count(part)} of ` : ''}${numberOf(all, noun)}`;
+
 const TERM = /\b(an? )?(?:(?<!noise )(cluster|segment|group)|row(?!s? \d))(s?)\b/gi;
 const QUOTED = /"[^"]*"|“[^”]*”/.source;
 
